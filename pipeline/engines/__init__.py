@@ -1,0 +1,1 @@
+"""The engines. Each is one module that follows `gridproof.pipeline.engines.contract`."""

@@ -1,0 +1,1 @@
+"""How results are shown. Reads stored results and never solves."""

@@ -1,0 +1,3 @@
+"""gridproof settles grid puzzles."""
+
+__version__ = "0.1.0"
