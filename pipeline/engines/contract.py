@@ -81,7 +81,7 @@ class Run:
     scoreboard: Scoreboard
     clock: Clock
     folder: Path
-    part: Part = Part()
+    part: Part = field(default_factory=Part)
     is_restricted: bool = False
     leads: deque[Puzzle] = field(default_factory=lambda: deque(maxlen=8))
 
