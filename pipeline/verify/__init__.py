@@ -1,0 +1,20 @@
+"""The verifier. It has its own geometry and rules, and imports nothing from the rest of gridproof."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gridproof.pipeline.verify.crosses import check_play
+from gridproof.pipeline.verify.packing import check_layout
+from gridproof.pipeline.verify.verdict import Verdict
+
+__all__ = ["Verdict", "check"]
+
+CHECKERS = {"packing": ("layout", check_layout), "crosses": ("moves", check_play)}
+
+
+def check(question: Mapping[str, Any], answer: object) -> Verdict:
+    """Judge an answer of any shape. `question` is trusted: it is what a puzzle's `describe()` gives."""
+    field, checker = CHECKERS[question["puzzle"]]
+    if not isinstance(answer, Mapping) or answer.get(field) is None:
+        return Verdict.rejected([f"form: the answer has no `{field}`"])
+    return checker(question, answer[field])

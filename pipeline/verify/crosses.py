@@ -1,0 +1,102 @@
+"""Replays a play of crosses, move by move."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from typing import Any
+
+from gridproof.pipeline.verify.geometry import MIRRORS, ROTATIONS, Point, marked, moved, named, top_left
+from gridproof.pipeline.verify.verdict import Verdict
+
+LINES = ((1, 0), (0, 1), (1, 1), (-1, 1))
+MOTIONS_BY_SYMMETRY = {"mirror": MIRRORS, "central": (ROTATIONS[2],), "quarter": (ROTATIONS[1],)}
+FARTHEST = 10**9
+
+
+def check_play(question: Mapping[str, Any], moves: object) -> Verdict:
+    if not isinstance(moves, list | tuple):
+        return Verdict.rejected(["form: `moves` must be a list of [x, y] pairs"])
+    malformed = [number for number, move in enumerate(moves, 1) if not _is_point(move)]
+    if malformed:
+        return Verdict.rejected([f"form: move {n} is not a pair [x, y] of whole numbers" for n in malformed])
+    play = [(x, y) for x, y in moves]
+    objective, symmetry = question["objective"], question.get("symmetry", "none")
+    picture = marked(question["final" if objective == "order" else "seed"])
+
+    crosses = set(picture["X"])
+    errors = list(_replay(crosses, play))
+    if objective == "order":
+        errors += _final_errors(picture.get("O", set()), set(play) - picture["X"])
+    if objective in ("min-crosses", "count") or symmetry != "none":
+        errors += _completeness_errors(crosses)
+    if symmetry != "none":
+        errors += _symmetry_errors(crosses, symmetry)
+    if errors:
+        return Verdict.rejected(errors)
+    return Verdict.accepted(len(crosses) if objective in ("max-crosses", "min-crosses") else None)
+
+
+def _is_point(move: object) -> bool:
+    return (
+        isinstance(move, list | tuple)
+        and len(move) == 2
+        and all(type(part) is int and abs(part) <= FARTHEST for part in move)
+    )
+
+
+def _longest_row(crosses: Set[Point], cell: Point) -> list[Point]:
+    """The longest unbroken row through `cell`, were a cross to stand there."""
+    longest: list[Point] = []
+    for dx, dy in LINES:
+        row = [cell]
+        for step_x, step_y in ((dx, dy), (-dx, -dy)):
+            x, y = cell[0] + step_x, cell[1] + step_y
+            while (x, y) in crosses:
+                row.append((x, y))
+                x, y = x + step_x, y + step_y
+        if len(row) > len(longest):
+            longest = row
+    return longest
+
+
+def _replay(crosses: set[Point], play: Sequence[Point]) -> Iterator[str]:
+    """Adds the moves to `crosses`, illegal ones too, so that one mistake is reported once."""
+    for number, cell in enumerate(play, 1):
+        row = _longest_row(crosses, cell)
+        if cell in crosses:
+            yield f"occupied: move {number} at {cell} is on a cell that already holds a cross"
+        elif len(row) > 3:
+            yield f"row of four: move {number} at {cell} makes a row of {len(row)}: {named(row)}"
+        elif len(row) < 3:
+            yield f"row of three: move {number} at {cell} is in no row of three adjacent crosses"
+        crosses.add(cell)
+
+
+def _final_errors(wanted: Set[Point], played: Set[Point]) -> Iterator[str]:
+    if missing := wanted - played:
+        yield f"final: the play leaves out the crosses at {named(missing)}"
+    if extra := played - wanted:
+        yield f"final: the final position has no cross at {named(extra)}"
+
+
+def _completeness_errors(crosses: Set[Point]) -> Iterator[str]:
+    border = {(x + dx, y + dy) for x, y in crosses for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - crosses
+    if playable := [cell for cell in border if len(_longest_row(crosses, cell)) == 3]:
+        yield f"complete: the position is not complete, a cross can still be added at {named(playable)}"
+
+
+def _symmetry_errors(crosses: Set[Point], symmetry: str) -> Iterator[str]:
+    """A symmetry keeps the bounding box, which fixes its centre or axis."""
+    cells = list(crosses)
+    left, top = top_left(cells)
+    unmatched_by_motion = []
+    for motion in MOTIONS_BY_SYMMETRY[symmetry]:
+        images = moved(cells, motion)
+        image_left, image_top = top_left(images)
+        unmatched_by_motion.append(
+            [
+                cell
+                for cell, (x, y) in zip(cells, images, strict=True)
+                if (x - image_left + left, y - image_top + top) not in crosses
+            ]
+        )
+    if unmatched := min(unmatched_by_motion, key=len):
+        yield f"symmetry: the position lacks {symmetry} symmetry, with no counterpart for {named(unmatched)}"

@@ -1,0 +1,118 @@
+"""Hypothesis strategies for puzzles small enough for `brute_force.solve_plainly`."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, islice
+from math import prod
+
+from hypothesis import strategies as st
+
+from brute_force import positions, solve_plainly
+from gridproof.encodings import crosses, packing
+from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.grid import cells_of, normalised
+from gridproof.encodings.packing import Packing, placements_of
+
+SHAPES = {
+    "D": "XX",
+    "V": "XX/X.",
+    "I": "XXX",
+    "M": "X",
+    "L": "XXX/X..",
+    "O": "XX/XX",
+    "S": "XX./.XX",
+    "T": "XXX/.X.",
+    "P": "XX/XX/X.",
+}
+MOST_CHOICES = 60_000
+MOST_POSITIONS = 150
+
+
+def _rarely(draw, values, default=None):
+    return draw(values) if draw(st.sampled_from([False, False, False, True])) else default
+
+
+@st.composite
+def tiny_packings(draw, objectives=packing.OBJECTIVES) -> Packing:
+    """Every key varies. Most puzzles have layouts, and every one is good input."""
+    objective = draw(st.sampled_from(objectives))
+    width, height = draw(st.sampled_from([4, 3, 5, 2])), draw(st.sampled_from([3, 4, 2]))
+    cells = [(x, y) for x in range(width) for y in range(height)]
+    holes = _rarely(draw, st.sets(st.sampled_from(cells), min_size=1, max_size=2), set())
+    letters = draw(st.lists(st.sampled_from(list(SHAPES)), min_size=2, max_size=3, unique=True))
+    puzzle = Packing(
+        objective,
+        width,
+        height,
+        frozenset(cells) - holes,
+        {letter: cells_of(SHAPES[letter]) for letter in sorted(letters)},
+        sets=2 if objective in ("min-r", "max-r") else draw(st.sampled_from([2, 2, 1])),
+        contact=draw(st.sampled_from(packing.CONTACTS)),
+        turns=draw(st.sampled_from(list(packing.TURNS))),
+    )
+    while len(puzzle.pieces) > 1 and _is_too_much(puzzle):
+        puzzle = replace(puzzle, pieces=dict(list(puzzle.pieces.items())[1:]))
+    if puzzle.has_twins:
+        puzzle = draw(_with_twin_rules(puzzle))
+    return _rarely(draw, _with_given(puzzle), puzzle)
+
+
+def _is_too_much(puzzle: Packing) -> bool:
+    choices = prod(1 + len(list(puzzle.places(letter))) for letter in puzzle.pieces) ** puzzle.sets
+    is_overfull = puzzle.sets * sum(map(len, puzzle.pieces.values())) > len(puzzle.board)
+    return choices > MOST_CHOICES or (is_overfull and puzzle.objective != "max-pieces")
+
+
+@st.composite
+def _with_twin_rules(draw, puzzle: Packing) -> Packing:
+    ranges = st.tuples(st.integers(0, 2), st.integers(0, 2)).map(lambda ends: (min(ends), max(ends)))
+    distances = st.dictionaries(st.sampled_from(list(puzzle.pieces)), ranges, min_size=1, max_size=2)
+    at_least = _rarely(draw, st.integers(0, 4))
+    return replace(
+        puzzle,
+        symmetry=_rarely(draw, st.just("central"), "none"),
+        same_orientation=_rarely(draw, st.just(True), False),
+        r_at_least=at_least,
+        r_at_most=_rarely(draw, st.integers(at_least or 0, 8)),
+        distances=_rarely(draw, distances, {}),
+    )
+
+
+@st.composite
+def _with_given(draw, puzzle: Packing) -> Packing:
+    answers = solve_plainly(puzzle)
+    if not answers:
+        return puzzle
+    _, answer = answers[draw(st.integers(0, len(answers) - 1))]
+    pieces = placements_of(answer["layout"])
+    chosen = draw(st.sets(st.sampled_from(pieces), min_size=1, max_size=2)) if pieces else set()
+    return replace(puzzle, given=tuple(piece for piece in pieces if piece in chosen))
+
+
+@cache
+def _seeds() -> list[frozenset]:
+    """The seeds of up to four crosses in a 4x3 box, smallest first."""
+    box = [(x, y) for x in range(4) for y in range(3)]
+    shapes = dict.fromkeys(normalised(cells) for size in range(1, 5) for cells in combinations(box, size))
+    return list(shapes)
+
+
+@cache
+def _stays_small(seed: frozenset) -> bool:
+    return next(islice(positions(seed), MOST_POSITIONS, None), None) is None
+
+
+@st.composite
+def tiny_crosses(draw, objectives=("max-crosses", "min-crosses", "count")) -> Crosses:
+    """Seeds that reach few positions. Ask for `order` by name: some of its positions have no order."""
+    seeds = _seeds()
+    start = draw(st.integers(0, len(seeds) - 1))
+    seed = next(filter(_stays_small, seeds[start::-1]))
+    objective = draw(st.sampled_from(objectives))
+    if objective != "order":
+        return Crosses(objective, seed, _rarely(draw, st.sampled_from(crosses.SYMMETRIES), "none"))
+    position = draw(st.sampled_from([position for position, _, _ in positions(seed)]))
+    position |= _rarely(draw, st.sets(st.tuples(st.integers(-1, 4), st.integers(-1, 3)), max_size=2), set())
+    left, top = min(x for x, _ in position), min(y for _, y in position)
+    seed, added = (frozenset((x - left, y - top) for x, y in part) for part in (seed, position - seed))
+    return Crosses(objective, seed, added=added)
