@@ -1,0 +1,1 @@
+"""Positions as drawings, made once and rendered as inline SVG or through matplotlib."""
