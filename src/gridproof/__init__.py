@@ -1,3 +1,43 @@
-"""gridproof settles grid puzzles."""
+"""gridproof settles grid puzzles. docs/api.md describes the names below."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gridproof.pipeline.api import (
+        GridproofError,
+        InputError,
+        Instance,
+        Verdict,
+        build_instance,
+        draw,
+        load_instance,
+        minimal_givens,
+        solve,
+        verify,
+    )
 
 __version__ = "0.1.0"
+__all__ = [
+    "GridproofError",
+    "InputError",
+    "Instance",
+    "Verdict",
+    "build_instance",
+    "draw",
+    "load_instance",
+    "minimal_givens",
+    "solve",
+    "verify",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Load the API on first use, so that importing one module of the package does not import them all."""
+    if name in __all__:
+        return getattr(import_module("gridproof.pipeline.api"), name)
+    raise AttributeError(f"module 'gridproof' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,29 @@
+"""The `gridproof` command. Each command is a module here with `main(arguments) -> exit status`."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gridproof.pipeline.cli.parser import parse
+from gridproof.pipeline.cli.status import BAD_INPUT, FAILED, killed_by
+from gridproof.pipeline.cli.terminal import say
+from gridproof.pipeline.errors import GridproofError, InputError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parse(sys.argv[1:] if argv is None else list(argv))
+    try:
+        status: int = import_module(f"{__name__}.{arguments.command}").main(arguments)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        say("gridproof: interrupted")
+        return killed_by(signal.SIGINT)
+    except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return killed_by(signal.SIGPIPE)
+    except (GridproofError, OSError) as error:
+        say(f"gridproof: {error}")
+        return BAD_INPUT if isinstance(error, InputError) else FAILED

@@ -1,0 +1,31 @@
+"""The one table of engines. A module is imported only when it is needed, since most are slow to load."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Protocol, cast
+
+from gridproof.encodings.puzzle import Puzzle
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.instance import Settings
+
+MODULES = {
+    "search": {"packing": ".packing_search", "crosses": ".crosses_search"},
+    "sat": {"packing": ".sat", "crosses": ".sat"},
+    "ilp": {"packing": ".ilp", "crosses": ".ilp"},
+    "dual": {"packing": ".dual"},
+}
+
+
+class Engine(Protocol):
+    """A module that follows the contract."""
+
+    __name__: str
+    BLOCKING: bool
+
+    def refusal(self, puzzle: Puzzle, settings: Settings) -> str | None: ...
+
+    def steps(self, run: Run) -> Iterator[None]: ...
+
+
+def load_engine(name: str, puzzle: Puzzle) -> Engine:
+    return cast(Engine, import_module(MODULES[name][puzzle.kind], __package__))

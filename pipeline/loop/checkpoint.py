@@ -1,0 +1,123 @@
+"""A run's folder: the result so far, and the checkpoint that the next run carries on from.
+
+The checkpoint is a result under another name, because Snakemake deletes `result.json` before a job and
+after a failed one.
+"""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from gridproof.pipeline.engines.contract import Part
+from gridproof.pipeline.errors import EngineError, InputError
+from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.result import Result
+from gridproof.pipeline.storage import read_json_object, write_json
+from gridproof.pipeline.stored import answer_in, certificate_files
+
+RESULT_FILE, CHECKPOINT_FILE = "result.json", "checkpoint.json"
+NOTES_OF_A_CLAIM = ("reason", "unplayable", "census", "gallery", "layers", "estimate", "cover", "shape_keys")
+KEYS_THAT_KEEP_A_COVER = ("time_limit", "threads", "max_positions", "title", "published")
+
+
+@contextmanager
+def reserved(folder: Path) -> Iterator[None]:
+    """Create the folder and keep other runs out of it. The lock ends with the process, so is never stale."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be used as the output folder: {error.strerror}") from None
+    try:
+        with suppress(OSError):  # some network file systems have no locks
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError(f"{folder}: another run is working in this folder") from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def save(folder: Path, result: Result, part: Part, *, is_certifying: bool) -> None:
+    write_json(folder / CHECKPOINT_FILE, result | {"part": list(part), "is_certifying": is_certifying})
+    write_json(folder / RESULT_FILE, result)
+
+
+def resume(ledger: Ledger, folder: Path, part: Part) -> str | None:
+    """Take over what an earlier run on the same puzzle left in the folder, and say what was done."""
+    path = folder / CHECKPOINT_FILE
+    if not path.exists():
+        return None
+    saved = read_json_object(path) or {}
+    if saved and saved.get("puzzle_hash") != ledger.instance.puzzle_hash:
+        return f"{path} is for another puzzle, so the run starts from nothing."
+    try:
+        for entry in saved["answers"]:
+            ledger.offer(answer_in(entry), str(entry["engine"]))
+        if _claims_hold(saved, ledger, folder, part):
+            _restore_claims(saved, ledger)
+        _restore_history(saved, ledger)
+    except (EngineError, LookupError, TypeError, ValueError, AttributeError):
+        return f"{path} is damaged. Only answers that pass the verifier are taken from it."
+    return f"Carrying on from {path}."
+
+
+def _claims_hold(saved: Result, ledger: Ledger, folder: Path, part: Part) -> bool:
+    """Whether the saved bound or count speaks of this run's question, and still has its evidence."""
+    now, before = ledger.instance.describe(), saved["instance"]
+    evidence = saved["evidence"][ledger.bound_side]
+    if saved["part"] != list(part) or (part.total > 1 and _division(now) != _division(before)):
+        return False
+    if saved["is_certifying"] or not all((folder / file).is_file() for file in certificate_files(evidence)):
+        return False
+    if saved["status"] not in ("optimal", "infeasible"):
+        return True
+    # Naming another engine asks for that engine's own proof, and a larger `keep` for more answers.
+    wants_other_proof = now.get("engine") not in (None, before.get("engine"), evidence["engine"])
+    wants_more_answers = ledger.is_count and now.get("keep", 1) > before.get("keep", 1)
+    return not wants_other_proof and not wants_more_answers
+
+
+def _division(instance: dict[str, Any]) -> dict[str, Any]:
+    """All that may change which work falls to which part."""
+    return {key: value for key, value in instance.items() if key not in KEYS_THAT_KEEP_A_COVER}
+
+
+def _restore_claims(saved: Result, ledger: Ledger) -> None:
+    evidence, bound = saved["evidence"][ledger.bound_side], saved[ledger.bound_side]
+    if saved["count"] is not None:
+        ledger.finish_count(saved["count"], saved["count_distinct"], Evidence(**evidence))
+    elif saved["status"] == "infeasible":
+        ledger.refute(None, Evidence(**evidence))
+    elif ledger.is_count:
+        ledger.count_at_least(saved["found"], "checkpoint")
+    elif bound is not None:
+        ledger.refute(bound + ledger.sense, Evidence(**evidence))
+    if ledger.done:
+        ledger.notes |= {key: saved[key] for key in NOTES_OF_A_CLAIM if key in saved}
+    elif "cover" in saved:
+        ledger.note("cover", saved["cover"])
+
+
+def _restore_history(saved: Result, ledger: Ledger) -> None:
+    """Keep each earlier change that led up to what was restored."""
+    if ledger.is_count:
+        is_kept = {"lower": ledger.found > 0, "upper": ledger.count is not None}
+        history = [change for change in saved["history"] if is_kept[change["side"]]]
+        history = [change for change in history if change["value"] <= ledger.found]
+    else:
+        history = [
+            change
+            for change in saved["history"]
+            if change["side"] == ledger.answer_side
+            or ledger.is_infeasible
+            or (ledger.bound is not None and ledger.sense * (change["value"] - ledger.bound) >= 0)
+        ]
+    earlier = saved.get("earlier", {"seconds": 0, "positions": 0})
+    ledger.note("earlier", {key: round(earlier[key] + saved[key], 3) for key in ("seconds", "positions")})
+    ledger.history = history

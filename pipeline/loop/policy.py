@@ -1,0 +1,105 @@
+"""Which engines work on an instance, when, and for what share of the time."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.puzzle import Puzzle
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.loop.scheduler import Share
+from gridproof.pipeline.loop.shared_ledger import SharedLedger
+
+# The search settles most small instances within this time, and starting a solver would only delay it.
+SEARCH_HEAD_START = 1.0
+# With this many pieces left to place, SAT and ILP seldom find any layout.
+MANY_PIECES = 18
+WEIGHTS_WITH_MANY_PIECES = {"search": 85, "sat": 7, "ilp": 2}
+WEIGHTS = {"search": 55, "sat": 33, "ilp": 12}
+FINISHER_WEIGHT, FINISHER_SECONDS = 4, 2.0
+EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT = 250, 25
+FIRST_BOUND_WEIGHT, LATER_BOUNDS_WEIGHT = 300, 8
+# A named engine has this long, or a third of the time limit, to settle the question by itself.
+NAMED_HEAD_START = 10.0
+FIRST_BOUND_SECONDS = 30.0
+
+
+def shares_for(run: Run, ledger: SharedLedger) -> list[Share]:
+    if run.settings.engine == "auto":
+        return _automatic_shares(run, ledger)
+    named = Share(run.settings.engine, lambda: run, _steady(100))
+    return [named] if run.part.total > 1 else [named, *first_bound(run, ledger)]
+
+
+def first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
+    """Every max-r run reports a dual bound. Without a clock it comes last, so that it disturbs nothing."""
+    if run.puzzle.objective != "max-r":
+        return []
+    delay = min(NAMED_HEAD_START, run.clock.limit / 3) if math.isfinite(run.clock.limit) else math.inf
+    weight = _dual_weight(ledger, later=0)
+    return [Share("dual", lambda: run, weight, delay, allowance=FIRST_BOUND_SECONDS)]
+
+
+def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
+    weights = WEIGHTS_WITH_MANY_PIECES if _pieces_to_place(run.puzzle) >= MANY_PIECES else WEIGHTS
+    search, *solvers = (
+        Share(engine, lambda: run, _steady(weight), delay=0 if engine == "search" else SEARCH_HEAD_START)
+        for engine, weight in weights.items()
+    )
+    shares = [search, *_symmetric_search(run)]
+    if run.puzzle.objective == "max-r":
+        shares.append(
+            Share("dual", lambda: run, _dual_weight(ledger, LATER_BOUNDS_WEIGHT), SEARCH_HEAD_START)
+        )
+    return [*shares, *solvers, _finisher(run)]
+
+
+def _pieces_to_place(puzzle: Puzzle) -> int:
+    return puzzle.sets * len(puzzle.pieces) - len(puzzle.given) if isinstance(puzzle, Packing) else 0
+
+
+def _steady(weight: float) -> Callable[[], float]:
+    return lambda: weight
+
+
+def _dual_weight(ledger: SharedLedger, later: float) -> Callable[[], float]:
+    return lambda: later if "dual" in ledger.provers else FIRST_BOUND_WEIGHT
+
+
+def _symmetric_search(run: Run) -> list[Share]:
+    """A half turn puts twins far apart, and leaves half as many pieces to place."""
+    puzzle = run.puzzle
+    if not isinstance(puzzle, Packing) or puzzle.objective != "max-r" or not _may_be_central(puzzle):
+        return []
+    narrower = run.restricted_to(replace(puzzle, symmetry="central"))
+
+    def weight() -> float:
+        is_early = run.clock.elapsed < run.clock.limit / 2
+        return EARLY_SYMMETRIC_WEIGHT if is_early else LATE_SYMMETRIC_WEIGHT
+
+    delay = 0 if _pieces_to_place(puzzle) >= MANY_PIECES else SEARCH_HEAD_START
+    return [Share("search", lambda: narrower, weight, delay)]
+
+
+def _may_be_central(puzzle: Packing) -> bool:
+    if puzzle.symmetry != "none" or puzzle.half_turn(puzzle.board) != puzzle.board:
+        return False
+    return all(
+        (piece.letter == other.letter and piece != other) == (image == other.cells)
+        and (image == other.cells or image.isdisjoint(other.cells))
+        for piece in puzzle.given
+        for image in [puzzle.half_turn(piece.cells)]
+        for other in puzzle.given
+    )
+
+
+def _finisher(run: Run) -> Share:
+    """SAT completes the search's partial layouts, the newest first."""
+    return Share(
+        "sat",
+        lambda: run.restricted_to(run.leads.pop()),
+        _steady(FINISHER_WEIGHT),
+        SEARCH_HEAD_START,
+        FINISHER_SECONDS,
+        has_another_run=lambda: bool(run.leads),
+    )

@@ -1,0 +1,61 @@
+"""What a run says on standard error: one live line on a terminal, a few plain lines elsewhere."""
+
+import math
+import shutil
+from typing import TextIO
+
+from gridproof.pipeline.ledger import Ledger
+
+REDRAW_SECONDS = 0.1
+QUIET_AFTER_CHANGE, LONGEST_SILENCE = 1.0, 60.0
+ERASE_LINE = "\r\x1b[K"
+
+
+class Progress:
+    """With no stream it says nothing."""
+
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self.stream = stream
+        self._is_live = stream is not None and stream.isatty()
+        self._shown_at = -math.inf if self._is_live else 0.0
+        self._shown_changes = 0
+
+    def show(self, ledger: Ledger) -> None:
+        since = ledger.clock.elapsed - self._shown_at
+        if self._is_live and since >= REDRAW_SECONDS:
+            self._write(ERASE_LINE + status_line(ledger)[: shutil.get_terminal_size().columns - 1])
+        elif since >= (QUIET_AFTER_CHANGE if len(ledger.history) > self._shown_changes else LONGEST_SILENCE):
+            self.say(f"{ledger.instance.name}: {status_line(ledger)}")
+        else:
+            return
+        self._shown_at, self._shown_changes = ledger.clock.elapsed, len(ledger.history)
+
+    def say(self, message: str) -> None:
+        self.clear()
+        self._write(message + "\n")
+
+    def clear(self) -> None:
+        if self._is_live:
+            self._write(ERASE_LINE)
+
+    def _write(self, text: str) -> None:
+        if self.stream is None:
+            return
+        try:
+            self.stream.write(text)
+            self.stream.flush()
+        except OSError:  # a closed terminal or a full log must not end the run
+            self.stream = None
+
+
+def status_line(ledger: Ledger) -> str:
+    if ledger.is_count:
+        standing = f"found {ledger.found:,}"
+    elif ledger.sense:
+        sides = {ledger.answer_side: ledger.best, ledger.bound_side: ledger.bound}
+        best, lower, upper = ("?" if n is None else n for n in (ledger.best, sides["lower"], sides["upper"]))
+        standing = f"value {best}  bounds {lower}..{upper}"
+    else:
+        standing = "found" if ledger.kept else "no answer yet"
+    checking = "  checking the proof" if ledger.certifying else ""
+    return f"{standing}  {ledger.clock.elapsed:.1f} s  {ledger.positions:,} positions{checking}"

@@ -1,0 +1,170 @@
+"""One run on one instance, from the checkpoint to the final result."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+
+from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.engines.contract import Part, Run
+from gridproof.pipeline.engines.table import load_engine
+from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.ledger import BY_COUNTING
+from gridproof.pipeline.loop import checkpoint
+from gridproof.pipeline.loop.policy import shares_for
+from gridproof.pipeline.loop.progress import Progress
+from gridproof.pipeline.loop.scheduler import Scheduler, Share
+from gridproof.pipeline.loop.scratch import Scratch
+from gridproof.pipeline.loop.shared_ledger import SharedLedger
+from gridproof.pipeline.result import Result, result_of
+
+
+@dataclass(frozen=True)
+class Options:
+    """How one run is carried out, apart from what its instance says."""
+
+    out: Path | None = None
+    starts: Sequence[Answer] = ()
+    part: Part = field(default_factory=Part)
+    command: str | None = None
+    progress: Progress = field(default_factory=Progress)
+    interrupted: Event = field(default_factory=Event)
+    policy: Callable[[Run, SharedLedger], list[Share]] = shares_for
+
+
+def solve(instance: Instance, options: Options) -> Result:
+    """An interrupt, a crashed engine or a full disk ends in a result too: see its `stopped_by`."""
+    return Runner(instance, options).solve()
+
+
+def check_engine(instance: Instance) -> None:
+    name = instance.settings.engine
+    if name != "auto":
+        refusal = load_engine(name, instance.puzzle).refusal(instance.puzzle, instance.settings)
+        if refusal is not None:
+            raise InputError(
+                f"instance {instance.name}: engine: {name} cannot take this instance. "
+                f"{refusal.rstrip('.')}. Use `auto` instead."
+            )
+
+
+class Runner:
+    def __init__(self, instance: Instance, options: Options) -> None:
+        self.instance, self.options = instance, options
+        settings = instance.settings
+        self.ignores_clock = settings.engine == "search" and settings.max_positions is not None
+        self.clock = Clock(math.inf if self.ignores_clock else settings.time_limit)
+        self.ledger = SharedLedger(instance, self.clock)
+        self.changes_before = 0
+        self.save_failure: str | None = None
+
+    def solve(self) -> Result:
+        obstacle = self.instance.puzzle.obstacle()
+        if obstacle is None:
+            check_engine(self.instance)
+        with checkpoint.reserved(self.options.out) if self.options.out else nullcontext():
+            try:
+                if obstacle is None:
+                    self._take_over()
+                    self._work()
+                else:
+                    self.ledger.note("reason", obstacle)
+                    self.ledger.refute(None, BY_COUNTING)
+            except KeyboardInterrupt:
+                self.options.interrupted.set()
+            finally:
+                self.options.progress.clear()
+            return self._finish()
+
+    def _take_over(self) -> None:
+        options = self.options
+        if options.out and (message := checkpoint.resume(self.ledger, options.out, options.part)):
+            options.progress.say(message)
+        if "earlier" in self.ledger.notes:
+            self.changes_before = len(self.ledger.history)
+        self.ledger.on_change = self._save
+        for answer in options.starts:
+            self.ledger.offer(answer, "start")
+
+    def _work(self) -> None:
+        instance, options, ledger = self.instance, self.options, self.ledger
+        if ledger.done:
+            return
+        with Scratch() as scratch:
+            folder = options.out.resolve() if options.out else scratch.new_folder()
+            run = Run(instance.puzzle, instance.settings, ledger, self.clock, folder, options.part)
+            shares = options.policy(run, ledger)
+            scheduler = Scheduler(shares, ledger, scratch, run.threads, options.progress.say)
+            scheduler.run(self._should_stop)
+        if self._stopped_by() == "spent":
+            self._explain_early_end(scheduler)
+
+    def _should_stop(self) -> bool:
+        self.options.progress.show(self.ledger)
+        if self.ledger.done or self.options.interrupted.is_set() or self.clock.remaining <= 0:
+            return True
+        return self._used_its_positions() and not self.ignores_clock and not self.ledger.certifying
+
+    def _used_its_positions(self) -> bool:
+        most = self.instance.settings.max_positions
+        return most is not None and self.ledger.positions >= most
+
+    def _explain_early_end(self, scheduler: Scheduler) -> None:
+        """Under `auto`, a crash is the run's failure only if it left no engine to do the work."""
+        name = self.instance.settings.engine
+        if name in scheduler.crashes:
+            self.ledger.note("error", scheduler.crashes[name])
+        elif name == "auto" and scheduler.crashes:
+            self.ledger.note("error", " ".join(scheduler.crashes.values()))
+        elif name == "auto" and scheduler.refusals and not scheduler.finished:
+            causes = " ".join(f"{engine}: {cause}" for engine, cause in scheduler.refusals.items())
+            raise InputError(f"instance {self.instance.name}: no engine can take this instance. {causes}")
+
+    def _stopped_by(self) -> str:
+        if "error" in self.ledger.notes:
+            return "error"
+        if self.options.interrupted.is_set() and not self.ledger.done:
+            return "interrupted"
+        if self.ledger.stopped_by:
+            return self.ledger.stopped_by
+        if self._used_its_positions():
+            return "max_positions"
+        return "time_limit" if self.clock.remaining <= 0 else "spent"
+
+    def _result(self) -> Result:
+        result = result_of(self.ledger)
+        if earlier := result.get("earlier"):
+            result["history"][self.changes_before :] = [
+                change | {"seconds": round(change["seconds"] + earlier["seconds"], 3)}
+                for change in result["history"][self.changes_before :]
+            ]
+        return result | ({"command": self.options.command} if self.options.command else {})
+
+    def _save(self, result: Result | None = None) -> None:
+        """A failure does not end the run: the next save may work, and the caller still gets the result."""
+        if self.options.out is None:
+            return
+        is_certifying = self.ledger.certifying is not None
+        try:
+            result = result or self._result() | {"stopped_by": None}
+            checkpoint.save(self.options.out, result, self.options.part, is_certifying=is_certifying)
+            self.save_failure = None
+        except OSError as error:
+            is_new = self.save_failure is None
+            self.save_failure = f"Cannot save to {self.options.out}: {error.strerror}."
+            if is_new:
+                self.options.progress.say(self.save_failure)
+
+    def _finish(self) -> Result:
+        result = self._result() | {"stopped_by": self._stopped_by()}
+        self._save(result)
+        if self.save_failure:
+            result["error"] = self.save_failure
+        if self.options.out is None:  # the certificates went with the scratch folder
+            for evidence in filter(None, result["evidence"].values()):
+                evidence.pop("file", None)
+        return result

@@ -1,0 +1,30 @@
+"""The ledger as several engines use it at once."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.ledger import Ledger
+
+LISTS_THAT_ADD_UP = ("limits", "crashes")
+
+
+class SharedLedger(Ledger):
+    """`provers` names the engines that have reported a bound in this run, whether or not it was the best."""
+
+    def __init__(
+        self, instance: Instance, clock: Clock, on_change: Callable[[], None] = lambda: None
+    ) -> None:
+        super().__init__(instance, clock, on_change)
+        self.provers: set[str] = set()
+
+    def exhaust(self, goal: int | None, evidence: Evidence) -> None:
+        self.provers.add(evidence.engine)
+        super().exhaust(goal, evidence)
+
+    def note(self, key: str, value: Any) -> None:
+        if key in LISTS_THAT_ADD_UP:
+            value = list(dict.fromkeys([*self.notes.get(key, []), *value]))
+        super().note(key, value)

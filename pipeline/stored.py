@@ -1,0 +1,28 @@
+"""Reading the parts of a stored result."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.result import Result
+
+UNFINISHED = (None, "interrupted", "error")
+
+
+def answer_in(entry: Mapping[str, Any]) -> Answer:
+    """The answer in a result, a record or an entry of `answers`; empty if there is none."""
+    return {key: entry[key] for key in ("layout", "moves") if entry.get(key) is not None}
+
+
+def is_finished(result: Result) -> bool:
+    """Whether the run came to its own end. It need not have settled the question."""
+    return result.get("stopped_by") not in UNFINISHED and "error" not in result
+
+
+def certificate_files(evidence: dict[str, Any] | None) -> Iterator[str]:
+    """The files that one side's evidence rests on, those of a split run's parts included."""
+    if evidence:
+        if "file" in evidence:
+            yield evidence["file"]
+        for part in evidence.get("details", {}).get("parts", []):
+            yield from certificate_files(part)

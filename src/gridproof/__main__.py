@@ -1,0 +1,5 @@
+import sys
+
+from gridproof.pipeline.cli import main
+
+sys.exit(main())
