@@ -1,0 +1,142 @@
+"""Config files and instance files."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gridproof.pipeline.config import values
+from gridproof.pipeline.config.fields import Fields, mapping, placed
+from gridproof.pipeline.config.instances import (
+    KEYS,
+    build_instance,
+    read_instance,
+    read_members,
+    read_presentation,
+)
+from gridproof.pipeline.config.names import name_for_file, safe_name
+from gridproof.pipeline.config.settings import READERS, read_settings
+from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats import limits
+from gridproof.pipeline.formats.messages import quoted, suggestion, within
+from gridproof.pipeline.formats.text import folded, read_text
+from gridproof.pipeline.formats.yaml_source import parse_yaml
+from gridproof.pipeline.instance import Instance, Published
+
+LANGUAGES = ("en", "uk", "ru")
+LANGUAGE_KEYS = ("languages", "language")
+CONFIG_KEYS = ("instances", "site", "defaults", *LANGUAGE_KEYS)
+
+
+@dataclass(frozen=True)
+class Site:
+    title: str | None = None
+    languages: tuple[str, ...] = LANGUAGES[:1]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    title: str | None
+    published: Published | None
+    members: list[str]
+
+
+@dataclass(frozen=True)
+class Config:
+    """`instances` is in the file's order, with each sweep's members in its place."""
+
+    instances: dict[str, Instance] = field(default_factory=dict)
+    sweeps: dict[str, Sweep] = field(default_factory=dict)
+    site: Site = Site()
+
+
+def load_config(path: Path | str) -> Config:
+    path = Path(path)
+    with within(path):
+        data = parse_yaml(read_text(path))
+        if _has_key(data, "puzzle"):
+            raise InputError("this is one instance; a config lists them by name under `instances:`")
+        return _config(data, path.parent)
+
+
+def load_instance(path: Path | str, name: str | None = None) -> Instance:
+    """From a config, the instance called `name`. A file of one instance is named `name`, or after itself."""
+    path = Path(path)
+    with within(path):
+        data: Any = parse_yaml(read_text(path))
+        if not _has_key(data, "puzzle") and _has_key(data, *CONFIG_KEYS):
+            return _pick(_config(data, path.parent), name)
+        return build_instance(data, name or name_for_file(path.stem), path.parent)
+
+
+def _has_key(data: object, *keys: str) -> bool:
+    return any(folded(str(key)) in keys for key in mapping(data))
+
+
+def _pick(config: Config, name: str | None) -> Instance:
+    names = list(config.instances)
+    if name is None:
+        if len(names) > 1:
+            raise InputError(f"choose one with --instance NAME: {', '.join(names)}")
+        return config.instances[names[0]]
+    for known, instance in config.instances.items():
+        if known.lower() == name.lower():
+            return instance
+    for known, sweep in config.sweeps.items():
+        if known.lower() == name.lower():
+            raise InputError(f"{known} is a sweep; choose one of its members: {', '.join(sweep.members)}")
+    raise InputError(f"there is no instance {quoted(name)}; {suggestion(name, names)}")
+
+
+def _config(data: object, folder: Path) -> Config:
+    fields = Fields(data, CONFIG_KEYS)
+    defaults = fields.get("defaults", lambda value: read_settings(Fields(value, READERS)), {})
+    config = Config(site=_site(fields))
+    entries = fields.require("instances", _entries, "list at least one instance by name under this key")
+    spellings: dict[str, str] = {}
+    for key, entry in entries.items():
+        with within(placed(f"instance {quoted(key)}", key)):
+            for name in _add_entry(config, safe_name(key), Fields(entry, KEYS), folder, defaults):
+                # Many file systems take two such folders for one.
+                if name.lower() in spellings:
+                    raise InputError(f"the name {name} repeats {spellings[name.lower()]}, letter case aside")
+                spellings[name.lower()] = name
+        limits.require_at_most(len(config.instances), limits.INSTANCES, "instances, with sweeps expanded")
+    return config
+
+
+def _entries(value: object) -> Mapping[object, object]:
+    if not (entries := mapping(value)):
+        raise InputError("list at least one instance by name under this key")
+    limits.require_at_most(len(entries), limits.INSTANCES, "instances")
+    return entries
+
+
+def _add_entry(
+    config: Config, name: str, fields: Fields, folder: Path, defaults: Mapping[str, Any]
+) -> list[str]:
+    """Returns the names that the entry takes."""
+    if "sweep" not in fields:
+        config.instances[name] = read_instance(fields, name, folder, defaults)
+        return [name]
+    members = {member.name: member for member in read_members(fields, name, defaults)}
+    config.instances.update(members)
+    config.sweeps[name] = Sweep(*read_presentation(fields), list(members))
+    return [name, *members]
+
+
+def _site(config: Fields) -> Site:
+    site = config.get("site", lambda value: Fields(value, ("title", *LANGUAGE_KEYS)), Fields({}, ()))
+    places = [(fields, key) for fields in (site, config) for key in LANGUAGE_KEYS if key in fields]
+    for fields, key in places[1:]:
+        fields.refuse([key], "the languages are already given")
+    languages = [fields.get(key, _languages, ()) for fields, key in places]
+    return Site(site.get("title", values.text, None), *languages)
+
+
+def _languages(value: object) -> tuple[str, ...]:
+    codes = re.findall(r"[^\s,]+", value) if isinstance(value, str) else value
+    if not isinstance(codes, list) or not codes:
+        raise InputError(f"list one or more of {', '.join(LANGUAGES)}")
+    return tuple(dict.fromkeys(map(values.one_of(LANGUAGES), codes)))

@@ -1,0 +1,110 @@
+"""Readers for one value each. They take a Python value, or a YAML scalar's text."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from numbers import Real
+
+from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats import limits, pictures
+from gridproof.pipeline.formats.messages import quoted, suggestion
+from gridproof.pipeline.formats.text import folded, latin
+from gridproof.pipeline.formats.yaml_source import Scalar
+
+LARGEST = 10**18
+NUMBER = re.compile(r"[-+]?([0-9][0-9_]{0,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?")
+SECONDS_IN_A_YEAR = 365 * 24 * 3600
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def is_unset(value: object) -> bool:
+    return value is None or (isinstance(value, Scalar) and not value and not value.trap)
+
+
+def number_in(value: object) -> Decimal | None:
+    if isinstance(value, bool) or (isinstance(value, int) and value.bit_length() > 100):
+        return None
+    written = folded(str(value)) if isinstance(value, str | Real) else ""
+    return Decimal(written.replace("_", "")) if NUMBER.fullmatch(written) else None
+
+
+def whole(least: int, most: int = LARGEST) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        number = number_in(value)
+        if number is None or number != int(number) or not least <= number <= most:
+            allowed = f"from {least:,} to {most:,}" if most < LARGEST else f"from {least:,} to 10^18"
+            raise InputError(f"{quoted(value)} is not a whole number {allowed}")
+        return int(number)
+
+    return read
+
+
+def whole_range(least: int, most: int = LARGEST) -> Callable[[object], tuple[int, int]]:
+    """A number, or `[min, max]`."""
+
+    def read(value: object) -> tuple[int, int]:
+        ends = value if isinstance(value, list | tuple) else [value, value]
+        if len(ends) != 2:
+            raise InputError(f"{quoted(value)} is neither a number nor [min, max]")
+        low, high = map(whole(least, most), ends)
+        if low > high:
+            raise InputError(f"in [{low}, {high}] the min is above the max")
+        return low, high
+
+    return read
+
+
+def seconds(value: object) -> float:
+    number = number_in(value)
+    if number is None or not 0 < number <= SECONDS_IN_A_YEAR:
+        raise InputError(f"{quoted(value)} is not a number of seconds, above 0 and at most a year")
+    # 60 and 60.0 must give one hash.
+    return int(number) if number == int(number) else float(number)
+
+
+def flag(value: object) -> bool:
+    word = folded(str(value)) if isinstance(value, str | bool) else None
+    if word not in TRUTH:
+        raise InputError(f"{quoted(value)} is neither true nor false")
+    return TRUTH[word]
+
+
+def one_of(choices: Sequence[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        word = folded(value) if isinstance(value, str) else ""
+        if word not in choices:
+            raise InputError(f"{quoted(value)} is not known here; {suggestion(word, choices)}")
+        return word
+
+    return read
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str) and number_in(value) is None:
+        raise InputError(f"{quoted(value)} is not text; put it in quotes")
+    written = str(value).strip()
+    limits.require_at_most(len(written), limits.TEXT_LENGTH, "characters")
+    for mark in written:
+        if unicodedata.category(mark) in ("Cc", "Cs") and mark not in "\n\t":
+            raise InputError(f"the text holds the control character {mark!a}")
+    return written
+
+
+def letter(value: object) -> str:
+    """A piece's name, in upper case."""
+    name = latin(value).strip() if isinstance(value, str) else ""
+    if not re.fullmatch("[A-Za-z]", name):
+        raise InputError(f"{quoted(value)} is not a piece's name, which is one letter from A to Z")
+    return name.upper()
+
+
+def picture(value: object) -> list[str]:
+    """The grid of a picture that is one string, or a list of rows."""
+    rows = value if isinstance(value, list | tuple) else [value]
+    for row in rows:
+        if isinstance(row, Scalar) and row.trap:
+            raise InputError(row.trap)
+        if not isinstance(row, str):
+            raise InputError(f"{quoted(row)} is not a picture or a row of one; write rows as text, as XX/X.")
+    return pictures.grid_of(pictures.lines_of("\n".join(rows)))

@@ -1,0 +1,29 @@
+"""The largest input that gridproof takes. docs/instances.md lists the same figures."""
+
+from gridproof.pipeline.errors import InputError
+
+MEGABYTE = 1 << 20
+INPUT_BYTES = MEGABYTE
+ANSWER_BYTES = 64 * MEGABYTE  # a solver's model names every variable
+
+YAML_DEPTH = 20
+YAML_ALIASES = 2_000
+YAML_VALUES = 50_000  # an alias counts for all that it stands for
+
+PICTURE_SIDE = 256
+PLAY_SIDE = 1_000  # a play spreads beyond its seed
+PICTURE_CHARACTERS = 4 * MEGABYTE
+BOARD_CELLS = 4_096
+PIECE_CELLS = 64
+CROSSES = 10_000
+
+SWEEP_SEED_CELLS = 8
+SWEEP_MEMBERS = 600
+INSTANCES = 1_000
+NAME_LENGTH = 80
+TEXT_LENGTH = 1_000
+
+
+def require_at_most(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise InputError(f"too many {what}: the limit is {limit:,}")
