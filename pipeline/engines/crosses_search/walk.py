@@ -1,0 +1,149 @@
+"""Visits every complete position by exchanges, and almost none of the far more numerous incomplete ones.
+
+Why none is missed: take any complete position P with a play of it, and the visited position Q that holds the
+longest beginning of that play. The next move is blocked in Q. Each row of four that blocks it has a cross
+that is not in that beginning, and taking such a cross back leaves the beginning in place. So one of the
+exchanges for that move leads to a position that holds a longer beginning. Hence Q is P.
+
+Only one position of each orbit under the seed's symmetries is stored and expanded.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gridproof.encodings.grid import IDENTITY
+from gridproof.pipeline.engines.crosses_search.board import (
+    ADDED,
+    ENTRIES,
+    RANDOM,
+    Board,
+    Cells,
+    Numbers,
+    fours,
+    is_supported,
+    kernel,
+    play,
+    undo,
+)
+from gridproof.pipeline.engines.crosses_search.crew import Crew
+from gridproof.pipeline.engines.crosses_search.exchange import blocker, is_added, play_out, take_back
+from gridproof.pipeline.engines.crosses_search.frame import Frame, symmetries_of
+from gridproof.pipeline.engines.crosses_search.orbits import Orbits, Table, is_known
+from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, has_room, moves_of
+
+POSITIONS_PER_STEP = 200_000
+ROOM_FOR_PLAYS, ROOM_FOR_CELLS = 2**14, 2**19
+ROWS_OF_FOUR = 16  # through one cell
+SEEN = 1 << 23  # a spare bit of a cell's word
+
+# The columns of a trail, which has a row for each cross taken back.
+NEXT_BLOCKER, JOURNAL_LENGTH = range(2)
+
+
+class TableFull(Exception):
+    """The positions no longer fit in the memory limit."""
+
+
+class Walker(NamedTuple):
+    board: Board
+    blocked: Cells
+    trail: Numbers
+
+    @staticmethod
+    def on(frame: Frame) -> "Walker":
+        trail = np.zeros((ROWS_OF_FOUR + 1, 2), np.int64)
+        return Walker(frame.new_board(), np.empty(frame.area, np.int32), trail)
+
+    def neighbours(self, frame: Frame, table: Table, numbers: Numbers) -> Plays:
+        """The positions one exchange away from these that the table lacks, some of them repeated."""
+        found, done = Plays.empty(0, 0), 0
+        while done < len(numbers):
+            found = found.with_room(ROOM_FOR_PLAYS, ROOM_FOR_CELLS + frame.size_limit)
+            done += _expand_all(self, table, frame.seed_cells, numbers[done:], found)
+        return found
+
+
+def enumerate_by_exchanges(frame: Frame, crew: Crew, first: Plays) -> Iterator[Plays]:
+    """Every complete position once, given any one."""
+    group = symmetries_of(frame.seed) if crew.run.settings.symmetry_breaking else [IDENTITY]
+    orbits = Orbits(frame.images(group))
+    walkers = [Walker.on(frame) for _ in range(crew.lanes)]
+    yield orbits.add(first)
+    expanded, cost = 0, POSITIONS_PER_STEP
+    while expanded < orbits.total:
+        if orbits.peak_bytes > crew.memory:
+            raise TableFull
+        share = max(1, crew.allowance(POSITIONS_PER_STEP) // cost)
+        numbers = np.arange(expanded, min(orbits.total, expanded + share * crew.lanes))
+        jobs = list(zip(walkers, np.array_split(numbers, min(crew.lanes, len(numbers))), strict=False))
+        positions_before = crew.positions
+        finds = crew.each(lambda job: job[0].neighbours(frame, orbits.table, job[1]), jobs)
+        crew.account(frame, [walker.board for walker in walkers])
+        expanded += len(numbers)
+        cost = 1 + (crew.positions - positions_before) // len(numbers)
+        yield orbits.add(Plays.joined(finds))
+
+
+@kernel
+def _expand_all(walker: Walker, table: Table, seed: Cells, numbers: Numbers, found: Plays) -> int:
+    """Returns how many of the positions were expanded before `found` filled up."""
+    board = walker.board
+    for done, number in enumerate(numbers):
+        undo(board, 0)
+        board.state[RANDOM] = number
+        moves = moves_of(table.plays, number)
+        for cell in moves:
+            play(board, cell)
+        total = _list_blocked(walker, moves, _list_blocked(walker, seed, 0))
+        for cell in walker.blocked[:total]:
+            board.words[cell] ^= SEEN
+        for cell in walker.blocked[:total]:
+            if not _force_in(walker, table, cell, found):
+                return done
+    return len(numbers)
+
+
+@kernel
+def _list_blocked(walker: Walker, crosses: Cells, total: int) -> int:
+    """In a complete position every supported cell is blocked, and lies next to a cross."""
+    words = walker.board.words
+    for cross in crosses:
+        for step in walker.board.steps:
+            for cell in (cross - step, cross + step):
+                if is_supported(words[cell]) and not words[cell] & SEEN:
+                    words[cell] |= SEEN
+                    walker.blocked[total] = cell
+                    total += 1
+    return total
+
+
+@kernel
+def _force_in(walker: Walker, table: Table, cell: int, found: Plays) -> bool:
+    """Try every way to clear the rows of four through `cell`. False if `found` is full."""
+    board, trail, depth = walker.board, walker.trail, 0
+    start = board.state[ENTRIES]
+    trail[0, NEXT_BLOCKER], trail[0, JOURNAL_LENGTH] = 0, start
+    while depth >= 0:
+        undo(board, trail[depth, JOURNAL_LENGTH])
+        if trail[depth, NEXT_BLOCKER] == 3:
+            depth -= 1
+            continue
+        cross = blocker(board, cell, trail[depth, NEXT_BLOCKER])
+        trail[depth, NEXT_BLOCKER] += 1
+        if not is_added(board, cross):
+            continue
+        take_back(board, cross)
+        if not is_supported(board.words[cell]):
+            continue
+        if fours(board.words[cell]):
+            depth += 1
+            trail[depth, NEXT_BLOCKER], trail[depth, JOURNAL_LENGTH] = 0, board.state[ENTRIES]
+        elif play(board, cell) and play_out(board, start, 0):
+            if not has_room(found, board.state[ADDED]):
+                return False
+            number = append_board(found, board)
+            if is_known(table, moves_of(found, number), board.words):
+                found.filled[0] -= 1
+    return True
