@@ -14,7 +14,6 @@ from gridproof.pipeline.formats.answers import read_answer
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.loop import runner
 from gridproof.pipeline.loop.progress import Progress
-from gridproof.pipeline.overrides import with_settings
 from gridproof.pipeline.result import Result
 from gridproof.pipeline.verify import Verdict, check
 
@@ -44,7 +43,7 @@ def solve(
     **settings: Any,
 ) -> Result:
     """Solve, and return what `gridproof solve --json` prints. Keywords such as `engine` override settings."""
-    instance = with_settings(instance, settings)
+    instance = config.with_settings(instance, settings)
     options = runner.Options(
         out=None if out is None else Path(out),
         starts=[] if start_from is None else [_legal(instance, start_from)],
@@ -80,7 +79,7 @@ def draw(instance: Instance, answer: AnswerOrFile | None = None, *, out: FileNam
 
 def minimal_givens(instance: Instance, layout: AnswerOrFile, **settings: Any) -> uniqueness.Givens:
     """Find given pieces that leave `layout` as the only solution, with none to spare."""
-    instance = with_settings(instance, settings)
+    instance = config.with_settings(instance, settings)
     return uniqueness.minimal_givens(instance, _legal(instance, layout), Progress())
 
 

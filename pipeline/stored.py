@@ -1,12 +1,19 @@
 """Reading the parts of a stored result."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.result import Result
 
+RESULT_FILE = "result.json"
 UNFINISHED = (None, "interrupted", "error")
+
+
+def part_folder(number: int) -> Path:
+    """Relative to the folder of the merged result."""
+    return Path("parts", str(number))
 
 
 def answer_in(entry: Mapping[str, Any]) -> Answer:

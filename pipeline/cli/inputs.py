@@ -2,9 +2,8 @@
 
 from argparse import Namespace
 
-from gridproof.pipeline.config import load_instance
+from gridproof.pipeline.config import load_instance, with_settings
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.overrides import with_settings
 
 SETTINGS_WITH_FLAGS = ("engine", "time_limit", "threads", "random_seed")
 

@@ -4,11 +4,13 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
+from gridproof.pipeline.formats.messages import printable
+
 
 def show(text: str, stream: TextIO | None = None) -> None:
     """Control characters are spelt out, since a file name or a title could otherwise steer the terminal."""
     stream = stream or sys.stdout
-    harmless = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+    harmless = "\n".join(map(printable, text.split("\n")))
     encoding = stream.encoding or "utf-8"
     print(harmless.encode(encoding, "backslashreplace").decode(encoding), file=stream)
 

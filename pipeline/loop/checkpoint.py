@@ -17,9 +17,9 @@ from gridproof.pipeline.evidence import Evidence
 from gridproof.pipeline.ledger import Ledger
 from gridproof.pipeline.result import Result
 from gridproof.pipeline.storage import read_json_object, write_json
-from gridproof.pipeline.stored import answer_in, certificate_files
+from gridproof.pipeline.stored import RESULT_FILE, answer_in, certificate_files
 
-RESULT_FILE, CHECKPOINT_FILE = "result.json", "checkpoint.json"
+CHECKPOINT_FILE = "checkpoint.json"
 NOTES_OF_A_CLAIM = ("reason", "unplayable", "census", "gallery", "layers", "estimate", "cover", "shape_keys")
 KEYS_THAT_KEEP_A_COVER = ("time_limit", "threads", "max_positions", "title", "published")
 
@@ -43,8 +43,8 @@ def reserved(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def save(folder: Path, result: Result, part: Part, *, is_certifying: bool) -> None:
-    write_json(folder / CHECKPOINT_FILE, result | {"part": list(part), "is_certifying": is_certifying})
+def save(folder: Path, result: Result, *, is_certifying: bool) -> None:
+    write_json(folder / CHECKPOINT_FILE, result | {"is_certifying": is_certifying})
     write_json(folder / RESULT_FILE, result)
 
 
@@ -71,7 +71,7 @@ def _claims_hold(saved: Result, ledger: Ledger, folder: Path, part: Part) -> boo
     """Whether the saved bound or count speaks of this run's question, and still has its evidence."""
     now, before = ledger.instance.describe(), saved["instance"]
     evidence = saved["evidence"][ledger.bound_side]
-    if saved["part"] != list(part) or (part.total > 1 and _division(now) != _division(before)):
+    if Part(**saved.get("part", {})) != part or (part.total > 1 and _division(now) != _division(before)):
         return False
     if saved["is_certifying"] or not all((folder / file).is_file() for file in certificate_files(evidence)):
         return False

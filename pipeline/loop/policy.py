@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import Puzzle
-from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.contract import Part, Run
+from gridproof.pipeline.engines.table import load_engine
+from gridproof.pipeline.instance import SCAN_ORDERS
 from gridproof.pipeline.loop.scheduler import Share
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 
@@ -25,13 +27,34 @@ FIRST_BOUND_SECONDS = 30.0
 
 
 def shares_for(run: Run, ledger: SharedLedger) -> list[Share]:
-    if run.settings.engine == "auto":
+    engine, whole = run.settings.engine, replace(run, part=Part())
+    if run.part.total > 1:
+        engine, run = _engine_for_parts(run), _varied(run) if _parts_are_variations(run) else run
+    if engine == "auto":
         return _automatic_shares(run, ledger)
-    named = Share(run.settings.engine, lambda: run, _steady(100))
-    return [named] if run.part.total > 1 else [named, *first_bound(run, ledger)]
+    return [Share(engine, lambda: run, _steady(100)), *_first_bound(whole, ledger)]
 
 
-def first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
+def _engine_for_parts(run: Run) -> str:
+    """Engines divide the work in different ways, so all parts must use the same one."""
+    if run.settings.engine != "auto":
+        return run.settings.engine
+    return "sat" if load_engine("search", run.puzzle).refusal(run.puzzle, run.settings) else "search"
+
+
+def _parts_are_variations(run: Run) -> bool:
+    return run.settings.search_mode == "heuristic" and _engine_for_parts(run) == "search"
+
+
+def _varied(run: Run) -> Run:
+    """The whole instance, with this part's own random seed and scan order."""
+    settings, number = run.settings, run.part.number
+    order = SCAN_ORDERS[number % len(SCAN_ORDERS)] if settings.scan_order == "auto" else settings.scan_order
+    settings = replace(settings, random_seed=settings.random_seed + number, scan_order=order)
+    return replace(run, settings=settings, part=Part())
+
+
+def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
     """Every max-r run reports a dual bound. Without a clock it comes last, so that it disturbs nothing."""
     if run.puzzle.objective != "max-r":
         return []

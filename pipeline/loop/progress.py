@@ -14,9 +14,9 @@ ERASE_LINE = "\r\x1b[K"
 class Progress:
     """With no stream it says nothing."""
 
-    def __init__(self, stream: TextIO | None = None) -> None:
+    def __init__(self, stream: TextIO | None = None, *, may_redraw: bool = True) -> None:
         self.stream = stream
-        self._is_live = stream is not None and stream.isatty()
+        self._is_live = may_redraw and stream is not None and stream.isatty()
         self._shown_at = -math.inf if self._is_live else 0.0
         self._shown_changes = 0
 

@@ -1,9 +1,9 @@
 """One run on one instance, from the checkpoint to the final result."""
 
 import math
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
@@ -17,7 +17,7 @@ from gridproof.pipeline.ledger import BY_COUNTING
 from gridproof.pipeline.loop import checkpoint
 from gridproof.pipeline.loop.policy import shares_for
 from gridproof.pipeline.loop.progress import Progress
-from gridproof.pipeline.loop.scheduler import Scheduler, Share
+from gridproof.pipeline.loop.scheduler import Scheduler
 from gridproof.pipeline.loop.scratch import Scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.result import Result, result_of
@@ -30,10 +30,10 @@ class Options:
     out: Path | None = None
     starts: Sequence[Answer] = ()
     part: Part = field(default_factory=Part)
+    threads: int | None = None  # what the job was granted, which leaves the instance's hash as it is
     command: str | None = None
     progress: Progress = field(default_factory=Progress)
     interrupted: Event = field(default_factory=Event)
-    policy: Callable[[Run, SharedLedger], list[Share]] = shares_for
 
 
 def solve(instance: Instance, options: Options) -> Result:
@@ -41,9 +41,16 @@ def solve(instance: Instance, options: Options) -> Result:
     return Runner(instance, options).solve()
 
 
+def record_failure(instance: Instance, options: Options, cause: str) -> Result:
+    """For a run whose process died: save what its checkpoint holds, with the cause."""
+    return Runner(instance, options).fail(cause)
+
+
 def check_engine(instance: Instance) -> None:
     name = instance.settings.engine
-    if name != "auto":
+    if name == "auto" or instance.puzzle.obstacle():
+        return
+    with suppress(ImportError):  # a broken installation is no fault of the input: the run reports it
         refusal = load_engine(name, instance.puzzle).refusal(instance.puzzle, instance.settings)
         if refusal is not None:
             raise InputError(
@@ -59,13 +66,14 @@ class Runner:
         self.ignores_clock = settings.engine == "search" and settings.max_positions is not None
         self.clock = Clock(math.inf if self.ignores_clock else settings.time_limit)
         self.ledger = SharedLedger(instance, self.clock)
+        if options.part.total > 1:
+            self.ledger.note("part", options.part._asdict())
         self.changes_before = 0
         self.save_failure: str | None = None
 
     def solve(self) -> Result:
         obstacle = self.instance.puzzle.obstacle()
-        if obstacle is None:
-            check_engine(self.instance)
+        check_engine(self.instance)
         with checkpoint.reserved(self.options.out) if self.options.out else nullcontext():
             try:
                 if obstacle is None:
@@ -78,6 +86,12 @@ class Runner:
                 self.options.interrupted.set()
             finally:
                 self.options.progress.clear()
+            return self._finish()
+
+    def fail(self, cause: str) -> Result:
+        with checkpoint.reserved(self.options.out) if self.options.out else nullcontext():
+            self._take_over()
+            self.ledger.note("error", cause)
             return self._finish()
 
     def _take_over(self) -> None:
@@ -96,8 +110,9 @@ class Runner:
             return
         with Scratch() as scratch:
             folder = options.out.resolve() if options.out else scratch.new_folder()
-            run = Run(instance.puzzle, instance.settings, ledger, self.clock, folder, options.part)
-            shares = options.policy(run, ledger)
+            settings = replace(instance.settings, threads=options.threads or instance.settings.threads)
+            run = Run(instance.puzzle, settings, ledger, self.clock, folder, options.part)
+            shares = shares_for(run, ledger)
             scheduler = Scheduler(shares, ledger, scratch, run.threads, options.progress.say)
             scheduler.run(self._should_stop)
         if self._stopped_by() == "spent":
@@ -151,7 +166,7 @@ class Runner:
         is_certifying = self.ledger.certifying is not None
         try:
             result = result or self._result() | {"stopped_by": None}
-            checkpoint.save(self.options.out, result, self.options.part, is_certifying=is_certifying)
+            checkpoint.save(self.options.out, result, is_certifying=is_certifying)
             self.save_failure = None
         except OSError as error:
             is_new = self.save_failure is None

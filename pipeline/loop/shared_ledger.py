@@ -20,9 +20,9 @@ class SharedLedger(Ledger):
         super().__init__(instance, clock, on_change)
         self.provers: set[str] = set()
 
-    def exhaust(self, goal: int | None, evidence: Evidence) -> None:
+    def exhaust(self, goal: int | None, evidence: Evidence, **options: bool) -> None:
         self.provers.add(evidence.engine)
-        super().exhaust(goal, evidence)
+        super().exhaust(goal, evidence, **options)
 
     def note(self, key: str, value: Any) -> None:
         if key in LISTS_THAT_ADD_UP:

@@ -1,0 +1,24 @@
+"""`gridproof init`"""
+
+import shlex
+from argparse import Namespace
+from importlib.resources import files
+
+from gridproof.pipeline.cli.status import RAN
+from gridproof.pipeline.cli.terminal import say
+from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.storage import write_atomically
+from gridproof.pipeline.workflow.project import MAIN_CONFIG
+
+
+def main(arguments: Namespace) -> int:
+    config = arguments.folder / MAIN_CONFIG
+    if config.exists():
+        raise InputError(f"{config} exists already, and is left as it is")
+    try:
+        config.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(config, (files(__package__) / "starter.yaml").read_text(encoding="utf-8"))
+    except OSError as error:
+        raise InputError(f"{config}: cannot be written: {error.strerror}") from None
+    say(f"Wrote {config}. Next: cd {shlex.quote(str(arguments.folder))} && gridproof run")
+    return RAN

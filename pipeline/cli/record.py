@@ -1,0 +1,50 @@
+"""`gridproof record`"""
+
+import json
+import subprocess
+from argparse import Namespace
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from gridproof.pipeline.cli.inputs import instance_of
+from gridproof.pipeline.cli.status import RAN, REJECTED
+from gridproof.pipeline.cli.terminal import say, show
+from gridproof.pipeline.formats.answers import read_answer
+from gridproof.pipeline.records import RecordRefusedError, add_record
+from gridproof.pipeline.storage import read_json_object
+from gridproof.pipeline.stored import answer_in
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def main(arguments: Namespace) -> int:
+    instance = instance_of(arguments)
+    answer = answer_in(read_answer(instance, arguments.answer))
+    origin = {"by": arguments.by} | _run_that_found(arguments.answer)
+    try:
+        path, record = add_record(arguments.records, instance, answer, origin)
+    except RecordRefusedError as error:
+        say(f"gridproof: {arguments.answer} is refused: {error}")
+        return REJECTED
+    show(f"{path}: recorded" + ("" if record["value"] is None else f", value {record['value']}"))
+    return RAN
+
+
+def _run_that_found(path: Path) -> dict[str, Any]:
+    """Nothing for an answer that no run of ours found, such as a reader's picture."""
+    result = read_json_object(path) or {}
+    if "instance_hash" not in result:
+        return {}
+    return {"command": result.get("command"), "random_seed": result.get("random_seed"), "commit": _commit()}
+
+
+def _commit() -> str | None:
+    """The commit of this copy of gridproof: a checkout's, or the one that pip noted for a git URL."""
+    if not (CHECKOUT / ".git").exists():
+        source = json.loads(distribution("gridproof").read_text("direct_url.json") or "{}")
+        return source.get("vcs_info", {}).get("commit_id") or None
+    try:
+        return subprocess.check_output(["git", "-C", CHECKOUT, "rev-parse", "HEAD"], text=True).strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None

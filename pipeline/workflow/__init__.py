@@ -1,0 +1,1 @@
+"""The Python behind the Snakemake rules in pipeline/rules."""

@@ -1,0 +1,145 @@
+"""One result from the parts of a split instance.
+
+An answer counts wherever it was found. A bound or a count holds for the whole instance only when every
+part is there and all of them divided the same list of work.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.ledger import BY_COUNTING, Ledger
+from gridproof.pipeline.loop.shared_ledger import LISTS_THAT_ADD_UP, SharedLedger
+from gridproof.pipeline.result import Result, result_of
+from gridproof.pipeline.storage import read_json_object
+from gridproof.pipeline.stored import RESULT_FILE, answer_in, is_finished, part_folder
+from gridproof.pipeline.workflow.merge_shapes import distinct_count, shape_notes
+
+PART_FIELDS = ("status", "value", "lower", "upper", "count", "positions", "seconds", "stopped_by")
+NOTES_OF_ANY_PART = ("reason", "unplayable", "layers")
+
+
+def merge_parts(instance: Instance, folder: Path) -> Result:
+    slots = [_read_part(instance, folder, number) for number in range(instance.settings.parts)]
+    parts = [part for part in slots if part]
+    ledger = SharedLedger(instance, Clock(instance.settings.time_limit))
+    for part in parts:
+        _take_findings(ledger, part)
+    if instance.puzzle.obstacle():
+        ledger.refute(None, BY_COUNTING)
+    elif _cover_everything(slots):
+        ledger.note("cover", parts[0]["cover"])
+        (_merge_counts if ledger.is_count else _merge_bounds)(ledger, parts)
+
+    if failures := [_failure(number, part) for number, part in enumerate(slots) if _has_failed(part)]:
+        ledger.note("error", " ".join(failures))
+    seconds = max((_total_seconds(part) for part in parts), default=0)
+    return result_of(ledger) | {
+        "seconds": seconds,
+        "stopped_by": "error" if failures else ledger.stopped_by or _why_open(parts),
+        "history": _history(ledger, parts, seconds),
+        "parts": [_part_summary(number, part) for number, part in enumerate(slots)],
+    }
+
+
+def _read_part(instance: Instance, folder: Path, number: int) -> Result | None:
+    part = read_json_object(folder / part_folder(number) / RESULT_FILE) or {}
+    place = {"number": number, "total": instance.settings.parts}
+    return part if part.get("instance_hash") == instance.hash and part.get("part") == place else None
+
+
+def _take_findings(ledger: Ledger, part: Result) -> None:
+    """What one part shows by itself about the whole instance."""
+    for entry in part["answers"]:
+        ledger.offer(answer_in(entry), entry["engine"])
+    ledger.add_positions(part["positions"] + part.get("earlier", {}).get("positions", 0))
+    ledger.count_at_least(part["found"] or 0, "merge")
+    for key in (*NOTES_OF_ANY_PART, *LISTS_THAT_ADD_UP):
+        if key in part:
+            ledger.note(key, part[key])
+    evidence = _evidence(part, ledger.bound_side)
+    if evidence and evidence.engine == "dual":  # it works on the whole instance in every part
+        ledger.refute(_refuted_goal(ledger, [part]), evidence)
+
+
+def _cover_everything(slots: Sequence[Result | None]) -> bool:
+    covers = [part and part.get("cover") for part in slots]
+    return all(cover and cover == covers[0] for cover in covers)
+
+
+def _merge_bounds(ledger: Ledger, parts: list[Result]) -> None:
+    if all(part["status"] == "infeasible" or part[ledger.bound_side] is not None for part in parts):
+        ledger.refute(_refuted_goal(ledger, parts), _joint_evidence(parts, ledger.bound_side))
+
+
+def _refuted_goal(ledger: Ledger, parts: list[Result]) -> int | None:
+    """The easiest goal that none of these parts reaches."""
+    bounds: list[int] = [part[ledger.bound_side] for part in parts if part["status"] != "infeasible"]
+    return max(bounds, key=lambda bound: ledger.sense * bound) + ledger.sense if bounds else None
+
+
+def _merge_counts(ledger: Ledger, parts: list[Result]) -> None:
+    counts = [part["count"] for part in parts if part["count"] is not None]
+    if len(counts) < len(parts):
+        ledger.count_at_least(sum(counts), "merge")
+        return
+    ledger.finish_count(sum(counts), distinct_count(parts), _joint_evidence(parts, "upper"))
+    ledger.notes |= shape_notes(parts)
+
+
+def _evidence(part: Result, side: str) -> Evidence | None:
+    """With its file named from the merged result's folder."""
+    evidence = part["evidence"][side]
+    if evidence and "file" in evidence:
+        evidence = evidence | {"file": (part_folder(part["part"]["number"]) / evidence["file"]).as_posix()}
+    return Evidence(**evidence) if evidence else None
+
+
+def _joint_evidence(parts: list[Result], side: str) -> Evidence:
+    each = [evidence for part in parts if (evidence := _evidence(part, side))]
+    weakest = min(each, key=lambda evidence: evidence.strength)
+    return Evidence(weakest.kind, weakest.engine, details={"parts": [one.describe() for one in each]})
+
+
+def _has_failed(part: Result | None) -> bool:
+    return part is None or not is_finished(part)
+
+
+def _failure(number: int, part: Result | None) -> str:
+    if part is None:
+        return f"Part {number} is missing."
+    return f"Part {number} did not finish. {part.get('error', '')}".strip()
+
+
+def _why_open(parts: list[Result]) -> str:
+    reasons = {part["stopped_by"] for part in parts}
+    return next((reason for reason in ("time_limit", "max_positions") if reason in reasons), "spent")
+
+
+def _total_seconds(part: Result) -> float:
+    return float(round(part["seconds"] + part.get("earlier", {}).get("seconds", 0), 3))
+
+
+def _history(ledger: Ledger, parts: list[Result], seconds: float) -> list[dict[str, Any]]:
+    """As if all parts had started together: answers when they came, and the joint bound at the end."""
+    history = [
+        change | {"seconds": 0 if change["engine"] == BY_COUNTING.engine else seconds}
+        for change in ledger.history
+        if ledger.is_count or change["side"] == ledger.bound_side
+    ]
+    finds = (change for part in parts for change in part["history"] if change["side"] == ledger.answer_side)
+    best = None
+    for change in sorted(finds, key=lambda change: change["seconds"]):
+        if ledger.sense and (best is None or ledger.sense * (change["value"] - best) > 0):
+            best = change["value"]
+            history.append(change)
+    return sorted(history, key=lambda change: change["seconds"])
+
+
+def _part_summary(number: int, part: Result | None) -> dict[str, Any]:
+    figures = {field: part[field] for field in PART_FIELDS} if part else {"status": "missing"}
+    is_settled = part is not None and part["status"] in ("optimal", "infeasible")
+    return {"number": number, "finished": is_settled, **figures}
