@@ -1,0 +1,21 @@
+"""The ILP engine: HiGHS or CBC finds answers and bounds, which stay the solver's word."""
+
+from collections.abc import Iterator
+
+from gridproof.encodings.puzzle import Puzzle
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.instance import Settings
+
+BLOCKING = True
+
+
+def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
+    """Every key of both puzzles has a model."""
+    return None
+
+
+def steps(run: Run) -> Iterator[None]:
+    # The loop's own process only asks for `refusal`, and should not wait for a solver to load.
+    from gridproof.pipeline.engines.ilp.tighten import tighten
+
+    return tighten(run)
