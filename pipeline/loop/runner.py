@@ -175,7 +175,7 @@ class Runner:
                 self.options.progress.say(self.save_failure)
 
     def _finish(self) -> Result:
-        result = self._result() | {"stopped_by": self._stopped_by()}
+        result: Result = self._result() | {"stopped_by": self._stopped_by()}
         self._save(result)
         if self.save_failure:
             result["error"] = self.save_failure

@@ -33,7 +33,7 @@ def open_project(workflow: Any) -> Project:
     try:
         if workflow.config_settings.config:
             raise InputError("--config is not read. Edit the config, or name another with --configfile.")
-        project = _find_project(Path(workflow.basedir), workflow.overwrite_configfiles or ())
+        project = _find_project(Path(workflow.basedir), workflow.overwrite_configfiles or [])
         if workflow.is_main_process:
             _check_engines(project)
     except InputError as error:
