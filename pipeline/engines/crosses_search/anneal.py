@@ -18,15 +18,17 @@ from gridproof.pipeline.engines.crosses_search.board import (
     change,
     fours,
     is_supported,
-    kernel,
     random_below,
     undo,
 )
+from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
 from gridproof.pipeline.engines.crosses_search.crew import Crew
 from gridproof.pipeline.engines.crosses_search.exchange import (
+    BLOCKERS,
     blocker,
     first_play,
     is_added,
+    may_make_way,
     play_out,
     play_with_mates,
     take_back,
@@ -117,7 +119,7 @@ def _cool(board: Board, seed: Cells, sense: int, age: int, allowance: int, best:
             undo(board, start)
 
 
-@kernel
+@inner
 def _exchange_at_random(board: Board, seed: Cells) -> bool:
     start = board.state[ENTRIES]
     board.state[POSITIONS] += 1
@@ -127,8 +129,8 @@ def _exchange_at_random(board: Board, seed: Cells) -> bool:
     while is_supported(board.words[cell]):
         if not fours(board.words[cell]):
             return play_with_mates(board, cell) and play_out(board, start, 0)
-        cross = blocker(board, cell, random_below(board, 3))
-        if not is_added(board, cross):
+        cross = blocker(board, cell, random_below(board, BLOCKERS))
+        if not may_make_way(board, cell, cross):
             return False
         take_back(board, cross)
         for mate in range(len(board.mates)):
@@ -137,7 +139,7 @@ def _exchange_at_random(board: Board, seed: Cells) -> bool:
     return False
 
 
-@kernel
+@inner
 def _flaws(board: Board) -> int:
     """How many added crosses lack their first mate. With none, they have all their mates."""
     flaws = 0
@@ -147,7 +149,7 @@ def _flaws(board: Board) -> int:
     return flaws
 
 
-@kernel
+@inner
 def _shorten_journal(board: Board, spare: Plays) -> None:
     spare.filled[0] = 0
     append_board(spare, board)

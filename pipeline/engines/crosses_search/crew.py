@@ -25,7 +25,7 @@ BYTES_PER_CELL_AND_LANE = 64
 
 
 class Crew:
-    """Work is dealt into lanes. Under `max_positions` their number is fixed, so the threads change nothing."""
+    """Work is dealt into lanes. Under `max_positions` their number is fixed, so threads change nothing."""
 
     def __init__(self, run: Run, pool: Executor) -> None:
         assert isinstance(run.puzzle, Crosses)

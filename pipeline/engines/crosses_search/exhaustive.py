@@ -24,7 +24,7 @@ Taker = TypeVar("Taker", bound=Collector)
 
 
 def collect(seed: Shape, crew: Crew, new_collector: Callable[[Frame], Taker]) -> Work[Taker | None]:
-    """A collector that has taken each complete position of the run's part once; None if growth was cut off."""
+    """A collector given each complete position of the run's part once; None if growth was cut off."""
 
     def feed(frame: Frame, stream: Iterator[Plays]) -> Work[Taker]:
         collector = new_collector(frame)

@@ -17,8 +17,8 @@ from gridproof.pipeline.engines.crosses_search.board import (
     Board,
     Cells,
     is_playable,
-    kernel,
 )
+from gridproof.pipeline.engines.crosses_search.compiled import kernel
 
 # One exchange clears at most 16 rows of four, for each of at most four mates. Each clearing can lift every
 # cross and put it back.

@@ -11,9 +11,8 @@ from gridproof.pipeline.engines.crosses_search.board import (
     Board,
     Cells,
     Numbers,
-    kernel,
-    view_kernel,
 )
+from gridproof.pipeline.engines.crosses_search.compiled import kernel, pasted
 
 
 class Plays(NamedTuple):
@@ -60,7 +59,7 @@ class Plays(NamedTuple):
         return larger
 
 
-@view_kernel
+@pasted
 def moves_of(plays: Plays, number: int) -> Cells:
     return plays.cells[plays.starts[number] : plays.starts[number + 1]]
 
@@ -71,7 +70,7 @@ def has_room(plays: Plays, length: int) -> bool:
     return bool(total + 1 < len(plays.starts) and plays.starts[total] + length <= len(plays.cells))
 
 
-@view_kernel
+@pasted
 def append_blank(plays: Plays, length: int) -> Cells:
     total = plays.filled[0]
     plays.starts[total + 1] = plays.starts[total] + length

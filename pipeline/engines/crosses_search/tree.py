@@ -15,10 +15,10 @@ from gridproof.pipeline.engines.crosses_search.board import (
     enqueue,
     enqueue_around,
     is_playable,
-    kernel,
     play,
     undo,
 )
+from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
 from gridproof.pipeline.engines.crosses_search.crew import Crew
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, has_room
@@ -128,7 +128,7 @@ def _descend(board: Board, path: Numbers, root: int, allowance: int, found: Play
     return False
 
 
-@kernel
+@inner
 def _keep_if_complete(board: Board, waiting: int, found: Plays) -> None:
     """Banned moves count too: a position that leaves one open is not complete."""
     for number in range(waiting - 1, -1, -1):

@@ -17,18 +17,25 @@ from gridproof.encodings.grid import IDENTITY
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
     ENTRIES,
+    NEVER,
     RANDOM,
     Board,
     Cells,
     Numbers,
     fours,
     is_supported,
-    kernel,
     play,
     undo,
 )
+from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
 from gridproof.pipeline.engines.crosses_search.crew import Crew
-from gridproof.pipeline.engines.crosses_search.exchange import blocker, is_added, play_out, take_back
+from gridproof.pipeline.engines.crosses_search.exchange import (
+    BLOCKERS,
+    blocker,
+    may_make_way,
+    play_out,
+    take_back,
+)
 from gridproof.pipeline.engines.crosses_search.frame import Frame, symmetries_of
 from gridproof.pipeline.engines.crosses_search.orbits import Orbits, Table, is_known
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, has_room, moves_of
@@ -38,8 +45,8 @@ ROOM_FOR_PLAYS, ROOM_FOR_CELLS = 2**14, 2**19
 ROWS_OF_FOUR = 16  # through one cell
 SEEN = 1 << 23  # a spare bit of a cell's word
 
-# The columns of a trail, which has a row for each cross taken back.
-NEXT_BLOCKER, JOURNAL_LENGTH = range(2)
+# A trail has a line for each row of four being cleared: its three crosses, then these two columns.
+TRIED, JOURNAL_LENGTH = BLOCKERS, BLOCKERS + 1
 
 
 class TableFull(Exception):
@@ -53,7 +60,7 @@ class Walker(NamedTuple):
 
     @staticmethod
     def on(frame: Frame) -> "Walker":
-        trail = np.zeros((ROWS_OF_FOUR + 1, 2), np.int64)
+        trail = np.zeros((ROWS_OF_FOUR, JOURNAL_LENGTH + 1), np.int64)
         return Walker(frame.new_board(), np.empty(frame.area, np.int32), trail)
 
     def neighbours(self, frame: Frame, table: Table, numbers: Numbers) -> Plays:
@@ -105,7 +112,7 @@ def _expand_all(walker: Walker, table: Table, seed: Cells, numbers: Numbers, fou
     return len(numbers)
 
 
-@kernel
+@inner
 def _list_blocked(walker: Walker, crosses: Cells, total: int) -> int:
     """In a complete position every supported cell is blocked, and lies next to a cross."""
     words = walker.board.words
@@ -119,27 +126,27 @@ def _list_blocked(walker: Walker, crosses: Cells, total: int) -> int:
     return total
 
 
-@kernel
+@inner
 def _force_in(walker: Walker, table: Table, cell: int, found: Plays) -> bool:
     """Try every way to clear the rows of four through `cell`. False if `found` is full."""
     board, trail, depth = walker.board, walker.trail, 0
     start = board.state[ENTRIES]
-    trail[0, NEXT_BLOCKER], trail[0, JOURNAL_LENGTH] = 0, start
+    _begin_row(board, cell, trail[0])
     while depth >= 0:
         undo(board, trail[depth, JOURNAL_LENGTH])
-        if trail[depth, NEXT_BLOCKER] == 3:
+        tried = trail[depth, TRIED]
+        if tried == BLOCKERS:
             depth -= 1
             continue
-        cross = blocker(board, cell, trail[depth, NEXT_BLOCKER])
-        trail[depth, NEXT_BLOCKER] += 1
-        if not is_added(board, cross):
+        trail[depth, TRIED] += 1
+        if not may_make_way(board, cell, trail[depth, tried]):
             continue
-        take_back(board, cross)
-        if not is_supported(board.words[cell]):
+        take_back(board, trail[depth, tried])
+        if not is_supported(board.words[cell]) or _repeats_earlier_choice(board, trail[: depth + 1]):
             continue
         if fours(board.words[cell]):
             depth += 1
-            trail[depth, NEXT_BLOCKER], trail[depth, JOURNAL_LENGTH] = 0, board.state[ENTRIES]
+            _begin_row(board, cell, trail[depth])
         elif play(board, cell) and play_out(board, start, 0):
             if not has_room(found, board.state[ADDED]):
                 return False
@@ -147,3 +154,20 @@ def _force_in(walker: Walker, table: Table, cell: int, found: Plays) -> bool:
             if is_known(table, moves_of(found, number), board.words):
                 found.filled[0] -= 1
     return True
+
+
+@inner
+def _begin_row(board: Board, cell: int, row: Numbers) -> None:
+    for number in range(BLOCKERS):
+        row[number] = blocker(board, cell, number)
+    row[TRIED], row[JOURNAL_LENGTH] = 0, board.state[ENTRIES]
+
+
+@inner
+def _repeats_earlier_choice(board: Board, trail: Numbers) -> bool:
+    """Whatever lacks a blocker that has had its turn was covered in that turn."""
+    for depth in range(len(trail)):
+        for number in range(trail[depth, TRIED] - 1):
+            if board.rank[trail[depth, number]] == NEVER:
+                return True
+    return False
