@@ -28,7 +28,7 @@ def form_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[str]:
     if keys is None:
         yield "instance: the file's instance is not a mapping"
     elif differing := sorted(key for key in keys if stated.get(key) != question.get(key)):
-        yield f"instance: the file answers another puzzle, which differs in {', '.join(map(quoted, differing))}"
+        yield f"instance: the file is for a puzzle that differs in {', '.join(map(quoted, differing))}"
     elif stored.get("puzzle_hash", instance.puzzle_hash) != instance.puzzle_hash:
         yield "instance: `puzzle_hash` is not this puzzle's"
     for key in NUMBERS:
@@ -58,8 +58,8 @@ class Claims:
         self.answer, self.value = answer, value
         self.sense = sense(self.puzzle)
         self.status = stored.get("status")
-        evidence = stored.get("evidence") or {}
-        self.kinds = {side: (evidence.get(side) or {}).get("kind") for side in SIDES}
+        self.evidence = {side: (stored.get("evidence") or {}).get(side) or {} for side in SIDES}
+        self.kinds = {side: self.evidence[side].get("kind") for side in SIDES}
         self.bound_side = "lower" if self.sense == MINIMISE else "upper"
 
     def errors(self, folder: Path, checker: str | None = None) -> list[str]:
@@ -72,10 +72,12 @@ class Claims:
     def notes(self) -> list[str]:
         """What was not checked, because only another run could check it."""
         kind = self.kinds[self.bound_side]
-        if kind not in TRUSTED:
-            return []
         claim = "that there is no answer" if self.status == "infeasible" else f"`{self.bound_side}`"
-        return [f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"]
+        if kind in TRUSTED:
+            return [f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"]
+        if kind in CERTIFIED and self.evidence[self.bound_side].get("discarded"):
+            return [f"not checked again: {claim} rests on a certificate that was not kept; solve with --out"]
+        return []
 
     def _value_errors(self) -> Iterator[str]:
         if self.stored.get("value", self.value) != self.value:
@@ -130,7 +132,7 @@ class Claims:
             yield f"bounds: the answer's value, {self.value}, beats `{self.bound_side}`, {bound}"
         is_by_counting = by_counting is not None and self.sense * bound >= self.sense * by_counting
         if self.kinds[self.bound_side] not in CERTIFIED + TRUSTED and not is_by_counting:
-            yield f"bounds: `{self.bound_side}`, {bound}, has no evidence, and simple counting does not give it"
+            yield f"bounds: `{self.bound_side}`, {bound}, has no evidence, and counting does not give it"
 
     def _count_errors(self) -> Iterator[str]:
         count, distinct, lower, upper = (self.stored.get(key) for key in ("count", "count_distinct", *SIDES))

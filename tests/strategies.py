@@ -5,9 +5,9 @@ from functools import cache
 from itertools import combinations, islice
 from math import prod
 
+from brute_force import positions, solve_plainly
 from hypothesis import strategies as st
 
-from brute_force import positions, solve_plainly
 from gridproof.encodings import crosses, packing
 from gridproof.encodings.crosses import Crosses
 from gridproof.encodings.grid import cells_of, normalised
@@ -25,7 +25,7 @@ SHAPES = {
     "P": "XX/XX/X.",
 }
 MOST_CHOICES = 60_000
-MOST_POSITIONS = 150
+FEWEST_POSITIONS, MOST_POSITIONS = 6, 150
 
 
 def _rarely(draw, values, default=None):
@@ -98,8 +98,9 @@ def _seeds() -> list[frozenset]:
 
 
 @cache
-def _stays_small(seed: frozenset) -> bool:
-    return next(islice(positions(seed), MOST_POSITIONS, None), None) is None
+def _reach(seed: frozenset) -> int:
+    """How many positions the seed reaches, counted only until it is too many."""
+    return len(list(islice(positions(seed), MOST_POSITIONS + 1)))
 
 
 @st.composite
@@ -107,7 +108,8 @@ def tiny_crosses(draw, objectives=("max-crosses", "min-crosses", "count")) -> Cr
     """Seeds that reach few positions. Ask for `order` by name: some of its positions have no order."""
     seeds = _seeds()
     start = draw(st.integers(0, len(seeds) - 1))
-    seed = next(filter(_stays_small, seeds[start::-1]))
+    fewest = _rarely(draw, st.just(1), FEWEST_POSITIONS)
+    seed = next(seed for seed in seeds[start:] + seeds if fewest <= _reach(seed) <= MOST_POSITIONS)
     objective = draw(st.sampled_from(objectives))
     if objective != "order":
         return Crosses(objective, seed, _rarely(draw, st.sampled_from(crosses.SYMMETRIES), "none"))

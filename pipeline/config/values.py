@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from numbers import Real
+from typing import Any
 
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits, pictures
@@ -101,7 +102,7 @@ def letter(value: object) -> str:
 
 def picture(value: object) -> list[str]:
     """The grid of a picture that is one string, or a list of rows."""
-    rows = value if isinstance(value, list | tuple) else [value]
+    rows: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
     for row in rows:
         if isinstance(row, Scalar) and row.trap:
             raise InputError(row.trap)

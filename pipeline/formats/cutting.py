@@ -7,9 +7,10 @@ be cut in several ways. The verifier picks among the cuttings, so nothing here d
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, permutations
+from itertools import chain, islice, permutations, product
+from math import prod
 
-from gridproof.encodings.grid import Cell, Shape, normalised, regions, shifted
+from gridproof.encodings.grid import Shape, normalised, regions, shifted
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.puzzle import Answer, sense
 from gridproof.pipeline.errors import InputError
@@ -18,139 +19,122 @@ from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.verify import check
 from gridproof.pipeline.verify.geometry import named
 
-MOST_STEPS = 300_000
+MOST_TRIES = 3_000_000
 MOST_CUTTINGS = 2_000
-
-
-class _TooManySteps(Exception):
-    pass
+VALUED_BY_CUTTING = ("min-r", "max-r", "max-pieces")
 
 
 def cut_into_pieces(puzzle: Packing, rows: Sequence[str]) -> Answer:
     """The best legal cutting; failing that, one that lets the verifier say what is wrong."""
-    cells_by_mark = _cells_by_mark(rows)
-    areas = [*cells_by_mark.values(), frozenset()][: puzzle.sets]
-    question, direction = puzzle.describe(), sense(puzzle)
+    marks = marks_of(rows)
+    area_by_mark = {
+        mark: frozenset(c for c in marks if marks[c] == mark) for mark in sorted({*marks.values()})
+    }
+    areas = [*area_by_mark.values(), frozenset()][: puzzle.sets]
     cutter = _Cutter(puzzle)
-    best: tuple[tuple[bool, int], Answer] | None = None
-    for answer in cutter.layouts(areas):
-        verdict = check(question, answer)
-        merit = verdict.valid, direction * (verdict.value or 0) - len(verdict.errors)
-        if best is None or merit > best[0]:
-            best = merit, answer
-        if verdict.valid and puzzle.objective not in ("min-r", "max-r", "max-pieces"):
-            break  # every cutting has this value
-    if cutter.gave_up and not (best and best[0][0]):
+    answer, is_legal = _best(puzzle, cutter.layouts(areas))
+    if cutter.gave_up and not is_legal:
         raise InputError("the colours can be cut into pieces in too many ways to try; write the letters")
-    if best:
-        return best[1]
-    lenient = replace(puzzle, turns="free", contact="any", given=())
-    if answer_with_faults := next(_Cutter(lenient).layouts(areas), None):
-        return answer_with_faults
+    if answer := answer or next(_Cutter(_lenient(puzzle), most=1).layouts(areas), None):
+        return answer
     raise IllegalAnswer(
-        *(e for mark, area in cells_by_mark.items() for e in _faults(lenient, puzzle, mark, area))
+        *(error for mark, area in area_by_mark.items() for error in _faults(puzzle, mark, area))
     )
 
 
-def _cells_by_mark(rows: Sequence[str]) -> dict[str, Shape]:
-    marks = marks_of(rows)
-    return {mark: frozenset(c for c in marks if marks[c] == mark) for mark in sorted(set(marks.values()))}
+def _lenient(puzzle: Packing) -> Packing:
+    return replace(puzzle, turns="free", contact="any", given=())
+
+
+def _best(puzzle: Packing, layouts: Iterator[Answer]) -> tuple[Answer | None, bool]:
+    """The legal layout of best value, or else the one with the fewest errors; and whether it is legal."""
+    question = puzzle.describe()
+    best, best_merit = None, (False, 0)
+    for layout in layouts:
+        verdict = check(question, layout)
+        merit = verdict.valid, sense(puzzle) * (verdict.value or 0) - len(verdict.errors)
+        if best is None or merit > best_merit:
+            best, best_merit = layout, merit
+        if verdict.valid and puzzle.objective not in VALUED_BY_CUTTING:
+            break
+    return best, best_merit[0]
 
 
 class _Cutter:
-    def __init__(self, puzzle: Packing) -> None:
-        self.puzzle = puzzle
-        self.shapes = {letter: puzzle.orientations(letter) for letter in puzzle.pieces}
-        self.steps = 0
+    """An exact cover of each colour. `gave_up` says that some cuttings may not have been listed."""
+
+    def __init__(self, puzzle: Packing, most: int = MOST_CUTTINGS) -> None:
+        self.puzzle, self.most = puzzle, most
+        self.tries_left = MOST_TRIES
         self.gave_up = False
 
     def layouts(self, areas: Sequence[Shape]) -> Iterator[Answer]:
-        """Only given pieces tell which colour is the first set."""
-        orders = permutations(areas) if self.puzzle.given else [tuple(areas)]
-        cuttings = (cutting for order in orders for cutting in self._of_all_colours(order))
-        try:
-            yield from map(self.puzzle.answer_of, islice(cuttings, MOST_CUTTINGS))
-            self.gave_up = next(cuttings, None) is not None
-        except _TooManySteps:
-            self.gave_up = True
+        # Only given pieces tell which colour is the first set.
+        for order in permutations(areas) if self.puzzle.given else [tuple(areas)]:
+            by_colour = [list(islice(self._cuttings(area, n), self.most)) for n, area in enumerate(order)]
+            self.gave_up |= prod(map(len, by_colour)) >= self.most
+            for cuttings in islice(product(*by_colour), self.most):
+                yield self.puzzle.answer_of(chain(*cuttings))
 
-    def _of_all_colours(self, areas: Sequence[Shape]) -> Iterator[list[Placement]]:
-        if not areas:
-            yield []
-            return
-        for last in self._of_one_colour(areas[-1], len(areas) - 1):
-            has_any = False
-            for earlier in self._of_all_colours(areas[:-1]):
-                has_any = True
-                yield earlier + last
-            if not has_any:
-                return
-
-    def _of_one_colour(self, area: Shape, colour: int) -> Iterator[list[Placement]]:
+    def _cuttings(self, area: Shape, colour: int) -> Iterator[list[Placement]]:
         given = [piece for piece in self.puzzle.given if piece.colour == colour]
         letters = self.puzzle.pieces.keys() - {piece.letter for piece in given}
-        if not all(piece.cells <= area for piece in given):
-            return
         rest = area.difference(*(piece.cells for piece in given))
-        if len(rest) > sum(len(self.puzzle.pieces[letter]) for letter in letters):
+        room = sum(len(self.puzzle.pieces[letter]) for letter in letters)
+        if len(rest) > room or not all(piece.cells <= area for piece in given):
             return
         # Sweeping across the short side meets dead ends soonest.
-        is_wide = self.puzzle.width > self.puzzle.height
-        cells = sorted(rest, key=lambda cell: cell if is_wide else cell[::-1])
-        for pieces in self._covers(self._options(cells), (1 << len(cells)) - 1, letters):
-            yield given + [Placement(letter, colour, shape) for letter, shape in pieces]
+        cells = sorted(rest, key=lambda cell: cell if self.puzzle.width > self.puzzle.height else cell[::-1])
+        bit_of = {cell: 1 << number for number, cell in enumerate(cells)}
+        by_first_cell: dict[int, list[tuple[int, Placement]]] = {bit: [] for bit in bit_of.values()}
+        for letter, place in self._places(rest):
+            bits = sum(bit_of[cell] for cell in place)
+            by_first_cell[bits & -bits].append((bits, Placement(letter, colour, place)))
 
-    def _options(self, cells: Sequence[Cell]) -> list[list[tuple[str, int, Shape]]]:
-        """For each cell, the pieces whose first cell it can be, with their cells as bits."""
-        index = {cell: number for number, cell in enumerate(cells)}
-        options: list[list[tuple[str, int, Shape]]] = [[] for _ in cells]
-        for letter, place in self._places(frozenset(cells)):
-            numbers = [index[cell] for cell in place]
-            options[min(numbers)].append((letter, sum(1 << number for number in numbers), place))
-        return options
+        def covers(uncovered: int, unused: set[str], placed: list[Placement]) -> Iterator[list[Placement]]:
+            if not uncovered:
+                yield placed
+                return
+            options = by_first_cell[uncovered & -uncovered]
+            self.tries_left -= 1 + len(options)
+            if self.tries_left < 0:
+                self.gave_up = True
+                return
+            for bits, piece in options:
+                if bits & uncovered == bits and piece.letter in unused:
+                    yield from covers(uncovered ^ bits, unused - {piece.letter}, [*placed, piece])
+
+        self.tries_left = MOST_TRIES
+        yield from covers((1 << len(cells)) - 1, letters, given)
 
     def _places(self, area: Shape) -> Iterator[tuple[str, Shape]]:
-        patches = regions(area)
-        for letter, shapes in self.shapes.items():
+        patches, anchors = regions(area), sorted(area)
+        for letter in self.puzzle.pieces:
+            shapes = self.puzzle.orientations(letter)
             if self.puzzle.contact != "any":
                 yield from ((letter, patch) for patch in patches if normalised(patch) in shapes)
                 continue
             for shape in shapes:
                 first_x, first_y = min(shape)
-                places = (shifted(shape, x - first_x, y - first_y) for x, y in sorted(area))
+                places = (shifted(shape, x - first_x, y - first_y) for x, y in anchors)
                 yield from ((letter, place) for place in places if place <= area)
 
-    def _covers(
-        self, options: Sequence[Sequence[tuple[str, int, Shape]]], uncovered: int, letters: set[str]
-    ) -> Iterator[list[tuple[str, Shape]]]:
-        self.steps += 1
-        if self.steps > MOST_STEPS:
-            raise _TooManySteps
-        if not uncovered:
-            yield []
-            return
-        for letter, bits, place in options[(uncovered & -uncovered).bit_length() - 1]:
-            if bits & uncovered == bits and letter in letters:
-                for rest in self._covers(options, uncovered ^ bits, letters - {letter}):
-                    yield [(letter, place), *rest]
 
-
-def _faults(lenient: Packing, puzzle: Packing, mark: str, area: Shape) -> Iterator[str]:
+def _faults(puzzle: Packing, mark: str, area: Shape) -> Iterator[str]:
     """Why this colour has no cutting even with every turn and contact allowed; nothing if it has one."""
-    if next(_Cutter(lenient).layouts([area]), None):
+    lenient = _lenient(puzzle)
+    if next(_Cutter(lenient, most=1).layouts([area]), None):
         return
     if puzzle.contact == "any":
-        needed = sum(map(len, puzzle.pieces.values()))
         yield (
             f"shape: the {len(area)} cells of colour {mark!r}, {named(area)}, cannot be cut into "
-            f"different pieces of the set, which has {needed} cells in all"
+            f"different pieces of the set, which has {sum(map(len, puzzle.pieces.values()))} cells in all"
         )
         return
+    shapes = {letter: lenient.orientations(letter) for letter in puzzle.pieces}
     uses: Counter[str] = Counter()
     for patch in regions(area):
-        letters = "".join(
-            letter for letter in puzzle.pieces if normalised(patch) in lenient.orientations(letter)
-        )
+        letters = "".join(letter for letter in shapes if normalised(patch) in shapes[letter])
         uses[letters] += 1
         if not letters:
             yield (

@@ -37,7 +37,7 @@ def read_play(puzzle: Crosses, text: str) -> Answer:
     if _is_numbered(list(marks.values()), len(puzzle.seed)):
         return answer_of(_numbered_moves(puzzle.seed, marks))
     seed, added = final_of(grid)
-    limits.require_at_most(len(added), limits.CROSSES, "crosses")
+    limits.require_at_most(len(added), limits.PLAY_CROSSES, "crosses")
     return answer_of(_restored_moves(puzzle.seed, shifted(added, *_offset(seed, puzzle.seed))))
 
 
@@ -106,7 +106,8 @@ def numbered_text(question: Mapping[str, Any], answer: Answer) -> str:
 
 def position_text(question: Mapping[str, Any], answer: Answer) -> str:
     """An X/O picture: the position, without its order."""
-    return "".join("".join(row) + "\n" for row in _drawn(question, {(x, y): "O" for x, y in answer["moves"]}))
+    rows = _drawn(question, dict.fromkeys(map(tuple, answer["moves"]), "O"))
+    return "".join("".join(row) + "\n" for row in rows)
 
 
 def _drawn(question: Mapping[str, Any], moves: dict[Cell, str]) -> list[list[str]]:

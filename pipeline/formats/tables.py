@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
+from gridproof.pipeline.formats.messages import printable
 from gridproof.pipeline.formats.pictures import FILLED, Grid, require_size, without_margins
 from gridproof.pipeline.formats.text import latin
 
@@ -42,7 +43,7 @@ def read_table(text: str, longest_side: int = limits.PICTURE_SIDE) -> Grid | Non
     try:
         records = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except (csv.Error, ValueError) as error:
-        raise InputError(f"this looks like CSV, and cannot be read as CSV: {error}") from None
+        raise InputError(f"this looks like CSV, and cannot be read as CSV: {printable(str(error))}") from None
     require_size(records, longest_side)
     return [[_mark(field) for field in record] for record in records]
 

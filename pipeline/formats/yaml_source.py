@@ -60,7 +60,7 @@ class _Composer:
         self.text = text
         self.line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self.events: Iterator[Any] = yaml.parse(text, Loader=LOADER)
-        self.upcoming = next(self.events)
+        self.upcoming: Any = next(self.events)
         self.comments: list[Comment] = []
         self.anchors: dict[str, tuple[object, int]] = {}
         self.values = self.aliases = 0

@@ -43,6 +43,10 @@ def scalar_trap(event: yaml.ScalarEvent, tag: str, source: str) -> str | None:
     """Why this scalar, written as `source`, is not safe to read as a picture."""
     if tag in NUMBER_TAGS:
         return f"YAML takes {quoted(event.value)} for a number; put it in quotes, or write X and ."
+    if event.style in ("|", ">") and event.start_mark:
+        header = source.partition("\n")[0]
+        if comment := next(picture_like_comments(header, event.start_mark.line + 1, 0), None):
+            return comment.trap
     if _joins_rows(event.style or "", source):
         return "YAML joins these rows into one; write `|` after the key (not `>`), or join the rows with /"
     return None

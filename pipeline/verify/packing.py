@@ -47,7 +47,7 @@ def check_layout(question: Question, layout: object) -> Verdict:
 def partial_layout_errors(question: Question, layout: Sequence[str]) -> list[str]:
     """The mistakes that no further piece can mend, in a picture of the board's size."""
     board, pieces, marks = marked(question["board"])["X"], marked(layout), _marks(question)
-    errors = []
+    errors: list[str] = []
     for mark, cells in pieces.items():
         if mark in marks:
             errors += _shape_errors(question, mark, cells)
