@@ -45,6 +45,10 @@ def twins_of(question: Mapping[str, Any], answer: Answer | None) -> list[Twins]:
     return [Twins(letter, cells[letter, 0], cells[letter, 1]) for letter in letters]
 
 
+def r_of(twins: list[Twins]) -> int:
+    return sum(pair.distance**2 for pair in twins)
+
+
 def free_region(question: Mapping[str, Any], answer: Answer) -> Shape:
     empty = cells_of(question["board"]) - cells_of(answer["layout"])
     return max(regions(empty), key=len, default=frozenset())
@@ -98,7 +102,7 @@ def distance_table(twins: list[Twins]) -> Scene:
     ]
     width = 1.6 * len(columns)
     marks.append(Lines([[(0, 1), (width, 1)], [(0, 3.1), (width, 3.1)]], palette.GRID, 0.04))
-    marks.append(Label((width / 2, 4), f"r = {sum(t.distance**2 for t in twins)}", 0.8, palette.INK))
+    marks.append(Label((width / 2, 4), f"r = {r_of(twins)}", 0.8, palette.INK))
     return Scene(0, 0, width, 4.6, [Group(marks)])
 
 

@@ -22,6 +22,7 @@ FREE = "#dcefe1"
 FREE_MARK = "#2f7a52"
 MISTAKE = "#b3261e"
 ROW_OF_THREE = "#f3bd5c"
+ROW_OF_FOUR = "#eeb4ae"
 
 SEARCHED = (Paint("#2b5a92", "#173a63", WHITE), Paint("#eeb04a", "#a9721a", INK))
 GIVEN = (Paint("#7ba1d0", "#3f6a9f", "#0d1722"), Paint("#fbe9c2", "#c49a4c", INK))

@@ -1,0 +1,360 @@
+# Every language file has these keys and the same {blanks}. Values are plain text, never HTML.
+language: {name: English, short: EN, decimal_mark: ".", thousands_mark: ","}
+site:
+  title: Two puzzles on squared paper
+  lede: Fit two sets of pentominoes into a square. Grow a field of crosses, three in a row and never four. Here are our best answers, what is proved about them, and what is still open.
+  skip: Skip to the content
+  sections: Sections
+  languages: Language
+  verified: Made with gridproof. An independent checker went over every answer before it was shown here.
+  translations: The Ukrainian and Russian translations were made by a language model.
+nav: {index: Results, rules: Rules, editor: Packing editor, game: Cross game}
+puzzle: {packing: Packing pieces, crosses: The game of crosses}
+front:
+  read_rules: Read the rules.
+  questions: The questions
+  how_to_read: The true answer lies inside the proven range. A question stays open until that range closes, however good the best answer looks.
+  about_evidence: What counts as evidence?
+  empty: There are no results yet.
+  editor: Place the pieces yourself. Mistakes show at once, and the score follows every move.
+  game: Draw a seed, grow it, and see how near you come to the best known play.
+column:
+  question: Question
+  published: Published
+  ours: Found in this run
+  record: On record
+  range: Proven range
+  evidence: Evidence
+state: {settled: Settled, impossible: Impossible, open: Open, several: Not unique, failed: Run failed}
+ours:
+  number: "{value}"
+  so_far: "{value} found"
+  found: A solution
+  none: None exists
+  nothing: Nothing found
+  distinct: "{value} up to symmetry"
+  estimate: "Estimate, not a count: about {value}"
+  beats: Beats the published value
+  matches: Equals the published value
+range:
+  exactly: exactly {lower}
+  between: "{lower} to {upper}"
+  at_least: at least {lower}
+  at_most: at most {upper}
+evidence:
+  witness:
+    short: Checked example
+    long: An answer was found, and a separate program checked it against the rules. It shows what can be done, not what cannot.
+  checked-proof:
+    short: Checked proof
+    long: A SAT solver wrote out a proof and a different program checked it. What is trusted is the translation of the puzzle into logic, and the checker.
+  checked-dual:
+    short: Bound checked exactly
+    long: The bound is a weighted sum of inequalities that every layout obeys, added up again in exact arithmetic.
+  exhaustive:
+    short: Every case searched
+    long: A search went through all the possibilities. It leaves no proof to check, so the search program is trusted.
+  solver-claim:
+    short: A solver’s word
+    long: A solver reported this, and no proof of it was checked.
+  trivial:
+    short: Simple counting
+    long: It follows at once from the rules, for instance from the number of cells or the size of the board.
+explanation:
+  best: This is the best possible. No better answer exists.
+  exists: It can be done, and here is how.
+  counted: The count is finished and exact.
+  unique: The solution is unique. The count is finished and found no other.
+  several: There is more than one solution. One is shown here and another below.
+  impossible: This cannot be done. It was shown that no answer exists.
+  unproved: This is the best answer that the run found. A better one has not been ruled out.
+  uncounted: The count is not finished, so the true number may be larger than the number found.
+  nothing: The run found no answer and did not show that there is none. Either may be true.
+  failed: The run did not end normally, so the question is not settled. Whatever is shown here has been verified.
+stopped:
+  settled: The run had nothing more to look for.
+  target: The run stopped on reaching its target.
+  stop_after: The run stopped at the number of answers it was asked for.
+  time_limit: The run stopped at its time limit.
+  max_positions: The run stopped at its limit on positions.
+  interrupted: The run was interrupted.
+  error: The run stopped on an error.
+  spent: The run stopped when its methods had nothing more to try.
+estimate:
+  title: An estimate, not a count.
+  text: "Random sampling suggests about {value}, with a {percent}% interval from {low} to {high}. Different answers really found: {found}."
+  method: "Samples: {samples}. Method:"
+objective:
+  packing:
+    any: {name: Any layout, task: Find a layout that keeps all the rules.}
+    min-r:
+      name: Smallest r
+      task: "Bring the twins close: make r, the sum of their squared distances, as small as possible."
+      value: r = {value}
+    max-r:
+      name: Largest r
+      task: "Push the twins apart: make r, the sum of their squared distances, as large as possible."
+      value: r = {value}
+    max-free-region:
+      name: Largest free region
+      task: Leave the largest possible connected patch of empty cells.
+      value: "Free region: {value}"
+    max-pieces: {name: Most pieces, task: Place as many pieces as possible., value: "Pieces: {value}"}
+    count: {name: Number of layouts, task: "How many layouts are there?"}
+  crosses:
+    max-crosses: {name: Most crosses, task: Grow the seed to as many crosses as possible., value: "Crosses: {value}"}
+    min-crosses:
+      name: Fewest crosses
+      task: Run out of moves with as few crosses as possible.
+      value: "Crosses: {value}"
+    count: {name: Number of complete positions, task: "In how many different positions can the game end?"}
+    order: {name: Order of moves, task: Find an order in which all the added crosses can be played.}
+summary:
+  rectangle: "{width}×{height}"
+  shaped: shaped board, {width}×{height}
+  pentominoes: pentominoes
+  tetrominoes: tetrominoes
+  pieces: pieces {letters}
+  one_set: one set
+  contact: {corners: corners may touch, any: pieces may touch}
+  turns: {rotate: no flipping, fixed: no turning}
+  symmetry: {mirror: mirror symmetry, central: central symmetry, quarter: quarter-turn symmetry}
+  same_orientation: twins face the same way
+  r_at_most: r ≤ {value}
+  r_at_least: r ≥ {value}
+  distances: set distances
+  given: some pieces given
+  seed: seed of {size}
+terms:
+  all_of_1: Place every piece once, without overlap.
+  all_of_2: Place two full sets of the pieces, without overlap.
+  some_of_1: Use each piece at most once, without overlap.
+  some_of_2: Use each piece at most once in each of two sets, without overlap.
+  contact:
+    none: Pieces of one set must not touch, even at a corner.
+    corners: Pieces of one set may meet at corners, but not along an edge.
+    any: Pieces may touch freely.
+  turns:
+    free: Pieces may be turned and flipped.
+    rotate: Pieces may be turned, but not flipped.
+    fixed: Pieces may be neither turned nor flipped.
+  central: A half turn of the board must take each piece onto its twin.
+  same_orientation: Twins must face the same way.
+  r_at_most: r must be at most {value}.
+  r_at_least: r must be at least {value}.
+  given: The given pieces stay where they are.
+  distance: The twins {letter} must be at distance {range}.
+  three: Each new cross must make a row of three adjacent crosses, across, down or diagonally.
+  four: It must not be part of a row of four or more.
+  symmetry:
+    mirror: The complete position must have mirror symmetry.
+    central: The complete position must look the same after a half turn.
+    quarter: The complete position must look the same after a quarter turn.
+page:
+  terms: The rules here
+  pieces: The pieces
+  set_0: First set
+  set_1: Second set
+  given: Given (lighter)
+  free_region: "Free region: {value}"
+  seed: Seed
+  added: Added cross
+  row: The move’s row of three
+  unplayable: Can never be played
+  try: Try it yourself
+  open_in_editor: Edit this layout
+  open_in_game: Open in the game
+  others: Other answers
+  second_solution: A second solution
+  answer_number: Answer {number}
+  error: What went wrong
+  rejected: The checker rejected a stored answer, so it is not shown.
+  limit: A limit cut the work short.
+  total: Total
+twins:
+  hint: Point at a piece to see its twin and the distance between them.
+  distance: "Twins {letter}: distance {distance}, which adds {square} to r."
+  table: The distance d between each pair of twins. Their squares add up to r.
+replay:
+  play: Replay
+  pause: Pause
+  back: Previous move
+  forward: Next move
+  step: Move
+  seed: "The seed. Crosses: {total}."
+  move: "Move {number} of {moves}. Crosses: {total}."
+census:
+  title: Complete positions by size
+  about: Positions are counted on the fixed grid. Those that differ only by a turn, a flip or a shift have the same shape.
+  partial: The count is not finished, so these are only the positions met so far.
+  size: Crosses
+  count: Positions
+  distinct: Shapes
+  mirror: Mirror
+  central: Central
+  quarter: Quarter turn
+  gallery: Gallery of complete positions
+  gallery_about: "One picture for each shape, largest first; the symmetric ones are framed. Shapes shown: {shown}."
+  gallery_cut: "Shapes in all: {total}."
+  crosses: "Crosses: {value}"
+  copies: "on the grid: {value}"
+record:
+  about: The best answer kept from earlier work. It was verified again for this page, but this run did not start from it, and the proven range above does not use it.
+  by: Found by
+  date: Date
+  random_seed: Random seed
+  commit: Commit
+engine: {search: Search, sat: SAT solver, ilp: ILP solver, dual: Linear bound, counting: Counting}
+run:
+  evidence: How we know
+  verdict: The result
+  title: The run
+  lower: Lower bound
+  upper: Upper bound
+  engine: Method
+  chart: The bounds against time, in seconds. Each mark shows which method moved a bound.
+  history: Every change of a bound
+  seconds: Seconds
+  positions: Positions examined
+  status: Status
+  parts: Parts finished
+  discarded: The certificate was checked but not kept.
+  command: Run it again
+layers:
+  title: Layer by layer
+  about: The search adds one piece at a time and keeps only the most promising positions. This is its last pass.
+  pieces: Pieces
+  rated: Rated
+  dead: Dead ends
+  merged: Repeats
+  kept: Kept
+download:
+  title: Downloads
+  svg: Picture, SVG
+  png: Picture, PNG
+  text: Answer, text
+  instance: Instance, YAML
+  json: Result, JSON
+  certificates: Certificates
+  recheck: "To check the proof yourself, save the instance, the result and the certificates under the names they have here, and run:"
+  missing: The result names the certificate {name}, which was not in its folder.
+rules:
+  title: The rules
+  lede: Both puzzles need only squared paper and a pencil. Both are much harder than they look.
+  pentominoes: A pentomino is five squares joined edge to edge. There are twelve of them, each named after a letter that it resembles.
+  packing: Take two full sets in two colours and fit all 24 pieces into a 12×12 square, turning and flipping them as you like. The catch is that pieces of one colour must not touch, not even at a corner.
+  measures_title: Keeping score
+  twins: The two pieces with the same letter are twins. Their distance is the number of cells you pass on the shortest walk from one to the other, going across and down, whatever lies in the way. Square each distance and add them up, and you have the layout’s score, r.
+  measures: You can try to make r small, or large. You can ask for central symmetry, where a half turn of the board takes each piece onto its twin, or for twins that all face the same way. Or you can make the free region large.
+  packing_source: The puzzle is by Olga Leontyeva, from the 2020 Russian puzzle championship, and is discussed in the article “Pentominoes in a square”. The exact meanings of distance, free region and facing the same way are our reading of that article, and every comparison with its records rests on that reading.
+  crosses: The paper has no edge. Begin with a few crosses, the seed, and add more one at a time, by two rules.
+  complete: When no cross can be added the position is complete, and you count all the crosses, the seed included. The classic seed is the tetrad, a 2×2 block. We know of no proof that every seed stops growing.
+  crosses_source: The game comes from the article “The game of configurations”. That the tetrad is the 2×2 block, and that a move may also make rows of two, is our reading of it.
+  evidence_title: What counts as evidence
+  evidence: Finding a good answer is one thing, and showing that there is no better one is another. Running out of time shows nothing. Each bound on this site rests on one of these.
+example:
+  allowed: Allowed.
+  forbidden: Not allowed.
+  apart: Pieces of one colour, kept apart.
+  other_set: Different colours may touch.
+  corner: One colour meets itself at a corner.
+  distance_0: A shared edge is distance 0.
+  distance_1: Meeting at a corner is distance 1.
+  distance_3: Distance 3 adds 9 to r.
+  free_region: The free region is the largest patch of empty cells joined by edges.
+  end: The new cross ends a row of three.
+  middle: It may fill the middle, and diagonals count.
+  two: A row of two is not enough.
+  four: This would be a row of four.
+play:
+  needs_script: This page needs JavaScript.
+  bad_link: This link does not hold a position that this site can open, so it was ignored.
+  tools: Tool
+  board: Board
+  undo: Undo
+  redo: Redo
+  clear: Clear
+  start: Start from
+  keys: "Keyboard, on the board: arrows move, Space or Enter presses a cell, Ctrl+Z undoes."
+  cell: "Cell {x}, {y}: {content}"
+  empty: empty
+  export: Hand it to the solver
+  form: Written as
+  as_file: A file of its own
+  as_entry: An entry for the config
+  copy: Copy the instance
+  copy_link: Copy the link
+  copied: Copied.
+  selected: Selected. Copy it with Ctrl+C.
+  share: Share this position
+  share_about: The whole position is in the link. Nothing is sent anywhere.
+editor:
+  lede: Draw pieces cell by cell, or pick one from the tray and put it on the board.
+  own: Two pentomino sets, empty board
+  keys: 1 and 2 choose a colour, R turns, F flips, Delete removes a piece.
+  set_0: First set
+  set_1: Second set
+  erase: Erase
+  turn: Turn
+  flip: Flip
+  tray: Under each piece is the number of places where it still fits.
+  tray_piece: "{letter}, places left: {places}"
+  tray_placed: "{letter}, on the board"
+  width: Width
+  height: Height
+  limit: Limit on r
+  meter: {placed: Pieces, r: Score r, free: Free region, freedom-0: "S, first set", freedom-1: "S, second set"}
+  distances: "Twin distances: {list}"
+  fine: No mistakes.
+  solved: Solved! Every piece is in place and every rule is kept.
+  given_moved: A given piece has been moved, so this is now a different puzzle.
+  no_room: The piece does not fit there.
+  no_place: "Dead end: there is no place left for {letters}."
+  no_freedom: "Dead end: S is below zero, so the remaining pieces cannot all fit."
+  mistake:
+    shape: "Not a piece: the cells at {cell} do not make one of the shapes."
+    repeat: "A repeat: {letter} is on the board more than once."
+    contact: "Same-colour contact: the pieces at {cell} and {other} touch."
+    symmetry: A half turn does not swap the twins {letter}.
+    same_orientation: The twins {letter} do not face the same way.
+    distances: The twins {letter} are at distance {distance}, and must be at {range}.
+    r_at_most: r is {r}, above the limit of {limit}.
+    r_at_least: r is {r}, below the limit of {limit}.
+  export: This instance has your pieces as given. Save it and run gridproof solve on it, or add it to the config, and the solver will place the rest.
+  no_export: Mend the mistakes, and the instance will appear here.
+  unique: Is the solution unique?
+  freedom_title: What S tells you
+  freedom: S is Konstantin Shamsutdinov’s degree of freedom, the room that one colour has to spare. Once it falls below zero the layout cannot be finished.
+  freedom_terms: A cell is free for a colour if one of its unplaced pieces can still cover it. The formula counts free cells (f₀), edges between them (fi), free 2×2 blocks (fc), blocks with just one diagonal free (fd) and the unplaced pieces’ cells (p₀); sp is the same long sum over those pieces. Where pieces of one set may touch, only the first term applies.
+game:
+  lede: Add crosses one at a time. Each must make a row of three, and none may make a row of four.
+  own: Your own seed
+  keys: 1 plays, 2 draws the seed.
+  play: Play
+  draw_seed: Draw the seed
+  meter: {total: Crosses, moves: Moves made, legal: Legal moves}
+  hints: Show the legal moves
+  seed_cell: seed
+  move_cell: move {number}
+  legal_cell: a legal move
+  drawing: Press cells to add them to the seed or take them away. Changing the seed takes back the moves.
+  no_seed: There is no seed yet. Choose “Draw the seed” and press a few cells.
+  your_move: Your move. Press any cell; if it is not allowed, you will see why.
+  complete: "The position is complete: no cross can be added. Crosses: {total}."
+  refused:
+    occupied: There is already a cross on that cell.
+    too_short: A cross there would not make a row of three.
+    too_long: A cross there would make a row of {length}, and more than three is not allowed.
+    too_far: That is as large as a position on this page can be.
+  best_known: Best known for this seed
+  unknown_seed: This site has no result for this seed. Copy the instance below to solve it.
+  most: "Most crosses: {size}"
+  fewest: "Fewest in a complete position: {size}"
+  proven: Proved best.
+  unproven: Not proved best.
+  short_of: You need {gap} more.
+  equalled: You have equalled it!
+  beaten: You have beaten it!
+  show: Show
+  export: This instance has your seed. Save it and run gridproof solve on it, or add it to the config.
+  no_export: Draw a seed, and the instance will appear here.

@@ -1,0 +1,108 @@
+/* global Page, Grid, Paint, Board, Session, CrossesRules, CrossesText, CrossesKnown */
+"use strict";
+
+/** The cross game: drawing a seed, and playing from it. */
+(() => {
+  const { t, byId, on } = Page;
+  const SMALLEST_SIDE = 11;
+  const ROOM = 1; // empty cells around the position, enough for any legal move
+
+  let isDrawing = false;
+  let frame = null;
+  let legal = [];
+
+  const board = new Board({ press: (cell) => (isDrawing ? toggleSeed(cell) : move(cell)), describe });
+  const session = new Session({
+    ...CrossesText,
+    cleared: (state) => (isDrawing ? { start: "", seed: [], moves: [] } : { ...state, moves: [] }),
+    render,
+  });
+
+  /** The paper only grows during a game, so that cells stay where the hand expects them. */
+  function paperFor(cells, before) {
+    const { left, top, right, bottom, width, height } = Grid.box(cells.length ? cells : [[0, 0]]);
+    const margin = (length) => (before ? ROOM : Math.max(ROOM, Math.ceil((SMALLEST_SIDE - length) / 2)));
+    const corners = [[left - margin(width), top - margin(height)], [right + margin(width), bottom + margin(height)]];
+    return Grid.box(before ? [...corners, [before.left, before.top], [before.right, before.bottom]] : corners);
+  }
+
+  function render(state, isNew) {
+    const cells = [...state.seed, ...state.moves];
+    legal = CrossesRules.legalMoves(cells);
+    frame = paperFor(cells, isNew ? null : frame);
+    byId("total").textContent = cells.length;
+    byId("moves").textContent = state.moves.length;
+    byId("legal").textContent = legal.length;
+    CrossesKnown.show(state, !legal.length, (moves) => {
+      isDrawing = false;
+      session.commit({ ...state, moves });
+    });
+    draw();
+  }
+
+  /** `refused` is the move just tried, with its cell and the rules' judgement. */
+  function draw(refused) {
+    const { seed, moves } = session.state;
+    const before = Grid.keys([...seed, ...moves.slice(0, -1)]);
+    const lastRows = moves.length ? CrossesRules.judgeMove(before, moves.at(-1)).rows : [];
+    byId("mode-play").setAttribute("aria-pressed", !isDrawing);
+    byId("mode-seed").setAttribute("aria-pressed", isDrawing);
+    board.show(frame, [
+      Paint.paper(frame),
+      refused ? Paint.bands("band refusal", refused.rows) : Paint.bands("band", lastRows),
+      Paint.dots("legal", byId("hints").checked && !isDrawing ? legal : []),
+      ...seed.map((cell) => Paint.stone("seed", cell)),
+      ...moves.map((cell, index) => Paint.stone("added", cell, index + 1)),
+      ...(refused?.rows.length ? [Paint.stone("refused", refused.cell)] : []),
+    ]);
+    Session.say([message(refused)]);
+  }
+
+  function message(refused) {
+    const { seed, moves } = session.state;
+    if (refused) return [`wrong ${refused.refusal}`, t(`game.refused.${refused.refusal}`, refused)];
+    if (isDrawing) return ["fine", t("game.drawing")];
+    if (!seed.length) return ["warning", t("game.no_seed")];
+    if (!legal.length) return ["good complete", t("game.complete", { total: seed.length + moves.length })];
+    return ["fine", t("game.your_move")];
+  }
+
+  function commitIfItFits(state) {
+    if (CrossesText.isWithinLimits(state)) session.commit(state);
+    else draw({ refusal: "too_far", rows: [] });
+  }
+
+  function move(cell) {
+    const { seed, moves } = session.state;
+    const judged = CrossesRules.judgeMove(Grid.keys([...seed, ...moves]), cell);
+    if (judged.refusal) draw({ ...judged, cell });
+    else commitIfItFits({ ...session.state, moves: [...moves, cell] });
+  }
+
+  function toggleSeed(cell) {
+    const { seed } = session.state;
+    const others = seed.filter((own) => !Grid.same(own, cell));
+    commitIfItFits({ start: "", seed: others.length < seed.length ? others : [...seed, cell], moves: [] });
+  }
+
+  function describe(cell) {
+    const { seed, moves } = session.state;
+    const isHere = (other) => Grid.same(other, cell);
+    if (seed.some(isHere)) return t("game.seed_cell");
+    if (moves.some(isHere)) return t("game.move_cell", { number: moves.findIndex(isHere) + 1 });
+    return t(legal.some(isHere) ? "game.legal_cell" : "play.empty");
+  }
+
+  for (const id of ["mode-play", "mode-seed"]) {
+    on(id, "click", () => {
+      isDrawing = id === "mode-seed";
+      draw();
+    });
+  }
+  on("hints", "change", () => draw());
+  document.addEventListener("keydown", (event) => {
+    const id = { Digit1: "mode-play", Digit2: "mode-seed" }[Session.shortcut(event)];
+    if (id) byId(id).click();
+  });
+  session.openAddress();
+})();

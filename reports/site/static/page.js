@@ -1,0 +1,29 @@
+/* exported Page */
+"use strict";
+
+/** What every script needs from its page: the words, the embedded data, and new elements. */
+const Page = (() => {
+  const byId = (id) => document.getElementById(id);
+  const data = (id) => JSON.parse(byId(id).textContent);
+  const words = data("words");
+
+  function t(key, values = {}) {
+    return words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  }
+
+  /** Strings among the children become text nodes, so nobody's text is ever read as markup. */
+  function filled(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    for (const child of children.flat()) element.append(child);
+    return element;
+  }
+
+  const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+
+  const svg = (tag, attributes, ...children) =>
+    filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+  const on = (id, type, listener) => byId(id).addEventListener(type, listener);
+
+  return { byId, data, t, html, svg, on };
+})();

@@ -1,0 +1,68 @@
+/* global Page, Grid */
+/* exported Paint */
+"use strict";
+
+/** SVG elements for the live boards. One unit is one cell, and the style sheet gives the colours. */
+const Paint = (() => {
+  const START_CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
+  const path = (className, d) => Page.svg("path", { class: className, d });
+  const centre = ([x, y]) => `${x + 0.5} ${y + 0.5}`;
+
+  /** Each boundary edge, as a cell and the side of it, walked clockwise with the cells on the right. */
+  function outline(cells, inset) {
+    const inside = Grid.keys(cells);
+    const has = (x, y) => inside.has(Grid.key([x, y]));
+    const walked = new Set();
+    const loops = [];
+    for (const cell of cells) {
+      for (let first = 0; first < 4; first++) {
+        const corners = [];
+        let [x, y, side] = [...cell, first];
+        for (;;) {
+          const [dx, dy] = Grid.EDGE_STEPS[side];
+          if (has(x + dy, y - dx) || walked.has(`${x} ${y} ${side}`)) break;
+          walked.add(`${x} ${y} ${side}`);
+          if (!has(x + dx, y + dy)) side = (side + 1) % 4;
+          else if (has(x + dx + dy, y + dy - dx)) [x, y, side] = [x + dx + dy, y + dy - dx, (side + 3) % 4];
+          else [x, y] = [x + dx, y + dy];
+          const [[cornerX, cornerY], [nextX, nextY]] = [START_CORNERS[side], Grid.EDGE_STEPS[side]];
+          if (nextX !== dx) corners.push(`${x + cornerX - inset * (dy + nextY)} ${y + cornerY + inset * (dx + nextX)}`);
+        }
+        if (corners.length) loops.push(`M${corners.join(" ")}Z`);
+      }
+    }
+    return loops.join("");
+  }
+
+  const area = (className, cells, inset = 0.06) => path(className, outline(cells, inset));
+  const squares = (className, cells) => path(className, cells.map(([x, y]) => `M${x} ${y}h1v1h-1Z`).join(""));
+  const dots = (className, cells) => path(className, cells.map((cell) => `M${centre(cell)}h0`).join(""));
+  const bands = (className, rows) =>
+    path(className, rows.map((row) => `M${centre(row[0])} ${centre(row.at(-1))}`).join(""));
+
+  function label(cell, text, size) {
+    return Page.svg("text", { transform: `translate(${centre(cell)}) scale(${size / 100})` }, text);
+  }
+
+  function piece(className, cells, text) {
+    const letter = text ? [label(Grid.inmostFirst(cells)[0], text, 0.56)] : [];
+    return Page.svg("g", { class: className }, area("body", cells), letter);
+  }
+
+  /** A disc with its number, or without one a cross. */
+  function stone(className, cell, number) {
+    const disc = Page.svg("circle", { class: "body", cx: cell[0] + 0.5, cy: cell[1] + 0.5, r: 0.41 });
+    const face = number
+      ? label(cell, String(number), Math.min(0.42, 1.05 / String(number).length))
+      : path("cross", `M${centre(cell)}m-.15 -.15l.3 .3m0 -.3l-.3 .3`);
+    return Page.svg("g", { class: className }, disc, face);
+  }
+
+  function paper({ left, top, width, height }) {
+    const down = Array.from({ length: width + 1 }, (_, i) => `M${left + i} ${top}v${height}`);
+    const across = Array.from({ length: height + 1 }, (_, i) => `M${left} ${top + i}h${width}`);
+    return path("lines", [...down, ...across].join(""));
+  }
+
+  return { area, squares, dots, bands, piece, stone, paper };
+})();
