@@ -22,6 +22,8 @@ from gridproof.pipeline.loop.scratch import Scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.result import Result, result_of
 
+DISCARDED = {"discarded": True}
+
 
 @dataclass(frozen=True)
 class Options:
@@ -180,6 +182,7 @@ class Runner:
         if self.save_failure:
             result["error"] = self.save_failure
         if self.options.out is None:  # the certificates went with the scratch folder
-            for evidence in filter(None, result["evidence"].values()):
-                evidence.pop("file", None)
+            for side, evidence in result["evidence"].items():
+                if evidence and "file" in evidence:
+                    result["evidence"][side] = {key: evidence[key] for key in ("kind", "engine")} | DISCARDED
         return result

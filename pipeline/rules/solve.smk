@@ -7,10 +7,10 @@ def instance_of(wildcards):
     return project.instances[wildcards.name]
 
 
-def job(action, part=0):
+def job(action, extra=""):
     """A job that dies leaves a failure record, since a failed job would hold back the whole site."""
     arguments = (
-        f"{{output:q}} --name={{wildcards.name:q}} --part {part} --threads {{threads}} "
+        f"{{output:q}} --name={{wildcards.name:q}} {extra} --threads {{threads}} "
         "--command={params.command:q} <<< {params.instance:q}"
     )
     return f"{{JOB:q}} {action} {arguments} || {{JOB:q}} record-failure --status $? {arguments}"
@@ -54,7 +54,7 @@ rule solve_part:
     message:
         "Solving part {wildcards.part} of {wildcards.name}"
     shell:
-        job("solve", part="{wildcards.part}")
+        job("solve", "--part {wildcards.part}")
 
 
 rule merge:

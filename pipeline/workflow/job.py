@@ -54,7 +54,7 @@ def _parser() -> ArgumentParser:
         job.add_argument("--name", required=True)
         job.add_argument("--command", required=True)
         job.add_argument("--threads", type=int)
-        job.add_argument("--part", type=int, default=0)
+        job.add_argument("--part", type=int)
         job.add_argument("--status", type=int)
     site = actions.add_parser("site")
     site.set_defaults(action=_site)
@@ -79,7 +79,7 @@ def _instance(arguments: Namespace) -> Instance:
 def _options(arguments: Namespace, instance: Instance, interruption: Interruption) -> Options:
     return Options(
         out=arguments.output.parent,
-        part=Part(arguments.part, instance.settings.parts),
+        part=Part() if arguments.part is None else Part(arguments.part, instance.settings.parts),
         threads=arguments.threads,
         command=arguments.command,
         progress=Progress(sys.stderr, may_redraw=False),  # jobs share the terminal

@@ -1,0 +1,42 @@
+"""What every real engine must do when the loop runs it."""
+
+import pytest
+from brute_force import solve_plainly
+
+from gridproof import build_instance, solve, verify
+from gridproof.pipeline.instance import ENGINES
+from gridproof.pipeline.judge import judge
+
+SMALL = {"puzzle": "packing", "board": "4x3", "pieces": {"A": "XX", "B": "XX/X."}}
+QUESTIONS = {
+    "most": SMALL | {"objective": "max-r"},
+    "count": SMALL | {"objective": "count", "given": "AA../..../...."},
+    "none": SMALL | {"objective": "any", "pieces": {"A": "XX/XX", "B": "XX"}, "board": "XXXX./XXXXX/.XXX."},
+    "crosses": {"puzzle": "crosses", "objective": "min-crosses", "seed": "XX"},
+}
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_engine_settles_a_tiny_instance_as_plain_enumeration_does(engine, question, tmp_path):
+    instance = build_instance(QUESTIONS[question])
+    values = [value for value, _ in solve_plainly(instance.puzzle)]
+    assert bool(values) == (question != "none") and instance.puzzle.obstacle() is None
+
+    result = solve(instance, engine=engine, time_limit=200, threads=1, out=tmp_path)
+
+    assert (result["status"], result["stopped_by"]) == ("optimal" if values else "infeasible", "settled")
+    assert "crashes" not in result
+    if question == "count":
+        assert result["count"] == len(values)
+    elif values:
+        best = max(values) if question == "most" else min(values)
+        assert result["value"] == result["lower"] == result["upper"] == verify(instance, result).value == best
+    assert judge(instance, [tmp_path / "result.json"])[0].errors == []
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_time_out_claims_nothing(engine):
+    open_question = build_instance(puzzle="packing", objective="any", board="12x12", r_at_most=0)
+    result = solve(open_question, engine=engine, time_limit=0.7, threads=1)
+    assert (result["status"], result["stopped_by"]) == ("unknown", "time_limit")

@@ -1,0 +1,94 @@
+"""Real solvers in real processes, stopped in every rude way."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+from commands import descendants, is_gone, run_command, started, stored, wait_for
+
+# SAT finds answers at once here, and could never finish.
+ENDLESS = "{puzzle: packing, objective: count, board: 8x8, pieces: [L, P], keep: 3, engine: sat}"
+HARD = "{puzzle: packing, objective: any, board: 8x8, pieces: [F, L, T, U, X], r_at_most: 0, ilp_solver: cbc}"
+SOLVER = "gridproof.pipeline.loop.child"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "endless.yaml").write_text(ENDLESS)
+    (tmp_path / "hard.yaml").write_text(HARD)
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def solving(file="endless.yaml", *flags):
+    return started("solve", file, "--out", "out", "--time-limit", 600, "--json", *flags)
+
+
+def assert_nothing_is_left(processes, folder):
+    assert processes
+    wait_for(lambda: all(map(is_gone, processes)))
+    assert list((folder / "temporary").iterdir()) == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_loses_no_answer_and_the_same_command_carries_on(folder, number):
+    with solving() as run:
+        layout = wait_for(lambda: stored(folder / "out/result.json").get("layout"))
+        processes = descendants(run)
+        os.killpg(run.pid, number)
+        output, messages = run.communicate()
+    assert_nothing_is_left(processes, folder)
+    assert "Traceback" not in messages
+    if number != signal.SIGKILL:
+        assert (run.returncode, json.loads(output)["stopped_by"]) == (128 + number, "interrupted")
+    again = run_command("solve", "endless.yaml", "--out", "out", "--time-limit", 0.001, "--json")
+    assert json.loads(again.stdout)["layout"] == layout
+
+
+def test_kill_9_leaves_no_paused_solver_and_no_cbc(folder):
+    with solving("hard.yaml", "--engine", "ilp") as run:
+        wait_for(lambda: descendants(run, "/cbc"))
+        solver, processes = descendants(run, SOLVER)[0], descendants(run)
+        os.killpg(solver.pid, signal.SIGSTOP)  # as the scheduler pauses it
+        wait_for(lambda: solver.status() == psutil.STATUS_STOPPED)
+        run.kill()
+    assert_nothing_is_left(processes, folder)
+
+
+def test_a_killed_solver_fails_the_run_in_words(folder):
+    with solving() as run:
+        wait_for(lambda: stored(folder / "out/result.json").get("layout"))
+        processes = descendants(run)
+        descendants(run, SOLVER)[0].kill()
+        output, messages = run.communicate()
+    assert_nothing_is_left(processes, folder)
+    assert (run.returncode, json.loads(output)["status"]) == (3, "feasible")
+    assert "sat engine failed" in messages and "Traceback" not in messages
+
+
+def test_writes_that_fail_midway_leave_no_half_written_file(folder):
+    def with_no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+    (folder / "one.yaml").write_text(ENDLESS.replace("keep: 3", "stop_after: 1"))
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    run = run_command("solve", "one.yaml", "--out", "out", "--json", preexec_fn=with_no_room, env=environment)
+    assert (run.returncode, json.loads(run.stdout)["status"]) == (3, "feasible")
+    assert "Cannot save" in run.stderr
+    assert list((folder / "out").iterdir()) == []
+
+
+def test_a_script_needs_no_main_guard(folder):
+    (folder / "script.py").write_text(
+        "import gridproof\n"
+        "print('started')\n"
+        "print(gridproof.solve(gridproof.load_instance('endless.yaml'), stop_after=2)['stopped_by'])\n"
+    )
+    assert subprocess.check_output([sys.executable, "script.py"], text=True) == "started\nstop_after\n"

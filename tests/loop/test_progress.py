@@ -1,0 +1,34 @@
+import io
+
+from loop.examples import LAYOUTS, row
+
+from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.loop.progress import Progress
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def five_seconds_of_progress(stream):
+    ledger, progress = Ledger(row(), Clock(60)), Progress(stream)
+    ledger.offer(LAYOUTS[2], "search")
+    ledger.add_positions(1500)
+    for _ in range(25):
+        ledger.clock.started -= 0.2
+        progress.show(ledger)
+    return stream.getvalue()
+
+
+def test_a_terminal_gets_one_line_redrawn():
+    text = five_seconds_of_progress(Terminal())
+    assert "\n" not in text
+    assert text.count("value 4  bounds 4..16") == text.count("1,500 positions") == 25
+
+
+def test_a_log_gets_a_plain_line_when_something_changed():
+    text = five_seconds_of_progress(io.StringIO())
+    assert text.count("\n") == 1
+    assert "value 4" in text and "\r" not in text and "\x1b" not in text

@@ -1,0 +1,146 @@
+"""The real workflow, on a small config."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from commands import descendants, is_gone, run_command, started, stored, wait_for
+
+pytestmark = pytest.mark.xdist_group("workflow")
+
+CHECKOUT = Path(__file__).parents[2]
+CONFIG = """
+defaults: {engine: sat, time_limit: 200}
+instances:
+  row: {title: "Twins' $HOME {row}", puzzle: packing, objective: max-r, board: 6x1, pieces: {A: X}}
+  split: {puzzle: packing, objective: min-r, board: 4x3, pieces: {A: XX}, r_at_least: 2, parts: 2}
+  tight: {puzzle: packing, objective: any, board: 3x3}
+"""
+LONG = "instances: {later: {title: Hours of work, puzzle: packing, objective: any, board: 4x4}}"
+ENDLESS = """
+instances:
+  tight: {puzzle: packing, objective: any, board: 3x3}
+  endless: {puzzle: packing, objective: count, board: 8x8, pieces: [L, P], engine: sat, time_limit: 600}
+"""
+
+
+def write_config(folder, text, name="config.yaml"):
+    (folder / "config").mkdir(exist_ok=True)
+    (folder / "config" / name).write_text(text)
+
+
+def snakemake(folder, *arguments):
+    command = [sys.executable, "-m", "snakemake", *arguments, "--directory", folder]
+    return subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
+
+
+def planned_jobs(folder):
+    run = run_command("run", "--dry-run", cwd=folder)
+    assert run.returncode == 0, run.stderr
+    return set(re.findall(r"^Job \d+: (.*)", run.stdout + run.stderr, re.MULTILINE))
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a project's folder")
+    write_config(folder, CONFIG)
+    write_config(folder, LONG, "long.yaml")
+    run = snakemake(folder, "all")
+    assert run.returncode == 0, run.stderr
+    return folder
+
+
+@pytest.fixture
+def solved(first_run, tmp_path):
+    return shutil.copytree(first_run, tmp_path / "copy")
+
+
+def test_all_solves_the_main_config_and_builds_the_site(first_run):
+    results = {path.parent.name: stored(path) for path in first_run.glob("results/*/result.json")}
+    figures = {name: (result["status"], result["value"]) for name, result in results.items()}
+    assert figures == {"row": ("optimal", 16), "split": ("optimal", 4), "tight": ("infeasible", None)}
+    assert "$HOME {row}" in (first_run / "results/site/index.html").read_text()
+
+
+def test_the_proofs_of_a_split_instance_check_again(first_run):
+    assert stored(first_run / "results/split/result.json")["evidence"]["lower"]["kind"] == "checked-proof"
+    run = run_command(
+        "verify", "config/config.yaml", "--instance", "split", "results/split/result.json", cwd=first_run
+    )
+    assert run.returncode == 0, run.stdout
+
+
+def test_a_second_run_does_nothing(solved):
+    assert planned_jobs(solved) == set()
+
+
+def test_an_edit_reruns_one_instance_even_with_snakemakes_memory_gone(solved):
+    shutil.rmtree(solved / ".snakemake")
+    write_config(solved, CONFIG.replace("6x1", "7x1").replace("tight: {", "tight: {published: 3, "))
+    assert planned_jobs(solved) == {"Solving row", "Building the site"}
+
+
+def test_a_new_title_solves_nothing(solved):
+    write_config(solved, CONFIG.replace("Twins'", "Renamed"))
+    assert planned_jobs(solved) == {"Building the site"}
+
+
+def test_a_lost_part_is_solved_again_alone(solved):
+    shutil.rmtree(solved / "results/split/parts/1")
+    expected = {"Solving part 1 of split", "Merging the parts of split", "Building the site"}
+    assert planned_jobs(solved) == expected
+
+
+def test_long_results_and_records_join_the_site(solved):
+    (solved / "entry.txt").write_text("A...a.")
+    run_command(
+        "record", "config/config.yaml", "entry.txt", "--instance", "row", "--by", "entry-a", cwd=solved
+    )
+    assert run_command("run", "long", cwd=solved).returncode == 0
+    pages = "".join(page.read_text() for page in solved.glob("results/site/**/*.html"))
+    assert "Hours of work" in pages and "entry-a" in pages and "$HOME {row}" in pages
+
+
+def test_a_bad_config_stops_bare_snakemake_before_any_job(solved):
+    before = (solved / "results/row/result.json").read_bytes()
+    write_config(solved, CONFIG.replace("board: 6x1", "borad: 7x1"))
+    run = snakemake(solved, "all")
+    assert run.returncode == 2
+    assert "did you mean `board`" in run.stderr and "Traceback" not in run.stderr
+    assert (solved / "results/row/result.json").read_bytes() == before
+
+
+def wait_for_an_answer(folder):
+    return wait_for(lambda: stored(folder / "results/endless/checkpoint.json").get("layout"))
+
+
+def test_a_job_that_dies_leaves_a_failure_record_and_is_tried_again(tmp_path):
+    write_config(tmp_path, ENDLESS)
+    with started("run", cwd=tmp_path) as run:
+        layout = wait_for_an_answer(tmp_path)
+        descendants(run, "loop.child")[0].parent().kill()
+        _, messages = run.communicate()
+    failure = stored(tmp_path / "results/endless/result.json")
+    assert (failure["layout"], failure["stopped_by"]) == (layout, "error")
+    assert "endless failed" in messages and "signal 9" in failure["error"]
+    assert (tmp_path / "results/site/index.html").exists()
+    assert planned_jobs(tmp_path) == {"Solving endless", "Building the site"}
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_stopping_snakemake_stops_its_jobs_and_keeps_their_work(tmp_path, number):
+    write_config(tmp_path, ENDLESS)
+    with started("run", "results/endless/result.json", cwd=tmp_path) as run:
+        layout = wait_for_an_answer(tmp_path)
+        processes = descendants(run)
+        run.send_signal(number)
+        wait_for(lambda: all(map(is_gone, processes)))
+        run.communicate()
+    assert stored(tmp_path / "results/endless/checkpoint.json")["layout"] == layout
+    again = run_command("run", "--dry-run", cwd=tmp_path)
+    assert "Solving endless" in again.stdout + again.stderr
+    assert ("gridproof run --unlock" in again.stderr) == (number == signal.SIGKILL)
