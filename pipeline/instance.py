@@ -33,7 +33,7 @@ class Settings:
     parts: int = 1
     memory_limit_mb: int = 1500
     proof_limit_mb: int = 1000
-    size_limit: int = 2000  # crosses that one play may add before its growth is cut off
+    size_limit: int = 50_000  # crosses that one play may add before its growth is cut off
 
 
 @dataclass(frozen=True)

@@ -122,10 +122,10 @@ class Ledger:
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         if self.kept and self._reaches(self.best, goal):
             raise EngineError(f"{evidence.engine} ruled out a value that a verified answer has")
-        self.certifying = evidence.engine if certifying else None
-        self.exhaust(goal, evidence)
+        self.exhaust(goal, evidence, certifying=certifying)
 
-    def exhaust(self, goal: int | None, evidence: Evidence) -> None:
+    def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
+        self.certifying = evidence.engine if certifying else None
         if self._reaches(self._worst_possible, goal):
             goal = None
         self._exhausted_goals.append(goal)
@@ -147,7 +147,10 @@ class Ledger:
                 self._record("lower", count, engine)
             self.found = count
 
-    def finish_count(self, count: int, distinct: int | None, evidence: Evidence) -> None:
+    def finish_count(
+        self, count: int, distinct: int | None, evidence: Evidence, *, certifying: bool = False
+    ) -> None:
+        self.certifying = evidence.engine if certifying else None
         if count < self.found:
             raise EngineError(f"{evidence.engine} counted {count} answers after {self.found} were found")
         self.count, self.count_distinct, self.found = count, distinct, count

@@ -42,15 +42,17 @@ class Scoreboard(Protocol):
         """Verify an answer, keep it if it is among the best, and return its value."""
 
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
-        """No answer reaches `goal`. With `certifying`, the run waits for the engine's next `refute`."""
+        """No answer reaches `goal`. With `certifying`, the run waits for the engine's next claim."""
 
-    def exhaust(self, goal: int | None, evidence: Evidence) -> None:
+    def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         """Every answer that reaches `goal` has been offered."""
 
     def count_at_least(self, count: int, engine: str) -> None:
         """An unfinished count has met this many different answers."""
 
-    def finish_count(self, count: int, distinct: int | None, evidence: Evidence) -> None: ...
+    def finish_count(
+        self, count: int, distinct: int | None, evidence: Evidence, *, certifying: bool = False
+    ) -> None: ...
 
     def add_positions(self, positions: int) -> None: ...
 
@@ -106,13 +108,15 @@ class AnswersOnly:
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         pass
 
-    def exhaust(self, goal: int | None, evidence: Evidence) -> None:
+    def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         pass
 
     def count_at_least(self, count: int, engine: str) -> None:
         pass
 
-    def finish_count(self, count: int, distinct: int | None, evidence: Evidence) -> None:
+    def finish_count(
+        self, count: int, distinct: int | None, evidence: Evidence, *, certifying: bool = False
+    ) -> None:
         pass
 
     def note(self, key: str, value: Any) -> None:
