@@ -19,7 +19,7 @@ from gridproof.pipeline.config.names import name_for_file, safe_name
 from gridproof.pipeline.config.settings import READERS, read_settings
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
-from gridproof.pipeline.formats.messages import quoted, suggestion, within
+from gridproof.pipeline.formats.messages import listed, quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded, read_text
 from gridproof.pipeline.formats.yaml_source import parse_yaml
 from gridproof.pipeline.instance import Instance, Published
@@ -78,14 +78,14 @@ def _pick(config: Config, name: str | None) -> Instance:
     names = list(config.instances)
     if name is None:
         if len(names) > 1:
-            raise InputError(f"choose one with --instance NAME: {', '.join(names)}")
+            raise InputError(f"choose one with --instance NAME: {listed(names)}")
         return config.instances[names[0]]
     for known, instance in config.instances.items():
         if known.lower() == name.lower():
             return instance
     for known, sweep in config.sweeps.items():
         if known.lower() == name.lower():
-            raise InputError(f"{known} is a sweep; choose one of its members: {', '.join(sweep.members)}")
+            raise InputError(f"{known} is a sweep; choose one of its members: {listed(sweep.members)}")
     raise InputError(f"there is no instance {quoted(name)}; {suggestion(name, names)}")
 
 

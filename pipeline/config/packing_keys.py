@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
@@ -101,6 +102,7 @@ def _board(value: object) -> tuple[int, int, Shape]:
     return width, height, board
 
 
+@lru_cache(maxsize=limits.SWEEP_MEMBERS)
 def _rectangle(width: int, height: int) -> Shape:
     _require_area(width, height)
     return frozenset(product(range(width), range(height)))

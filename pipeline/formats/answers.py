@@ -42,6 +42,7 @@ def parse_answer(instance: Instance, text: str) -> Answer:
         return {notation.field: stored[notation.field]}
     if not text.strip():
         raise InputError("the file is empty")
+    limits.require_at_most(text.count("\n"), limits.ANSWER_LINES, "lines")
     if (true_variables := read_model(text)) is not None:
         # The encodings are slow to import, and only a model needs them.
         from gridproof.pipeline.export import answer_from_model

@@ -49,13 +49,12 @@ def read_rle(lines: Sequence[str]) -> Shape | None:
     """The header's size is ignored: programs often write it wrong, and the runs say all."""
     content = [line for line in map(str.strip, lines) if line and not line.startswith("#")]
     body = [line for line in content if not RLE_HEADER.match(line)]
-    if body and body[0].startswith("!") and len(body) == len(content):
-        return None  # a comment of the .cells format
-    runs, end, _ = "".join("".join(body).split()).lower().partition("!")
-    has_only_runs = re.fullmatch("[0-9bo]*", runs) and re.search("[2-9b]", runs) and "o" in runs
-    if len(body) == len(content) and not end and "$" not in runs and not has_only_runs:
-        return None
-    return _expand(runs)
+    written, end, _ = "\n".join(body).lower().partition("!")
+    runs = "".join(written.split())
+    # A `!` at the start of a line is likelier a comment of the .cells format.
+    is_ended = bool(end) and not written.endswith("\n")
+    is_one_row = "o" in runs and re.fullmatch("[0-9bo]+", runs) and (is_ended or re.search("[2-9b]", runs))
+    return _expand(runs) if len(body) < len(content) or "$" in runs or is_one_row else None
 
 
 def _expand(runs: str) -> Shape:

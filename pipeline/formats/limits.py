@@ -5,6 +5,7 @@ from gridproof.pipeline.errors import InputError
 MEGABYTE = 1 << 20
 INPUT_BYTES = MEGABYTE
 ANSWER_BYTES = 64 * MEGABYTE  # a solver's model names every variable
+ANSWER_LINES = 500_000
 
 YAML_DEPTH = 20
 YAML_ALIASES = 2_000

@@ -1,13 +1,14 @@
 """The parts of a message about bad input: where it is, what was written, and what was probably meant."""
 
 import reprlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
 from gridproof.pipeline.errors import InputError
 
 LONGEST_QUOTE = 60
+LONGEST_LIST = 40
 
 
 @contextmanager
@@ -33,7 +34,12 @@ def quoted(value: object) -> str:
     return reprlib.repr(value)
 
 
+def listed(names: Sequence[str]) -> str:
+    hidden = len(names) - LONGEST_LIST
+    return ", ".join(names[:LONGEST_LIST]) + (f" and {hidden} more" if hidden > 0 else "")
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     known = list(choices)
     close = get_close_matches(word[:LONGEST_QUOTE], known, n=1)
-    return f"did you mean `{close[0]}`?" if close else f"choose from {', '.join(known)}"
+    return f"did you mean `{close[0]}`?" if close else f"choose from {listed(known)}"

@@ -14,6 +14,7 @@ from gridproof.pipeline.formats.text import latin
 DELIMITERS = ",;\t"
 DELIMITER_NOTE = re.compile(r'"?sep=(.)"?')  # Excel's first line
 MARKS_BY_FIELD = {"": ".", "true": "X", "false": "."}
+COMMENT_START = re.compile(r"\s*#+[A-Z]? ")  # not a spreadsheet's #DIV/0!
 FEWEST_LETTERS_IN_A_COMMENT = 3
 
 
@@ -24,7 +25,7 @@ def without_comments(text: str) -> str:
 
 
 def _is_comment(line: str) -> bool:
-    if not line.lstrip().startswith("#"):
+    if not COMMENT_START.match(line):
         return False
     letters = {mark for mark in line if mark.isalpha()} - FILLED
     return len(letters) >= FEWEST_LETTERS_IN_A_COMMENT

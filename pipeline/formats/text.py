@@ -16,6 +16,7 @@ ENCODINGS_BY_MARK = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 LINE_BREAK = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
+CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text pasted from a chat
 CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f]")
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 LOOKALIKES = str.maketrans("АВЕІКМНОРСТУХавеікмнорстух×·", "ABEIKMHOPCTYXabeikmhopctyxx.", INVISIBLE)
@@ -47,7 +48,7 @@ def decode(data: bytes) -> str:
             continue
         text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS tools end a file with Ctrl-Z
         if not CONTROL.search(text):
-            return LINE_BREAK.sub("\n", text)
+            return CODE_FENCE.sub("", LINE_BREAK.sub("\n", text))
     raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
 
 

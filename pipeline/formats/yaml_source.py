@@ -3,6 +3,7 @@
 Nothing is converted here, so `N`, `no`, `0x12` and `1:30` stay as typed until a key says what they mean.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
@@ -25,6 +26,8 @@ RESOLVER: Any = yaml.resolver.Resolver()
 CORE_TAG = "tag:yaml.org,2002:"
 PLAIN_TAGS = {None, "!"} | {CORE_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 MERGE_KEY = "<<"
+# Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+NO_BREAK_SPACING = re.compile("^[ \xa0-]+|:\xa0+", re.MULTILINE)
 
 
 class Scalar(str):
@@ -40,6 +43,7 @@ class Scalar(str):
 
 
 def parse_yaml(text: str) -> object:
+    text = NO_BREAK_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
     try:
         return _Composer(text).document()
     except yaml.MarkedYAMLError as error:

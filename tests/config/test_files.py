@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import yaml
@@ -8,6 +10,7 @@ from samples import crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.pipeline.config import Site, load_config, load_instance
 from gridproof.pipeline.config.crosses_keys import free_polyominoes
+from gridproof.pipeline.config.instances import KEYS
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Published, Settings
 
@@ -28,6 +31,7 @@ def saved(tmp_path):
     ("written", "picture"),
     [
         ("seed: X#X", "XXX"),
+        ("seed:\xa0|\n\xa0\xa0XX\n\xa0\xa0X", "XX/X"),
         ("seed: XX/XX  # the tetrad", "XX/XX"),
         ("seed: |\n  ##\n  #.\n", "XX/X"),
         ("seed: |  # a corner\n  XX\n  X\n##########\ntitle: a", "XX/X"),
@@ -186,6 +190,13 @@ def test_a_sweep_of_boards_drops_a_transpose_only_where_it_is_the_same_question(
     sweep = "{width: [2, 4], height: [2, 4], cells: [6, 9]}"
     config = load_config(saved(f"instances: {{b: {{puzzle: packing, turns: {turns}, sweep: {sweep}}}}}"))
     assert list(config.instances) == [f"b-{board}" for board in boards.split()]
+
+
+def test_the_manual_names_every_key_and_its_examples_load(saved):
+    manual = (Path(__file__).parents[2] / "docs" / "instances.md").read_text(encoding="utf-8")
+    assert [key for key in KEYS if f"`{key}`" not in manual] == []
+    examples = re.findall("```yaml\n(.*?)```", manual, re.DOTALL)
+    assert examples and all(load_config(saved(example)).instances for example in examples)
 
 
 def test_reading_a_config_imports_no_heavy_library():

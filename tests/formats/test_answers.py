@@ -3,12 +3,15 @@ import json
 import pytest
 from brute_force import solve_plainly
 from hypothesis import given, settings
+from pysat.formula import CNF
+from pysat.solvers import Solver
 from samples import LAYOUT_109, crosses, packing
 from strategies import tiny_crosses, tiny_packings
 
 from gridproof.encodings.crosses import OBJECTIVES
 from gridproof.encodings.puzzle import sense
 from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.export import export
 from gridproof.pipeline.formats.answers import answer_text, parse_answer
 from gridproof.pipeline.formats.layouts import colours_text
 from gridproof.pipeline.formats.models import model_text, read_model
@@ -128,6 +131,18 @@ def test_bad_plays(text, error):
 )
 def test_one_model_in_many_notations(text):
     assert read_model(text) == {1, 3, 5}
+
+
+@pytest.mark.parametrize(
+    ("instance", "bound"), [(crosses(seed="XX"), 3), (packing(**DOMINO_AND_CORNER, objective="max-r"), 5)]
+)
+def test_a_model_of_an_exported_cnf_is_an_answer(instance, bound):
+    formula = CNF(from_string=export(instance, "cnf", bound))
+    with Solver(bootstrap_with=formula) as solver:
+        assert solver.solve()
+        text = model_text(set(solver.get_model()), range(1, formula.nv + 1))
+    valid, value, _ = check(instance.puzzle.describe(), parse_answer(instance, text))
+    assert valid and value >= bound
 
 
 @pytest.mark.parametrize("text", ["1 2 0\n2 2 0", "1120\n1020", "v v v\nv . .", "2 0\n-1 1"])

@@ -28,6 +28,9 @@ SEEDS = st.frozensets(st.tuples(st.integers(0, 14), st.integers(0, 14)), min_siz
         ("x = 2, y = 1\noo", "XX"),
         ("2O$BO", "XX/.X"),
         ("3o", "XXX"),
+        ("oo!", "XX"),
+        ("OO\nOO\n!a closing comment", "XX/XX"),
+        ("```text\nXX\n.X\n```\n", "XX/.X"),
         ("!Name: gap\n!\nO\n\n.O\n", "X//.X"),
         ("!Name: 2o$2o!\n\nO", "/X"),
         ("#Life 1.06\n-1 -1\n0 -1\n\n1 1\n", "XX//..X"),
@@ -36,7 +39,7 @@ SEEDS = st.frozensets(st.tuples(st.integers(0, 14), st.integers(0, 14)), min_siz
     ],
 )
 def test_formats_are_told_apart_by_content(text, picture):
-    assert parse_seed(text) == cells_of(picture)
+    assert parse_seed(decode(text.encode())) == cells_of(picture)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +56,8 @@ def test_formats_are_told_apart_by_content(text, picture):
         ("A,B\nX,X", "cell (0, 0) holds 'A'"),
         ("XX,X", "cell (0, 0) holds 'XX'"),
         ('"X,X', "cannot be read as CSV"),
+        ("#DIV/0!,1\n1,1", "cell (0, 0) holds '#DIV/0!'"),
+        ("XX\nXX!", "cell (2, 1) holds '!'"),
         ("#X?\nXX", "cell (2, 0) holds '?'"),
     ],
 )
