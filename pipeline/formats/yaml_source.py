@@ -3,6 +3,7 @@
 Nothing is converted here, so `N`, `no`, `0x12` and `1:30` stay as typed until a key says what they mean.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from itertools import accumulate
@@ -26,6 +27,8 @@ RESOLVER: Any = yaml.resolver.Resolver()
 CORE_TAG = "tag:yaml.org,2002:"
 PLAIN_TAGS = {None, "!"} | {CORE_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 MERGE_KEY = "<<"
+# JSON writes an emoji as two escapes, which YAML does not accept.
+SURROGATE_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
 NO_BREAK_SPACING = re.compile("^[ \xa0-]+|:\xa0+", re.MULTILINE)
 
@@ -44,6 +47,8 @@ class Scalar(str):
 
 def parse_yaml(text: str) -> object:
     text = NO_BREAK_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
+    if text.lstrip().startswith("{"):
+        text = SURROGATE_PAIR.sub(lambda match: json.loads(f'"{match[0]}"'), text)
     try:
         return _Composer(text).document()
     except yaml.MarkedYAMLError as error:

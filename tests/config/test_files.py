@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -99,6 +100,11 @@ def test_letters_are_not_booleans(saved):
 def test_any_editor_may_save_the_file(saved, encoding):
     path = saved("title: Зошит\r\npuzzle: crosses\r\nseed: |\r\n  ХХ\r\n  ХХ\r\n", encoding=encoding)
     assert load_instance(path, "instance") == crosses(title="Зошит")
+
+
+def test_an_instance_saved_as_json(saved):
+    instance = crosses(title="Зошит 🧩", time_limit=1e-05)
+    assert load_instance(saved(json.dumps(instance.describe(), indent="\t")), "instance") == instance
 
 
 def test_a_seed_file_lies_beside_the_yaml(saved):
