@@ -1,0 +1,35 @@
+"""The packing search, as an engine. docs/packing-search.md explains the method."""
+
+from collections.abc import Iterator
+
+from gridproof.encodings.packing import Packing
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.bitboards import smallest_size
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    BOARD_SIZES,
+    MAX_CELLS,
+    MAX_LETTERS,
+    MAX_OFFSETS,
+)
+from gridproof.pipeline.engines.packing_search.schedule import search
+from gridproof.pipeline.instance import Settings
+
+BLOCKING = False
+
+
+def refusal(puzzle: Packing, settings: Settings) -> str | None:
+    if smallest_size(puzzle) is None:
+        return f"it takes boards up to {BOARD_SIZES[-1].columns}x{BOARD_SIZES[-1].rows}, either way round"
+    if len(puzzle.pieces) > MAX_LETTERS or max(map(len, puzzle.pieces.values())) > MAX_CELLS:
+        return f"it takes up to {MAX_LETTERS} pieces of up to {MAX_CELLS} cells"
+    offsets = {cell for letter in puzzle.pieces for shape in puzzle.orientations(letter) for cell in shape}
+    if len(offsets) >= MAX_OFFSETS:
+        return (
+            f"its pieces, laid on top of each other in every orientation, may cover {MAX_OFFSETS - 1} cells"
+        )
+    return None
+
+
+def steps(run: Run) -> Iterator[None]:
+    assert isinstance(run.puzzle, Packing)
+    return search(run, run.puzzle)

@@ -1,0 +1,56 @@
+"""What each objective asks of the beam: the goals to try, and the rewards on the way."""
+
+from typing import NamedTuple
+
+from gridproof.pipeline.engines.contract import Standing
+from gridproof.pipeline.engines.packing_search.kernels import rating as feature
+from gridproof.pipeline.engines.packing_search.problem import Problem
+
+# The reward for a unit of r on 12×12, in the rating's units. It shrinks with the square of a board's span.
+R_REWARD, SPAN_OF_12X12 = 0.03, 21
+
+
+class Aim(NamedTuple):
+    """Each aim has its own width and its own fitted weights, since a fit under one limit misleads under another."""
+
+    goal: int | None
+    order: str
+    rewards: tuple[tuple[int, float], ...] = ()
+
+
+def aims_for(problem: Problem, standing: Standing, target: int | None, scan_order: str) -> list[Aim]:
+    puzzle = problem.puzzle
+    wants_large_r = puzzle.objective == "max-r" or bool(puzzle.r_at_least and puzzle.objective != "min-r")
+    if scan_order != "auto":
+        orders = [scan_order]
+    elif wants_large_r or puzzle.symmetry == "central":
+        orders = ["diagonals", "corners"]
+    else:
+        orders = ["halves"]
+    rewards: list[tuple[tuple[int, float], ...]] = [()]
+    if puzzle.objective == "max-free-region":
+        rewards = [((feature.REGION_BOUND, 1.0),), ((feature.DEAD_REGION, 1.0),)]
+    elif puzzle.objective == "max-pieces":
+        rewards = [((feature.LOST, -3.0),)]
+    if wants_large_r:
+        reward = (
+            R_REWARD * (SPAN_OF_12X12 / max(1, problem.bitboards.width + problem.bitboards.height - 3)) ** 2
+        )
+        rewards = [(*others, (feature.R, reward), (feature.PROMISE, reward)) for others in rewards]
+    goals = _goals(puzzle.objective, standing, target)
+    return [Aim(goal, order, reward) for goal in goals for order in orders for reward in rewards]
+
+
+def _goals(objective: str, standing: Standing, target: int | None) -> list[int | None]:
+    goal = standing.goal
+    if objective == "max-r" or goal is None:
+        return [None]
+    if objective != "min-r":
+        return [goal if target is None else max(goal, target), goal]
+    if target is not None:
+        return [min(goal, max(target, standing.bound or 0))]
+    # A few limits far apart: a tight one often succeeds as soon as a loose one, and saves the steps between.
+    least = standing.bound or 0
+    return list(
+        dict.fromkeys([least + (goal + 1 - least) // 4, least + (goal + 1 - least) // 2, goal, least])
+    )

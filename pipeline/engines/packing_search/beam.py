@@ -1,0 +1,223 @@
+"""The layered beam search: each layer places one more piece and keeps the best-rated positions."""
+
+import math
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import NamedTuple
+
+import numpy as np
+
+from gridproof.pipeline.engines.packing_search.bitboards import Array
+from gridproof.pipeline.engines.packing_search.crew import Crew
+from gridproof.pipeline.engines.packing_search.kernels.layer import expand
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    NO_CHILDREN,
+    NO_LIMIT,
+    PASS,
+    Records,
+    allocate,
+)
+from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.problem import Problem, Workspace
+from gridproof.pipeline.engines.packing_search.weights import Weights
+
+NO_LESSONS = np.zeros((0, 0), np.float32)
+CHILDREN_PER_CALL = 4096
+SMALLEST_SHARE = 16  # fewer parents than this are not worth another thread
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With `samples_fairly`, nothing is merged or left out, and the kept positions carry unbiased weights."""
+
+    width: int
+    noise: float = 0.4
+    skips: int = 4
+    skip_margin: float = 1.0  # how far leaving cells empty may take a parent below its layer's cut,
+    skip_loss: float = 8.0  # and below its own rating
+    sharpness: float = 1.0
+    samples_fairly: bool = False
+    examples: int = 0  # positions of each layer to set aside for a refit
+
+
+@dataclass
+class Pass:
+    """What one pass over the layers saw. `deepest` is the last layer that was not empty, best first."""
+
+    deepest: Records
+    layers: list[dict[str, int]] = field(default_factory=list)
+    leaders: list[Records] = field(default_factory=list)
+    examples: list[Records] = field(default_factory=list)
+    threshold: float = -math.inf  # the score at which `deepest` was cut
+    was_cut: bool = False
+
+
+class Batch(NamedTuple):
+    children: list[Records]
+    rated: int
+    dead: int
+
+
+class Beam:
+    def __init__(self, problem: Problem, crew: Crew, meter: Meter, seed: int) -> None:
+        self.problem, self.crew, self.meter = problem, crew, meter
+        self.random = np.random.default_rng(seed % 2**64)
+        self._options = allocate(PASS)
+        self._idle: SimpleQueue[Workspace] = SimpleQueue()
+        for _ in range(crew.threads):
+            self._idle.put(problem.workspace(depth=2))
+        self._children_per_parent = 200.0
+
+    def load_kernel(self, weights: Weights) -> None:
+        self._expand(weights, self.problem.start[:0], math.inf, NO_LESSONS)
+
+    def sweep(self, weights: Weights, plan: Plan) -> Generator[None, None, Pass]:
+        self._adopt(plan)
+        record = Pass(self.problem.start)
+        while len(record.deepest) and record.deepest["depth"][0] < self.problem.rules["pieces"]:
+            layer = yield from self._next_layer(weights, plan, record)
+            if not len(layer):
+                break
+            if plan.examples and layer["depth"][0] < self.problem.rules["pieces"]:
+                record.examples.append(
+                    (yield from self._examples(weights, record.deepest, layer, plan.examples))
+                )
+            record.deepest = layer
+            record.leaders.append(layer[:1].copy())
+        return record
+
+    def lessons(self, weights: Weights, examples: Records) -> Generator[None, None, Array]:
+        """A row for each position: what the rating reads, then the log of Σ exp(rating) over its children."""
+        self._options["skip_floor"] = -math.inf
+        lessons = np.zeros((len(examples), weights.columns + 1), np.float32)
+        lessons[:, -1] = NO_CHILDREN
+        for _ in self._batches(weights, examples, lambda: math.inf, lessons):
+            yield
+        return lessons
+
+    def refit(self, weights: Weights, record: Pass) -> Iterator[None]:
+        """Fit each layer to the next, last first."""
+        for examples in reversed(record.examples):
+            weights.refit(int(examples["depth"][0]), (yield from self.lessons(weights, examples)))
+
+    def _adopt(self, plan: Plan) -> None:
+        options, puzzle = self._options[0], self.problem.puzzle
+        options["salt"] = self.random.integers(2**63)
+        options["noise"], options["sharpness"] = plan.noise, plan.sharpness
+        options["skips"] = NO_LIMIT if plan.samples_fairly else plan.skips
+        options["samples_fairly"], options["skip_loss"] = plan.samples_fairly, plan.skip_loss
+        options["fixes_first_colour"] = not plan.samples_fairly and not puzzle.given
+
+    def _next_layer(self, weights: Weights, plan: Plan, record: Pass) -> Generator[None, None, Records]:
+        pooled: list[Records] = []
+        scores, threshold = np.zeros(0), -math.inf
+        rated = dead = stored = 0
+        self._options["skip_floor"] = (
+            -math.inf if plan.samples_fairly else record.threshold - plan.skip_margin
+        )
+        for batch in self._batches(weights, record.deepest, lambda: threshold, NO_LESSONS):
+            rated, dead = rated + batch.rated, dead + batch.dead
+            pooled += batch.children
+            stored += sum(map(len, batch.children))
+            scores = np.concatenate([scores, *(children["score"] for children in batch.children)])
+            if len(scores) > 1.2 * plan.width:
+                scores, threshold = _best_scores(scores, plan.width, threshold)
+            if stored > 2.5 * plan.width + CHILDREN_PER_CALL:
+                pooled = _above(pooled, threshold)
+                stored = sum(map(len, pooled))
+            yield
+        _, threshold = _best_scores(scores, plan.width, threshold)
+        candidates = _joined(_above(pooled, threshold), self.problem.start[:0])
+        del pooled
+        yield
+        order = np.argsort(-candidates["score"], kind="stable")
+        _, firsts = np.unique(candidates["key"][order], return_index=True)
+        layer = candidates.take(order[np.sort(firsts)][: plan.width])
+        if plan.samples_fairly:
+            layer["weight"] += np.maximum(0, threshold - layer["plain_score"])
+        record.threshold = threshold
+        record.was_cut |= threshold > -math.inf
+        pieces = int(record.deepest["depth"][0]) + self.problem.step
+        merged = len(candidates) - len(firsts)
+        record.layers.append(
+            {"pieces": pieces, "rated": rated, "dead": dead, "merged": merged, "kept": len(layer)}
+        )
+        return layer
+
+    def _examples(
+        self, weights: Weights, parents: Records, layer: Records, count: int
+    ) -> Generator[None, None, Records]:
+        """Half from the beam and half from the children that it chose among, so the fit sees both sides."""
+        children: list[Records] = []
+        for batch in self._batches(weights, self._some(parents, count // 8), lambda: -math.inf, NO_LESSONS):
+            children += batch.children
+            yield
+        return _joined(
+            [self._some(layer, count // 2), self._some(_joined(children, layer[:0]), count // 2)], layer[:0]
+        )
+
+    def _some(self, positions: Records, count: int) -> Records:
+        return positions.take(self.random.choice(len(positions), min(count, len(positions)), replace=False))
+
+    def _batches(
+        self, weights: Weights, parents: Records, threshold: Callable[[], float], lessons: Array
+    ) -> Iterator[Batch]:
+        """Expand the parents a step's worth at a time. No outcome depends on the number of threads."""
+        done = 0
+        while done < len(parents):
+            # Small batches at first, so that the threshold rises before many children are stored.
+            size = min(
+                int(self.meter.allowance(self.problem) / self._children_per_parent) + 1, 128 + 2 * done
+            )
+            end = min(len(parents), done + size)
+            shares = (
+                min(2 * self.crew.threads, (end - done) // SMALLEST_SHARE) if self.crew.threads > 1 else 1
+            )
+            cuts = np.linspace(done, end, max(1, shares) + 1).astype(int)
+            limit = threshold()
+            outcomes = self.crew.map(
+                lambda share, limit=limit: self._expand(weights, parents[share], limit, lessons[share]),
+                map(slice, cuts, cuts[1:]),
+            )
+            rated = sum(outcome.rated for outcome in outcomes)
+            self.meter.add(rated)
+            self._children_per_parent = max(8.0, rated / (end - done))
+            done = end
+            children = [children for outcome in outcomes for children in outcome.children]
+            yield Batch(children, rated, sum(outcome.dead for outcome in outcomes))
+
+    def _expand(self, weights: Weights, parents: Records, threshold: float, lessons: Array) -> Batch:
+        workspace = self._idle.get()
+        try:
+            counters = workspace.scratch[0]
+            counters["rated"] = counters["dead"] = 0
+            tables = self.problem.tables, weights.tables, self._options, *workspace
+            children, room = [], CHILDREN_PER_CALL
+            while True:
+                buffer = np.empty(room, parents.dtype)
+                done, stored = expand(*tables, parents, float(threshold), buffer, lessons)
+                buffer.resize(stored, refcheck=False)
+                children.append(buffer)
+                parents, lessons = parents[done:], lessons[done:]
+                if not len(parents):
+                    return Batch(children, int(counters["rated"]), int(counters["dead"]))
+                room *= 1 if done else 4
+        finally:
+            self._idle.put(workspace)
+
+
+def _best_scores(scores: Array, width: int, threshold: float) -> tuple[Array, float]:
+    """The best different scores, and the one just below them. Positions that will merge score the same."""
+    scores = np.unique(scores)
+    return (scores[-width:], float(scores[-width - 1])) if len(scores) > width else (scores, threshold)
+
+
+def _above(pooled: list[Records], threshold: float) -> list[Records]:
+    return [children.compress(children["score"] > threshold) for children in pooled]
+
+
+def _joined(parts: list[Records], empty: Records) -> Records:
+    """As raw bytes, since NumPy would copy records field by field."""
+    raw = np.dtype((np.void, empty.dtype.itemsize))
+    return np.concatenate([part.view(raw) for part in (empty, *parts)]).view(empty.dtype)

@@ -1,0 +1,95 @@
+"""A puzzle's board and pieces in the kernels' coordinates."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised, shifted
+from gridproof.encodings.packing import Packing, Placement
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    BOARD_SIZES,
+    FLIP_X,
+    FLIP_Y,
+    TRANSPOSE,
+    UNPLACED,
+    BoardSize,
+    Position,
+)
+
+Array = np.ndarray[Any, Any]
+
+
+def smallest_size(puzzle: Packing) -> BoardSize | None:
+    left, top, right, bottom = bounding_box(puzzle.board)
+    short, long = sorted((right - left + 1, bottom - top + 1))
+    return next((size for size in BOARD_SIZES if short <= size.columns and long <= size.rows), None)
+
+
+def turned(cells: Iterable[Cell], turn: int, width: int, height: int) -> list[Cell]:
+    flipped = [
+        (width - 1 - x if turn & FLIP_X else x, height - 1 - y if turn & FLIP_Y else y) for x, y in cells
+    ]
+    return [(y, x) for x, y in flipped] if turn & TRANSPOSE else flipped
+
+
+def extent(shape: Shape) -> tuple[int, int]:
+    _, _, right, bottom = bounding_box(shape)
+    return right + 1, bottom + 1
+
+
+class Bitboards:
+    """The board is cropped to its cells, and transposed if it is wider than it is high."""
+
+    def __init__(self, puzzle: Packing) -> None:
+        size = smallest_size(puzzle)
+        assert size is not None, "the engine refuses larger boards"
+        self.puzzle, self.size = puzzle, size
+        self.left, self.top, right, bottom = bounding_box(puzzle.board)
+        self.is_transposed = right - self.left > bottom - self.top
+        self.board = frozenset(self.inward(puzzle.board))
+        self.width, self.height = extent(self.board)
+        self.letters = sorted(puzzle.pieces)
+        self.shapes = [
+            (index, shape)
+            for index, letter in enumerate(self.letters)
+            for shape in map(normalised, map(self.inward, puzzle.orientations(letter)))
+            if extent(shape)[0] <= self.width and extent(shape)[1] <= self.height
+        ]
+        self.shape_number = {shape: number for number, shape in enumerate(self.shapes)}
+
+    def inward(self, cells: Iterable[Cell]) -> list[Cell]:
+        cropped = [(x - self.left, y - self.top) for x, y in cells]
+        return [(y, x) for x, y in cropped] if self.is_transposed else cropped
+
+    def outward(self, cells: Shape) -> Shape:
+        return shifted(((y, x) for x, y in cells) if self.is_transposed else cells, self.left, self.top)
+
+    def rows(self, cells: Iterable[Cell]) -> Array:
+        lanes = [0] * self.size.rows
+        for x, y in cells:
+            lanes[y] |= 1 << x
+        return np.array(lanes, f"u{self.size.columns // 8}")
+
+    def rows_of_grid(self, grid: Array) -> Array:
+        """From an array of booleans that is indexed by y, then x."""
+        padded = np.zeros((self.size.rows, self.size.columns), bool)
+        padded[: grid.shape[0], : grid.shape[1]] = grid
+        return np.packbits(padded, axis=1, bitorder="little").view(f"<u{self.size.columns // 8}")[:, 0]
+
+    def encode(self, letter: str, cells: Shape) -> int:
+        inside = self.inward(cells)
+        x, y, _, _ = bounding_box(inside)
+        return self.shape_number[self.letters.index(letter), normalised(inside)] << 16 | y << 8 | x
+
+    def pieces_of(self, position: Position) -> list[Placement]:
+        return [
+            Placement(letter, colour, self._decode(placement))
+            for colour, placements in enumerate(position["placed"].tolist())
+            for letter, placement in zip(self.letters, placements, strict=False)
+            if placement != UNPLACED
+        ]
+
+    def _decode(self, placement: int) -> Shape:
+        _, shape = self.shapes[placement >> 16]
+        return self.outward(shifted(shape, placement & 255, placement >> 8 & 255))

@@ -1,0 +1,129 @@
+"""The exhaustive search: it proves optima and counts layouts."""
+
+import hashlib
+from collections.abc import Generator, Iterator
+
+import numpy as np
+
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing_symmetry import symmetries
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.crew import Crew
+from gridproof.pipeline.engines.packing_search.kernels.records import Records
+from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry, describe_group
+from gridproof.pipeline.engines.packing_search.walker import Walker
+from gridproof.pipeline.evidence import Evidence
+
+FEWEST_UNITS, UNITS_PER_PART, MOST_UNITS = 500, 200, 100_000
+# A fixed number of walkers makes a run with `max_positions` the same on any number of threads.
+WALKERS = 8
+MOST_SHOWN = 100
+
+
+class Exhaustive:
+    def __init__(self, run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> None:
+        self.run, self.crew, self.meter = run, crew, meter
+        order = run.settings.scan_order
+        self.order = order if order != "auto" else "corners" if puzzle.symmetry == "central" else "halves"
+        self.problem = Problem(puzzle, self.order)
+        self.group = symmetries(puzzle)
+        describe_group(self.problem, self.group)
+        if run.settings.symmetry_breaking:
+            break_symmetry(self.problem, self.group)
+        else:
+            self.group = self.group[:1]
+        self.is_count = puzzle.objective == "count"
+        self.wanted = max(run.settings.keep, min(run.settings.stop_after or 1, MOST_SHOWN))
+        self.walkers: list[Walker] = []
+        self.positions = 0
+        self._scout = Walker(self.problem, self.problem.start[:0])
+        with run.clock.compiling():
+            self._scout.advance(0, 0)
+
+    @property
+    def projected_positions(self) -> float:
+        """A rough size of the whole tree, from the share of its subtrees that are done."""
+        units = sum(len(walker.units) for walker in self.walkers)
+        return self.positions * units / (1 + sum(int(walker.state["units_done"]) for walker in self.walkers))
+
+    def steps(self) -> Iterator[None]:
+        run = self.run
+        units = yield from self._list_units()
+        if run.part.total > 1:
+            fingerprint = hashlib.sha256(units["boards"].tobytes() + units["placed"].tobytes()).hexdigest()
+            run.scoreboard.note(
+                "cover", {"scheme": "prefixes", "fingerprint": fingerprint, "units": len(units)}
+            )
+        units = units[run.part.number :: run.part.total]
+        count = WALKERS if run.settings.max_positions else max(WALKERS, 2 * run.threads)
+        self.walkers = [Walker(self.problem, units[first::count]) for first in range(min(count, len(units)))]
+        while busy := [walker for walker in self.walkers if not walker.is_finished]:
+            self._advance(busy)
+            if self.is_count and self._count_is_enough():
+                return
+            if not all(walker.is_finished for walker in busy):
+                yield
+        evidence = Evidence(
+            "exhaustive", "search", details={"scan_order": self.order, "positions": self.positions}
+        )
+        if self.is_count:
+            run.scoreboard.finish_count(self._total("count"), self._total("distinct"), evidence)
+        else:
+            run.scoreboard.exhaust(run.scoreboard.standing().goal, evidence)
+
+    def _list_units(self) -> Generator[None, None, Records]:
+        """Positions whose subtrees together are the whole tree. No goal prunes them, so all parts agree."""
+        problem, units = self.problem, self.problem.start
+        enough = min(max(FEWEST_UNITS, UNITS_PER_PART * self.run.part.total), MOST_UNITS)
+        while 0 < len(units) < enough and units["depth"][0] < problem.rules["pieces"]:
+            deeper = []
+            self._scout.restart(units)
+            while not self._scout.is_finished:
+                found, positions = self._scout.advance(
+                    self.meter.allowance(problem), 4096, units["depth"][0] + 1
+                )
+                self._count_positions(positions)
+                deeper.append(found)
+                if sum(map(len, deeper)) > MOST_UNITS:
+                    return units
+                if not self._scout.is_finished:
+                    yield
+            if problem.puzzle.objective == "max-pieces":
+                self._offer(units[: self.wanted])  # they are answers too, and no subtree holds them
+            units = np.concatenate(deeper, dtype=units.dtype)
+        return units
+
+    def _advance(self, walkers: list[Walker]) -> None:
+        standing = self.run.scoreboard.standing()
+        self.problem.aim_at(standing.goal)
+        room = max(self.wanted - len(standing.answers), 0 if self.is_count else 1)
+        # Short rounds at first, while the goal still moves fast.
+        budget = min(2 * self.meter.allowance(self.problem), self.meter.remaining, 2000 + self.positions)
+        share = max(1, int(budget) // len(walkers))
+        for found, positions in self.crew.map(lambda walker: walker.advance(share, min(room, 64)), walkers):
+            self._count_positions(positions)
+            self._offer(found)
+
+    def _offer(self, positions: Records) -> None:
+        """Each stands for all its images, which the walk may never meet."""
+        scoreboard, problem = self.run.scoreboard, self.problem
+        for position in positions:
+            pieces = problem.bitboards.pieces_of(position)
+            for symmetry in self.group if self.wanted > 1 else self.group[:1]:
+                if self.is_count and len(scoreboard.standing().answers) >= self.wanted:
+                    return
+                scoreboard.offer(problem.puzzle.answer_of(map(symmetry, pieces)), "search")
+
+    def _count_is_enough(self) -> bool:
+        count, stop_after = self._total("count"), self.run.settings.stop_after
+        self.run.scoreboard.count_at_least(min(count, stop_after or count), "search")
+        return stop_after is not None and count >= stop_after
+
+    def _total(self, field: str) -> int:
+        return sum(int(walker.state[field]) for walker in self.walkers)
+
+    def _count_positions(self, positions: int) -> None:
+        self.positions += positions
+        self.meter.add(positions)

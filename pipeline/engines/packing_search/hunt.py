@@ -1,0 +1,116 @@
+"""Beam passes, ever wider, in search of better layouts."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.aims import Aim, aims_for
+from gridproof.pipeline.engines.packing_search.beam import Beam, Pass, Plan
+from gridproof.pipeline.engines.packing_search.weights import Network, Weights
+
+FIRST_WIDTH = 64
+FEWEST_EXAMPLES, MOST_EXAMPLES = 1000, 8000
+PIECES_LEFT_IN_A_LEAD = 10
+
+
+@dataclass
+class Attempts:
+    """The passes made for one aim. `boldness` multiplies its rewards."""
+
+    weights: Weights
+    width: int
+    positions: int = 0
+    boldness: float = 1.0
+    last: Pass | None = None
+
+
+class Hunt:
+    def __init__(self, run: Run, beam: Beam, network: Network | None, widest: int) -> None:
+        self.run, self.beam, self.network, self.widest = run, beam, network, widest
+        self.problem = beam.problem
+        self.attempts: dict[Aim, Attempts] = {}
+        self.passes = 0
+        self._seconds_per_width = self._positions_per_width = 0.0
+
+    def steps(self) -> Iterator[None]:
+        settings = self.run.settings
+        while True:
+            aims = aims_for(
+                self.problem, self.run.scoreboard.standing(), settings.target, settings.scan_order
+            )
+            self.attempts = {aim: self.attempts.get(aim) or self._first_attempts() for aim in aims}
+            aim = min(aims, key=lambda aim: self.attempts[aim].positions)
+            yield from self._attempt(aim, self.attempts[aim])
+            self.passes += 1
+            if not any(attempts.positions for attempts in self.attempts.values()):
+                return  # not one piece can be added to the start
+            yield
+
+    def _first_attempts(self) -> Attempts:
+        width = self.run.settings.beam_width or max(2, int(FIRST_WIDTH / self.problem.position_cost))
+        return Attempts(Weights(self.problem, self.network), width)
+
+    def _attempt(self, aim: Aim, attempts: Attempts) -> Iterator[None]:
+        problem, beam, clock = self.problem, self.beam, self.run.clock
+        problem.set_scan_order(aim.order)
+        problem.aim_at(aim.goal)
+        attempts.weights.reward({feature: attempts.boldness * reward for feature, reward in aim.rewards})
+        positions, seconds = beam.meter.positions, clock.elapsed
+        if attempts.last is not None:
+            yield from beam.refit(attempts.weights, attempts.last)
+        width = self._affordable(attempts.width)
+        plan = Plan(width, examples=self._examples_for(width, aim))
+        record = yield from beam.sweep(attempts.weights, plan)
+        self.run.scoreboard.note("layers", record.layers)
+        is_complete = self._offer(record)
+        self._hand_over(record)
+
+        attempts.last = replace(record, deepest=record.deepest[:0].copy())
+        attempts.positions += beam.meter.positions - positions
+        attempts.boldness = (
+            min(8.0, attempts.boldness * 1.5) if is_complete else max(0.7, attempts.boldness / 1.5)
+        )
+        attempts.width = 2 * width if record.was_cut else width
+        self._seconds_per_width = (clock.elapsed - seconds) / width
+        self._positions_per_width = (beam.meter.positions - positions) / width
+
+    def _affordable(self, width: int) -> int:
+        """A pass that is cut short finds nothing, so the last one is made to fit."""
+        if self.run.settings.beam_width:
+            return self.widest
+        by_clock = self.run.clock.remaining / self._seconds_per_width if self._seconds_per_width else math.inf
+        by_work = (
+            self.beam.meter.remaining / self._positions_per_width if self._positions_per_width else math.inf
+        )
+        fitting = min(width, 0.85 * by_clock, 0.85 * by_work)
+        return int(min(self.widest, max(fitting, width / 4, 1)))
+
+    def _examples_for(self, width: int, aim: Aim) -> int:
+        """The network needs no refit for what it was trained on, and a small refit only adds noise."""
+        if self.network is not None and not aim.rewards:
+            return 0
+        return min(width, MOST_EXAMPLES) if width >= FEWEST_EXAMPLES else 0
+
+    def _offer(self, record: Pass) -> bool:
+        """Returns whether the pass placed every piece."""
+        is_complete = bool(record.deepest["depth"][0] == self.problem.rules["pieces"])
+        if is_complete or self.problem.puzzle.objective == "max-pieces":
+            scoreboard, layouts = self.run.scoreboard, record.deepest
+            wanted = max(self.run.settings.keep, self.run.settings.stop_after or 1)
+            # In the last layer a plain score is the objective's reward alone; without one, r breaks the tie.
+            for index in sorted(
+                range(len(layouts)), key=lambda i: (-layouts["plain_score"][i], layouts["r"][i])
+            )[:wanted]:
+                if not scoreboard.standing().done:
+                    scoreboard.offer(self.problem.answer_of(layouts[index]), "search")
+        return is_complete
+
+    def _hand_over(self, record: Pass) -> None:
+        """A solver tries every ending of the best partial layout, where the beam tried only a few."""
+        depth = self.problem.rules["pieces"] - PIECES_LEFT_IN_A_LEAD
+        leaders = [leader[0] for leader in record.leaders if leader["depth"][0] <= depth]
+        if leaders:
+            self.run.leads.append(
+                replace(self.problem.puzzle, given=tuple(self.problem.bitboards.pieces_of(leaders[-1])))
+            )

@@ -1,0 +1,128 @@
+"""Finding moves and making them."""
+
+from typing import Any
+
+from gridproof.pipeline.engines.packing_search.kernels.geometry import (
+    anchors_covering,
+    cells_of,
+    distance,
+    halo,
+    image_of,
+    placement_at,
+)
+from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    HALF_TURN,
+    MAX_LETTERS,
+    MAX_SHAPES,
+    OPEN,
+    UNPLACED,
+    Frame,
+    Rules,
+)
+from gridproof.pipeline.engines.packing_search.kernels.vectors import any_cell, load, store
+
+PLACEMENT_BITS = (1 << 24) - 1
+
+
+@inline
+def copy_position(source: Any, target: Any) -> None:
+    """Either may be a stored position or a frame."""
+    for board in range(3):
+        store(target.boards, board, load(source.boards, board))
+    for colour in range(2):
+        store(target.placed, colour, load(source.placed, colour))
+    target.r, target.depth = source.r, source.depth
+
+
+@step
+def play(rules: Rules, parent: Frame, frame: Frame, move: int) -> None:
+    """Under central symmetry the twin is placed as well."""
+    copy_position(parent, frame)
+    frame.scanned = parent.scanned
+    colour, placement = move >> 24, move & PLACEMENT_BITS
+    letter = rules.letter_of[placement >> 16]
+    for _ in range(1 + rules.central):
+        piece = cells_of(rules, placement)
+        store(frame.boards, colour, load(frame.boards, colour) & ~halo(rules, piece))
+        store(frame.boards, 1 - colour, load(frame.boards, 1 - colour) & ~piece)
+        store(frame.boards, OPEN, load(frame.boards, OPEN) & ~piece)
+        frame.placed[colour, letter] = placement
+        frame.depth += 1
+        twin = frame.placed[1 - colour, letter]
+        if rules.has_twins and twin != UNPLACED:
+            frame.r += distance(piece, cells_of(rules, twin)) ** 2
+        if rules.central:
+            colour, placement = 1 - colour, image_of(rules, placement, HALF_TURN)
+
+
+@inline
+def find_next_cell(rules: Rules, frame: Frame) -> bool:
+    """Move `frame.scanned` on to the first usable cell in scan order. False if there is none."""
+    for index in range(frame.scanned, rules.scan_length):
+        y = rules.scan_y[index]
+        if (frame.boards[0, y] | frame.boards[1, y]) >> rules.scan_x[index] & 1:
+            frame.scanned = index
+            return True
+    return False
+
+
+@inline
+def leave_cell_empty(rules: Rules, frame: Frame) -> None:
+    x, y = int(rules.scan_x[frame.scanned]), int(rules.scan_y[frame.scanned])
+    for colour in range(2):
+        frame.boards[colour, y] &= ~(1 << x)
+        if rules.central:
+            frame.boards[colour, rules.height - 1 - y] &= ~(1 << rules.width - 1 - x)
+
+
+@step
+def moves_on_cell(rules: Rules, frame: Frame, colours: int, moves: Any) -> int:
+    """List the moves of the first `colours` sets that cover the scanned cell, and return their number."""
+    count = 0
+    for colour in range(colours):
+        x, y = int(rules.scan_x[frame.scanned]), int(rules.scan_y[frame.scanned])
+        if not frame.boards[colour, y] >> x & 1:
+            continue
+        if rules.central and colour == 1:
+            # The second set covers a cell when the first covers its opposite.
+            colour, x, y = 0, rules.width - 1 - x, rules.height - 1 - y
+        for index in range(frame.listed[colour]):
+            shape = frame.shapes[colour, index]
+            if not any_cell(
+                load(frame.anchors, colour * MAX_SHAPES + index) & anchors_covering(rules, shape, x, y)
+            ):
+                continue
+            for cell in range(rules.cells[rules.letter_of[shape]]):
+                offset = rules.offsets[shape, cell]
+                left, top = x - rules.offset_x[offset], y - rules.offset_y[offset]
+                if left >= 0 and top >= 0 and frame.anchors[colour, index, top] >> left & 1:
+                    moves[count] = colour << 24 | placement_at(shape, left, top)
+                    count += 1
+    return count
+
+
+@inline
+def scarcest_piece(rules: Rules, frame: Frame) -> tuple[int, int, int]:
+    """The colour, letter and number of places of the unplaced piece that has the fewest."""
+    best_colour, best_letter, fewest = 0, MAX_LETTERS, 1 << 30
+    for colour in range(1 if rules.central else rules.sets):
+        for letter in range(rules.letters):
+            if 0 < frame.places[colour, letter] < fewest:
+                best_colour, best_letter, fewest = colour, letter, frame.places[colour, letter]
+    return best_colour, best_letter, fewest
+
+
+@step
+def moves_of_piece(rules: Rules, frame: Frame, colour: int, letter: int, moves: Any) -> int:
+    count = 0
+    for index in range(frame.first_listed[colour, letter], frame.listed[colour]):
+        shape = frame.shapes[colour, index]
+        if rules.letter_of[shape] != letter:
+            break
+        for y in range(rules.height):
+            row = frame.anchors[colour, index, y]
+            for x in range(rules.width if row else 0):
+                moves[count] = colour << 24 | placement_at(shape, x, y)
+                count += int(row >> x & 1)
+    return count

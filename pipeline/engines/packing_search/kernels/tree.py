@@ -1,0 +1,140 @@
+"""Walk the whole search tree, depth first and a slice at a time."""
+
+from gridproof.pipeline.engines.packing_search.kernels.geometry import image_of, parts_of
+from gridproof.pipeline.engines.packing_search.kernels.jit import entry, inline, step
+from gridproof.pipeline.engines.packing_search.kernels.moves import (
+    copy_position,
+    find_next_cell,
+    leave_cell_empty,
+    moves_of_piece,
+    moves_on_cell,
+    play,
+    scarcest_piece,
+)
+from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    FIRST_COLOUR,
+    UNPLACED,
+    Frame,
+    Records,
+    Rules,
+    Walk,
+)
+
+LEAVE_EMPTY = -1
+
+
+@inline
+def image_piece(rules: Rules, frame: Frame, symmetry: int, colour: int, letter: int) -> int:
+    placement = frame.placed[colour ^ rules.group_swap[symmetry], letter]
+    return image_of(rules, placement, rules.group_turn[symmetry])
+
+
+@step
+def orbit_size(rules: Rules, frame: Frame) -> int:
+    """How many layouts are images of this one, if it is the first of those that the walk meets; else 0."""
+    # With the first colour fixed, the walk meets one of each two layouts that differ by a swap of the sets.
+    swap = int(rules.fixes_first_colour and frame.placed[1, 0] < frame.placed[0, 0])
+    unmoved = 0
+    for symmetry in range(rules.group_size):
+        if rules.lead_letter != UNPLACED:
+            shape, x, y = parts_of(image_piece(rules, frame, symmetry, FIRST_COLOUR, rules.lead_letter))
+            if not rules.lead_anchors[rules.variant_of[shape], y] >> x & 1:
+                continue
+        difference = 0
+        for piece in range(rules.pieces):
+            letter, colour = piece // rules.sets, piece % rules.sets
+            difference = (
+                image_piece(rules, frame, symmetry, colour, letter) - frame.placed[colour ^ swap, letter]
+            )
+            if difference:
+                break
+        if difference < 0:
+            return 0
+        unmoved += difference == 0
+    return int(rules.group_size // unmoved)
+
+
+@step
+def list_branches(rules: Rules, walk: Walk, frame: Frame) -> int:
+    """Split the completions by what covers the next cell, or by where the scarcest piece goes."""
+    if frame.depth == rules.pieces or not find_next_cell(rules, frame):
+        return 0
+    moves = walk.moves[walk.level]
+    is_opening = rules.fixes_first_colour and frame.depth == 0
+    count = moves_on_cell(rules, frame, 1 if is_opening else rules.sets, moves)
+    if rules.spare == 0 and not is_opening:
+        colour, letter, places = scarcest_piece(rules, frame)
+        pieces_left = rules.pieces - frame.depth
+        # The more cells may stay empty, the more of them a piece's worth of cell branching has to try.
+        if places * pieces_left * rules.tune_a <= count * (
+            pieces_left * rules.tune_b + rules.tune_c * frame.cell_slack
+        ):
+            return moves_of_piece(rules, frame, colour, letter, moves)
+    if rules.spare == 0 and frame.cell_slack == 0:
+        return count
+    # Moves are taken from the end, and leaving the cell empty overwrites the frame, so that comes last.
+    moves[count], moves[0] = moves[0], LEAVE_EMPTY
+    return count + 1
+
+
+@entry
+def descend(
+    all_rules: Records,
+    scratches: Records,
+    frames: Records,
+    walks: Records,
+    units: Records,
+    budget: int,
+    cut_depth: int,
+    found: Records,
+    counts: bool,
+) -> int:
+    """Go on through the subtrees of `units` for `budget` positions, or until `found` is full.
+
+    `found` takes the layouts, or with a `cut_depth` the positions there, whose subtrees are then left out.
+    With `counts`, layouts are counted whether or not `found` has room. Returns how many it took.
+    """
+    rules, scratch, walk = all_rules[0], scratches[0], walks[0]
+    stored, last = 0, scratch.rated + budget
+    while scratch.rated < last and (stored < len(found) or len(found) == 0):
+        if walk.level and walk.moves_left[walk.level] == 0:
+            walk.level -= 1
+            walk.units_done += walk.level == 0
+            continue
+        parent, frame = frames[walk.level], frames[walk.level + 1]
+        colour, is_new = FIRST_COLOUR, True
+        if walk.level == 0:
+            if walk.next_unit == len(units):
+                break
+            copy_position(units[walk.next_unit], frame)
+            frame.scanned = 0
+            walk.next_unit += 1
+        else:
+            walk.moves_left[walk.level] -= 1
+            move = walk.moves[walk.level, walk.moves_left[walk.level]]
+            if move == LEAVE_EMPTY:
+                frame, is_new = parent, False
+                leave_cell_empty(rules, frame)
+                walk.level -= 1
+            else:
+                play(rules, parent, frame, move)
+                colour = move >> 24
+        alive = prune(rules, scratch, parent, frame, colour)
+        walk.level += 1
+        walk.moves_left[walk.level] = 0
+        if not alive:
+            continue
+        is_cut = cut_depth > 0 and frame.depth >= cut_depth
+        is_layout = cut_depth == 0 and is_new and frame.depth >= rules.pieces - rules.spare
+        if is_layout and counts:
+            orbit = orbit_size(rules, frame)
+            walk.distinct += orbit > 0
+            walk.count += orbit if rules.breaks_symmetry else 1
+            is_layout = orbit > 0 or not rules.breaks_symmetry
+        if (is_cut or is_layout) and len(found):
+            copy_position(frame, found[stored])
+            stored += 1
+        if not is_cut:
+            walk.moves_left[walk.level] = list_branches(rules, walk, frame)
+    return stored

@@ -1,0 +1,54 @@
+"""Improve a layout on a roomy board: lift a few pieces, and try every way to put them back."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridproof.encodings.packing import Packing, Placement, placements_of, twin_distance
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.walker import Walker
+
+POSITIONS_PER_TRY = 6000
+FEWEST_LIFTED = 2
+
+
+def polish(run: Run, puzzle: Packing, meter: Meter) -> Iterator[None]:
+    """Lifts one piece more after a try that finishes, and one fewer after a try that does not."""
+    problem = Problem(puzzle, "halves")
+    walker = Walker(problem, problem.start)
+    random = np.random.default_rng(run.settings.random_seed % 2**64)
+    lifted = FEWEST_LIFTED
+    while True:
+        layout = placements_of(run.scoreboard.standing().answers[0]["layout"])
+        walker.restart(problem.position_of(_without_some(puzzle, layout, lifted, random)))
+        budget = POSITIONS_PER_TRY
+        while budget > 0 and not walker.is_finished:
+            problem.aim_at(run.scoreboard.standing().goal)
+            found, positions = walker.advance(min(budget, meter.allowance(problem)), 1)
+            meter.add(positions)
+            budget -= positions
+            for position in found:
+                run.scoreboard.offer(problem.answer_of(position), "search")
+            yield
+        lifted = min(lifted + 1, len(layout)) if walker.is_finished else max(lifted - 1, FEWEST_LIFTED)
+        yield
+
+
+def _without_some(
+    puzzle: Packing, layout: tuple[Placement, ...], count: int, random: np.random.Generator
+) -> list[Placement]:
+    """Lift the pieces around one piece, or around a pair of them."""
+    movable = [piece for piece in layout if piece not in puzzle.given]
+    if not movable:
+        return list(layout)
+    centres = [movable[index].cells for index in random.integers(len(movable), size=random.integers(1, 3))]
+    movable.sort(
+        key=lambda piece: min(twin_distance(piece.cells, cells) for cells in centres) + 3 * random.random()
+    )
+    lifted = set(movable[:count])
+    if puzzle.symmetry == "central" or random.random() < 0.5:
+        letters = {piece.letter for piece in movable[: (count + 1) // 2]}
+        lifted = {piece for piece in movable if piece.letter in letters}
+    return [piece for piece in layout if piece not in lifted]

@@ -1,0 +1,222 @@
+"""A packing puzzle as the tables that the kernels read."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gridproof.encodings.grid import EDGE_STEPS, Shape, normalised, vertices
+from gridproof.encodings.packing import CONTACTS, Packing, Placement, twin_distance
+from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.engines.packing_search.bitboards import Array, Bitboards, extent, turned
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    HALF_TURN,
+    MAX_DEPTH,
+    NO_LIMIT,
+    OPEN,
+    RING_EVERYWHERE,
+    UNPLACED,
+    Position,
+    Records,
+    allocate,
+    layouts,
+)
+from gridproof.pipeline.engines.packing_search.scan_orders import scan
+
+DIAGONAL_STEPS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+FORBIDDEN_STEPS = {"none": EDGE_STEPS + DIAGONAL_STEPS, "corners": EDGE_STEPS, "any": ()}
+
+
+class Workspace(NamedTuple):
+    """One thread's memory. The first frame lists every place on the empty board."""
+
+    scratch: Records
+    frames: Records
+
+
+class Problem:
+    """`start` holds the position with the given pieces, or nothing if they break a rule about twins."""
+
+    def __init__(self, puzzle: Packing, scan_order: str) -> None:
+        self.puzzle = puzzle
+        self.bitboards = Bitboards(puzzle)
+        self.layouts = layouts(self.bitboards.size)
+        self.tables = allocate(self.layouts.rules)
+        self.rules = self.tables[0]
+        self.step = 2 if puzzle.symmetry == "central" else 1
+        self._fill_rules()
+        self._fill_shapes()
+        self.anchors = self._list_anchors()
+        self.start = self.position_of(puzzle.given)
+        self.set_scan_order(scan_order)
+        self.aim_at(None)
+
+    @cached_property
+    def position_cost(self) -> float:
+        """Larger bitboards and more cells of pieces make a position dearer than one of 12×12."""
+        columns, rows = self.bitboards.size
+        return columns * rows / 256 * max(1, sum(len(shape) for _, shape in self.bitboards.shapes) / 400)
+
+    def set_scan_order(self, order: str) -> None:
+        self.scan = scan(self.puzzle.board, order)
+        xs, ys = zip(*self.bitboards.inward(self.scan), strict=True)
+        self.rules["scan_x"][: len(xs)], self.rules["scan_y"][: len(ys)] = xs, ys
+
+    def aim_at(self, goal: int | None) -> None:
+        """Prune whatever cannot reach this value of the objective."""
+        puzzle, rules = self.puzzle, self.rules
+        r_low, r_high = puzzle.r_at_least or 0, NO_LIMIT if puzzle.r_at_most is None else puzzle.r_at_most
+        if goal is not None and puzzle.objective == "min-r":
+            r_high = min(r_high, goal)
+        if goal is not None and puzzle.objective == "max-r":
+            r_low = max(r_low, goal)
+        rules["r_low"], rules["r_high"] = min(r_low, NO_LIMIT), min(r_high, NO_LIMIT)
+        rules["spare"] = rules["pieces"] - (goal or 0) if puzzle.objective == "max-pieces" else 0
+        rules["region_goal"] = (goal or 0) if puzzle.objective == "max-free-region" else 0
+        is_limited = r_high < NO_LIMIT or puzzle.same_orientation or bool(puzzle.distances)
+        rules["has_twin_rules"] = is_limited and not rules["central"]
+
+    def answer_of(self, position: Position) -> Answer:
+        return self.puzzle.answer_of(self.bitboards.pieces_of(position))
+
+    def workspace(self, depth: int = MAX_DEPTH) -> Workspace:
+        scratch, frames = allocate(self.layouts.scratch), allocate(self.layouts.frame, depth + 1)
+        scratch["rings"][0, RING_EVERYWHERE] = ~scratch["rings"][0, RING_EVERYWHERE]
+        count = self.anchors.shape[1]
+        frames["anchors"][0, :, :count] = self.anchors
+        frames["shapes"][0, :, :count] = np.arange(count)
+        frames["listed"][0] = count
+        return Workspace(scratch, frames)
+
+    def _fill_rules(self) -> None:
+        puzzle, bitboards = self.puzzle, self.bitboards
+        shapes = [puzzle.pieces[letter] for letter in bitboards.letters]
+        sizes, corners = [len(shape) for shape in shapes], [len(vertices(shape)) for shape in shapes]
+        values = {
+            "columns": bitboards.size.columns,
+            "rows": bitboards.size.rows,
+            "width": bitboards.width,
+            "height": bitboards.height,
+            "letters": len(shapes),
+            "sets": puzzle.sets,
+            "pieces": puzzle.sets * len(shapes),
+            "contact": CONTACTS.index(puzzle.contact),
+            "central": puzzle.symmetry == "central",
+            "same_orientation": puzzle.same_orientation,
+            "has_twins": puzzle.has_twins,
+            "scan_length": len(puzzle.board),
+            "all_pentominoes": set(sizes) == {5},
+            "most_cells": max(sizes),
+            "most_corners": max(corners),
+            "empty_cells": len(puzzle.board) - puzzle.sets * sum(sizes),
+            "lead_letter": UNPLACED,
+            "tune_a": 4,
+            "tune_b": 2,
+            "tune_c": 2,
+        }
+        for name, value in values.items():
+            self.rules[name] = value
+        self.rules["cells"][: len(shapes)], self.rules["corners"][: len(shapes)] = sizes, corners
+        board = bitboards.board
+        border = [(x, y) for x, y in board if any((x + dx, y + dy) not in board for dx, dy in EDGE_STEPS)]
+        self.rules["border"][0] = bitboards.rows(border)
+
+    def _fill_shapes(self) -> None:
+        bitboards, rules = self.bitboards, self.rules
+        columns, rows = bitboards.size
+        # Pieces are connected, so the offsets' rows have no gaps, which the kernels rely on.
+        offsets = sorted({(y, x) for _, shape in bitboards.shapes for x, y in shape} | {(0, 0)})
+        offset_number = {offset: number for number, offset in enumerate(offsets)}
+        rules["offset_count"] = len(offsets)
+        rules["offset_y"][: len(offsets)], rules["offset_x"][: len(offsets)] = zip(*offsets, strict=True)
+        letters = [letter for letter, _ in bitboards.shapes]
+        rules["first_shape"] = np.searchsorted(letters, np.arange(len(rules["first_shape"])))
+        for number, (letter, shape) in enumerate(bitboards.shapes):
+            rules["letter_of"][number], rules["variant_of"][number] = letter, number - letters.index(letter)
+            rules["shape_width"][number], rules["shape_height"][number] = extent(shape)
+            rules["offsets"][number, : len(shape)] = sorted(offset_number[y, x] for x, y in shape)
+            rules["pictures"][number, rows:] = bitboards.rows(shape)
+            rules["reflections"][number, :rows] = bitboards.rows(turned(shape, HALF_TURN, columns, rows))
+            for turn in range(8):
+                image = letter, normalised(turned(shape, turn, 0, 0))
+                rules["shape_image"][turn, number] = bitboards.shape_number.get(image, number)
+
+    def _list_anchors(self) -> Array:
+        """Where each shape fits on the empty board, for each colour. Also sets each pair's distance range."""
+        puzzle, bitboards = self.puzzle, self.bitboards
+        on_board = np.zeros((bitboards.height, bitboards.width), bool)
+        on_board[tuple(zip(*((y, x) for x, y in bitboards.board), strict=True))] = True
+        anchors = np.zeros((2, len(bitboards.shapes), bitboards.size.rows), self.rules["border"].dtype)
+        farthest = [0] * len(bitboards.letters)
+        for number, (letter, shape) in enumerate(bitboards.shapes):
+            width, height = extent(shape)
+            top, left = np.indices((bitboards.height - height + 1, bitboards.width - width + 1))
+            xs, ys = (np.array(values)[:, None, None] for values in zip(*shape, strict=True))
+            xs, ys = xs + left, ys + top
+            fits = on_board[ys, xs].all(axis=0)
+            # Twice each cell's offset from the centre. Two pieces are no farther apart than by way of it.
+            across, down = 2 * xs + 1 - bitboards.width, 2 * ys + 1 - bitboards.height
+            apart = (abs(across) + abs(down)).min(axis=0) - 1
+            if self.rules["central"]:
+                gaps = [
+                    (abs(across + a) + abs(down + d)).min(axis=0) for a, d in zip(across, down, strict=True)
+                ]
+                apart = np.min(gaps, axis=0) // 2 - 1
+                fits &= on_board[::-1, ::-1][ys, xs].all(axis=0) & self._suits_opposite(letter, shape, apart)
+            anchors[: puzzle.sets, number] = bitboards.rows_of_grid(fits)
+            farthest[letter] = max(farthest[letter], apart[fits].max(initial=0))
+        for index, name in enumerate(bitboards.letters):
+            least, most = puzzle.distance_range(name)
+            self.rules["nearest"][index] = min(least, most + 1)
+            self.rules["farthest"][index] = min(most, farthest[index])
+        return anchors
+
+    def _suits_opposite(self, letter: int, shape: Shape, apart: Array) -> Array:
+        """Where a piece's half turn is a legal twin for it."""
+        opposite = normalised(turned(shape, HALF_TURN, 0, 0))
+        is_allowed = (letter, opposite) in self.bitboards.shape_number
+        is_allowed &= opposite == shape or not self.puzzle.same_orientation
+        least, most = self.puzzle.distance_range(self.bitboards.letters[letter])
+        return np.asarray((least <= apart) & (apart <= most) & is_allowed)
+
+    def position_of(self, given: Iterable[Placement]) -> Records:
+        """One position with these pieces, or none if they break a rule."""
+        puzzle, bitboards = self.puzzle, self.bitboards
+        pieces = set(given)
+        if self.rules["central"]:
+            pieces |= {Placement(name, 1 - colour, puzzle.half_turn(cells)) for name, colour, cells in pieces}
+        start = np.zeros(1, self.layouts.position)
+        start["placed"], start["depth"] = UNPLACED, len(pieces)
+        usable = [set(puzzle.board), set(puzzle.board if puzzle.sets == 2 else ()), set(puzzle.board)]
+        placed: dict[tuple[str, int], Shape] = {}
+        for letter, colour, cells in pieces:
+            twin = placed.get((letter, 1 - colour)) if puzzle.has_twins else None
+            if (
+                (letter, colour) in placed
+                or not cells <= usable[colour]
+                or not self._is_legal(letter, cells, twin)
+            ):
+                return start[:0]
+            placed[letter, colour] = cells
+            start["placed"][0, colour, bitboards.letters.index(letter)] = bitboards.encode(letter, cells)
+            start["r"] += 0 if twin is None else twin_distance(cells, twin) ** 2
+            usable[colour] -= {
+                (x + dx, y + dy) for x, y in cells for dx, dy in FORBIDDEN_STEPS[puzzle.contact]
+            }
+            usable = [area - cells for area in usable]
+        for board in (0, 1, OPEN):
+            start["boards"][0, board] = bitboards.rows(bitboards.inward(usable[board]))
+        return start
+
+    def _is_legal(self, letter: str, cells: Shape, twin: Shape | None) -> bool:
+        if (
+            self.bitboards.letters.index(letter),
+            normalised(self.bitboards.inward(cells)),
+        ) not in self.bitboards.shape_number:
+            return False
+        if twin is None:
+            return True
+        least, most = self.puzzle.distance_range(letter)
+        is_aligned = normalised(cells) == normalised(twin) or not self.puzzle.same_orientation
+        return is_aligned and least <= twin_distance(cells, twin) <= most

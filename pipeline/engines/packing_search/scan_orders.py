@@ -1,0 +1,35 @@
+"""The orders in which the search visits the cells. Different orders meet different layouts first."""
+
+from collections.abc import Callable
+
+from gridproof.encodings.grid import Cell, Shape, bounding_box
+
+SortKey = Callable[[int, int, int, int], tuple[int, ...]]
+
+
+def _halves(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
+    """Along the short side until a strip half as wide is left, then across that strip: a short frontier."""
+    if width > height:
+        return _halves(y, x, height, width)
+    return (0, y, x) if y < height - width // 2 else (1, x, y)
+
+
+def _corners(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
+    return min(x, width - 1 - x) + min(y, height - 1 - y), y, x
+
+
+SORT_KEYS: dict[str, SortKey] = {
+    "rows": lambda x, y, width, height: (y, x),
+    "columns": lambda x, y, width, height: (x, y),
+    "halves": _halves,
+    "diagonals": lambda x, y, width, height: (x + y, y),
+    "corners": _corners,
+}
+
+
+def scan(board: Shape, order: str) -> list[Cell]:
+    left, top, right, bottom = bounding_box(board)
+    key = SORT_KEYS[order]
+    return sorted(
+        board, key=lambda cell: key(cell[0] - left, cell[1] - top, right - left + 1, bottom - top + 1)
+    )

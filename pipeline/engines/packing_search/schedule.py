@@ -1,0 +1,104 @@
+"""Share the search's work among the beam, the exhaustive walk, the polish and the estimator."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.puzzle import NO_VALUE, sense
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.beam import Beam
+from gridproof.pipeline.engines.packing_search.crew import Crew
+from gridproof.pipeline.engines.packing_search.estimate import sample
+from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
+from gridproof.pipeline.engines.packing_search.hunt import Hunt
+from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.polish import polish
+from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.weights import Weights, shipped_network
+
+# Work is shared by positions, not by the clock, so that `max_positions` repeats exactly.
+HOPEFUL_WALK, HOPELESS_WALK, BEAM, ROOMY_POLISH, TIGHT_POLISH = 8.0, 0.03, 1.0, 0.3, 0.01
+POSITIONS_PER_SECOND = 3e6  # of the walk on one thread, to judge whether it can finish in time
+LEAST_CHARGE = 500  # for a step, whatever it rated
+COPIES_OF_A_LAYER = 7  # in memory at once: the parents, the candidates, and their sorted selection
+
+
+@dataclass
+class Worker:
+    steps: Iterator[None]
+    weight: Callable[[], float]
+    charge: float = 0.0
+
+
+def search(run: Run, puzzle: Packing) -> Iterator[None]:
+    crew, meter = Crew(run.threads), Meter(run.settings.max_positions, run.scoreboard.add_positions)
+    try:
+        workers = _workers(run, puzzle, crew, meter)
+        walk = workers[0] if run.settings.search_mode != "heuristic" else None
+        if run.settings.beam_width:
+            workers.reverse()
+        while meter.remaining > 0 and not run.scoreboard.standing().done:
+            ready = [worker for worker in workers if worker.weight() > 0]
+            if not ready:
+                return
+            worker, before = min(ready, key=lambda worker: worker.charge), meter.positions
+            if next(worker.steps, StopIteration) is StopIteration:
+                if worker is walk:
+                    return
+                workers.remove(worker)
+            worker.charge += max(meter.positions - before, LEAST_CHARGE) / (worker.weight() or 1)
+            yield
+    finally:
+        crew.dismiss()
+
+
+def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker]:
+    """The exhaustive walk comes first, where there is one."""
+    mode, workers = run.settings.search_mode, []
+    if mode != "heuristic":
+        walk = Exhaustive(run, puzzle, crew, meter)
+        workers.append(Worker(walk.steps(), lambda: _walk_weight(run, walk)))
+    if mode == "exhaustive" or (run.part.total > 1 and puzzle.objective == "count"):
+        return workers
+    workers.append(Worker(_beam_steps(run, puzzle, crew, meter), lambda: BEAM))
+    if sense(puzzle) != NO_VALUE:
+        is_roomy = 3 * puzzle.sets * sum(map(len, puzzle.pieces.values())) < 2.2 * len(puzzle.board)
+        weight = ROOMY_POLISH if is_roomy else TIGHT_POLISH
+        workers.append(
+            Worker(polish(run, puzzle, meter), lambda: weight * bool(run.scoreboard.standing().answers))
+        )
+    return workers
+
+
+def _walk_weight(run: Run, walk: Exhaustive) -> float:
+    within_reach = run.settings.max_positions or run.settings.time_limit * run.threads * POSITIONS_PER_SECOND
+    if run.settings.beam_width and not walk.positions:
+        return HOPELESS_WALK
+    return (
+        HOPEFUL_WALK
+        if walk.projected_positions < within_reach / walk.problem.position_cost
+        else HOPELESS_WALK
+    )
+
+
+def _beam_steps(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> Iterator[None]:
+    problem = Problem(puzzle, "halves" if run.settings.scan_order == "auto" else run.settings.scan_order)
+    if not len(problem.start) or problem.start["depth"][0] == problem.rules["pieces"]:
+        return
+    network = shipped_network(problem)
+    beam, weights = Beam(problem, crew, meter, run.settings.random_seed), Weights(problem, network)
+    with run.clock.compiling():
+        beam.load_kernel(weights)
+    widest = _widest_beam(run, problem)
+    if puzzle.objective == "count" and not run.settings.stop_after:
+        yield from sample(run, beam, weights, widest)
+    else:
+        yield from Hunt(run, beam, network, widest).steps()
+
+
+def _widest_beam(run: Run, problem: Problem) -> int:
+    limit, asked = run.settings.memory_limit_mb, run.settings.beam_width
+    fitting = max(1, limit * 2**20 // (COPIES_OF_A_LAYER * problem.layouts.position.itemsize))
+    if asked and asked > fitting:
+        run.scoreboard.note("limits", [f"The beam is {fitting} wide, not {asked}, to fit in {limit} MB."])
+    return min(fitting, asked or fitting)

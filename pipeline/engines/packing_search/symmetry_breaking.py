@@ -1,0 +1,59 @@
+"""Let the exhaustive search meet few, but at least one, of the layouts that are images of each other."""
+
+from gridproof.encodings.grid import Shape
+from gridproof.encodings.packing import Placement
+from gridproof.encodings.packing_symmetry import Symmetry
+from gridproof.pipeline.engines.packing_search.bitboards import turned
+from gridproof.pipeline.engines.packing_search.problem import Problem
+
+
+def describe_group(problem: Problem, group: list[Symmetry]) -> None:
+    """Tell the kernels the symmetries, so that they can count the layouts up to them."""
+    bitboards, rules = problem.bitboards, problem.rules
+    cells = bitboards.inward(problem.scan)
+    turns = [turned(cells, turn, bitboards.width, bitboards.height) for turn in range(8)]
+    rules["group_size"] = len(group)
+    for number, symmetry in enumerate(group):
+        rules["group_turn"][number] = turns.index(bitboards.inward(symmetry.image[c] for c in problem.scan))
+        rules["group_swap"][number] = symmetry.swaps_sets
+
+
+def break_symmetry(problem: Problem, group: list[Symmetry]) -> None:
+    """Hold one piece to the first place of each orbit, fix the first piece's colour, or both.
+
+    Both go together only under central symmetry, where the lead piece's rule can be made blind to colour.
+    """
+    puzzle, rules = problem.puzzle, problem.rules
+    turns = [symmetry for symmetry in group if not symmetry.swaps_sets]
+    free = set(puzzle.pieces) - {piece.letter for piece in puzzle.given}
+    has_lead = len(turns) > 1 and bool(free)
+    rules["breaks_symmetry"] = True
+    rules["fixes_first_colour"] = puzzle.sets == 2 and not puzzle.given and (rules["central"] or not has_lead)
+    if has_lead:
+        lead = min(free, key=lambda name: (len(puzzle.orientations(name)), -len(puzzle.pieces[name]), name))
+        _hold_lead_piece(problem, lead, turns)
+
+
+def _hold_lead_piece(problem: Problem, lead: str, turns: list[Symmetry]) -> None:
+    puzzle, bitboards, rules = problem.puzzle, problem.bitboards, problem.rules
+    rank = {cell: number for number, cell in enumerate(problem.scan)}
+
+    def ranks(cells: Shape) -> list[int]:
+        return sorted(rank[cell] for cell in cells)
+
+    firsts = []
+    seen: set[Shape] = set()
+    for cells in sorted(puzzle.places(lead), key=ranks):
+        if cells not in seen:
+            seen.update(turn(Placement(lead, 0, cells)).cells for turn in turns)
+            firsts.append(cells)
+    if rules["fixes_first_colour"]:
+        firsts += [image for image in map(puzzle.half_turn, firsts) if image in seen]
+    for cells in firsts:
+        placement = bitboards.encode(lead, cells)
+        rules["lead_anchors"][rules["variant_of"][placement >> 16], placement >> 8 & 255] |= 1 << (
+            placement & 255
+        )
+    rules["lead_letter"] = letter = bitboards.letters.index(lead)
+    first, last = rules["first_shape"][letter : letter + 2]
+    problem.anchors[0, first:last] &= rules["lead_anchors"][: last - first]
