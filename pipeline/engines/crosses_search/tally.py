@@ -18,12 +18,15 @@ from gridproof.pipeline.engines.crosses_search.shapes import Shapes
 
 KINDS = SYMMETRIES[1:]
 GALLERY_SIZE = 300
-BYTES_PER_SHAPE = 150
+BYTES_PER_SHAPE = 220
 MOST_LISTED_ORBITS = 200_000  # past this, a product of islands is counted without being listed
+
+ShapeKey = tuple[int, bytes]
+"""The number of crosses and the digest."""
 
 
 class Exhibit(NamedTuple):
-    key: bytes
+    key: ShapeKey
     moves: Cells
     symmetry: list[str]
 
@@ -33,7 +36,7 @@ class Tally:
         self.crew, self.frame, self.scoreboard = crew, frame, crew.run.scoreboard
         self.count = 0
         self.census: dict[int, Counter[str]] = defaultdict(Counter)
-        self.copies: Counter[bytes] = Counter()
+        self.copies: Counter[ShapeKey] = Counter()
         self.exhibits: list[Exhibit] = []
         self.knows_shapes = True
 
@@ -59,9 +62,9 @@ class Tally:
                 self.census[size][column] += count
         keys = shapes.keys()
         for number in numbers:
-            key = keys[number]
+            key = int(sizes[number]), keys[number]
             if key not in self.copies:
-                self.census[int(sizes[number])]["distinct"] += 1
+                self.census[key[0]]["distinct"] += 1
                 symmetry = [kind for kind in KINDS if has[kind][number]]
                 self.exhibits.append(Exhibit(key, plays.moves(number).copy(), symmetry))
             self.copies[key] += 1
@@ -75,20 +78,26 @@ class Tally:
         if not self.knows_shapes:
             self.scoreboard.finish_count(self.count, None, EXHAUSTIVE)
             return
-        gallery = []
+        gallery, is_split = [], self.crew.run.part.total > 1
         for key, moves, symmetry in sorted(self.exhibits, key=lambda shown: (-len(shown.moves), shown.key)):
             answer = answer_of(self.frame.cells(moves))
             self.scoreboard.offer(answer, ENGINE)
             size = len(self.frame.seed) + len(moves)
-            gallery.append(answer | {"size": size, "symmetry": symmetry, "count": self.copies[key]})
+            entry = answer | {"size": size, "symmetry": symmetry, "count": self.copies[key]}
+            gallery.append(entry | {"key": _named(key)} if is_split else entry)
             yield
         columns = ("count", "distinct", *KINDS)
         census = [{"size": size} | {c: self.census[size][c] for c in columns} for size in sorted(self.census)]
         self.scoreboard.note("census", census)
         self.scoreboard.note("gallery", gallery)
-        if self.crew.run.part.total > 1:
-            self.scoreboard.note("shape_keys", sorted(key.hex() for key in self.copies))
+        if is_split:
+            self.scoreboard.note("shape_keys", sorted(map(_named, self.copies)))
         self.scoreboard.finish_count(self.count, len(self.copies), EXHAUSTIVE)
+
+
+def _named(key: ShapeKey) -> str:
+    """The form in which the merge of a split run reads a shape."""
+    return f"{key[0]}:{key[1].hex()}"
 
 
 def _most_telling(exhibits: list[Exhibit]) -> list[Exhibit]:

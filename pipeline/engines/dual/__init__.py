@@ -1,0 +1,23 @@
+"""Upper bounds on r from linear programming, each with a certificate. See docs/upper-bound.md."""
+
+from collections.abc import Iterator
+
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.puzzle import Puzzle
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.instance import Settings
+
+BLOCKING = True
+
+
+def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
+    if isinstance(puzzle, Packing) and puzzle.objective == "max-r":
+        return None
+    return "a dual bound applies only to a packing with the objective max-r"
+
+
+def steps(run: Run) -> Iterator[None]:
+    # The solver is slow to import, and only the child process needs it.
+    from gridproof.pipeline.engines.dual.tighten import tighten
+
+    return tighten(run)
