@@ -32,7 +32,7 @@ class Words:
 
     def __call__(self, key: str | Phrase, /, **values: object) -> str:
         if isinstance(key, Phrase):
-            key, values = key.key, key.values
+            return self(key.key, **key.values)
         return self.texts[key].format_map({name: self.show(value) for name, value in values.items()})
 
     def show(self, value: object) -> str:

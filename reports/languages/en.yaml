@@ -68,6 +68,7 @@ explanation:
   several: There is more than one solution. One is shown here and another below.
   impossible: This cannot be done. It was shown that no answer exists.
   unproved: This is the best answer that the run found. A better one has not been ruled out.
+  behind_record: This run did not do as well as the answer on record, which is shown below.
   uncounted: The count is not finished, so the true number may be larger than the number found.
   nothing: The run found no answer and did not show that there is none. Either may be true.
   failed: The run did not end normally, so the question is not settled. Whatever is shown here has been verified.
@@ -100,14 +101,20 @@ objective:
       task: Leave the largest possible connected patch of empty cells.
       value: "Free region: {value}"
     max-pieces: {name: Most pieces, task: Place as many pieces as possible., value: "Pieces: {value}"}
-    count: {name: Number of layouts, task: "How many layouts are there?"}
+    count:
+      name: Number of layouts
+      task: "How many layouts are there?"
+      value: "Layouts: {value}"
   crosses:
     max-crosses: {name: Most crosses, task: Grow the seed to as many crosses as possible., value: "Crosses: {value}"}
     min-crosses:
       name: Fewest crosses
       task: Run out of moves with as few crosses as possible.
       value: "Crosses: {value}"
-    count: {name: Number of complete positions, task: "In how many different positions can the game end?"}
+    count:
+      name: Number of complete positions
+      task: "In how many different positions can the game end?"
+      value: "Complete positions: {value}"
     order: {name: Order of moves, task: Find an order in which all the added crosses can be played.}
 summary:
   rectangle: "{width}×{height}"
@@ -160,6 +167,7 @@ page:
   seed: Seed
   added: Added cross
   row: The move’s row of three
+  too_many_moves: There are too many moves to number here. The text download has them in order.
   unplayable: Can never be played
   try: Try it yourself
   open_in_editor: Edit this layout
@@ -199,7 +207,7 @@ census:
   crosses: "Crosses: {value}"
   copies: "on the grid: {value}"
 record:
-  about: The best answer kept from earlier work. It was verified again for this page, but this run did not start from it, and the proven range above does not use it.
+  about: The best answer kept from earlier work. It was verified again for this page. It is kept apart from this run, and the proven range above does not use it.
   by: Found by
   date: Date
   random_seed: Random seed
@@ -230,6 +238,7 @@ layers:
   kept: Kept
 download:
   title: Downloads
+  size: "{value} kB"
   svg: Picture, SVG
   png: Picture, PNG
   text: Answer, text
@@ -289,6 +298,7 @@ play:
   share: Share this position
   share_about: The whole position is in the link. Nothing is sent anywhere.
 editor:
+  title: Packing editor
   lede: Draw pieces cell by cell, or pick one from the tray and put it on the board.
   own: Two pentomino sets, empty board
   keys: 1 and 2 choose a colour, R turns, F flips, Delete removes a piece.
@@ -325,8 +335,9 @@ editor:
   unique: Is the solution unique?
   freedom_title: What S tells you
   freedom: S is Konstantin Shamsutdinov’s degree of freedom, the room that one colour has to spare. Once it falls below zero the layout cannot be finished.
-  freedom_terms: A cell is free for a colour if one of its unplaced pieces can still cover it. The formula counts free cells (f₀), edges between them (fi), free 2×2 blocks (fc), blocks with just one diagonal free (fd) and the unplaced pieces’ cells (p₀); sp is the same long sum over those pieces. Where pieces of one set may touch, only the first term applies.
+  freedom_terms: A cell is free for a colour if one of its unplaced pieces can still cover it. The formula counts free cells (f0), edges between them (fi), free 2×2 blocks (fc), blocks with just one diagonal free (fd) and the unplaced pieces’ cells (p0); sp is the same long sum over those pieces. Where pieces of one set may touch, only the first term applies.
 game:
+  title: Cross game
   lede: Add crosses one at a time. Each must make a row of three, and none may make a row of four.
   own: Your own seed
   keys: 1 plays, 2 draws the seed.

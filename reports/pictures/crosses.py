@@ -11,6 +11,7 @@ from gridproof.reports.pictures.scene import Discs, Group, Label, Lines, Mark, P
 
 RADIUS = 0.41
 ROOM_TO_PLAY = 6
+MOST_NUMBERED = 2000  # beyond this many moves the numbers are too small to read, and slow to draw
 
 
 def seed_of(question: Mapping[str, Any]) -> Shape:
@@ -32,6 +33,7 @@ def board(
     seed, moves = seed_of(question), moves_of(answer)
     unordered = cells_of(question.get("final", ())) - seed - set(moves)
     is_blank = answer is None and not unordered
+    detailed = detailed and len(moves) <= MOST_NUMBERED
     groups = list(_rows_of_three(seed, moves)) if detailed else []
     groups.append(Group(crosses(seed, palette.SEED)))
     if detailed:

@@ -38,10 +38,9 @@ def inner_lines(cells: Shape) -> list[list[Point]]:
     """The edges between two of the cells, joined into the longest straight lines."""
     across = _runs([(y, x) for x, y in cells if (x, y - 1) in cells])
     down = _runs([(x, y) for x, y in cells if (x - 1, y) in cells])
-    return [
-        *([(start, y), (end, y)] for y, start, end in across),
-        *([(x, start), (x, end)] for x, start, end in down),
-    ]
+    lines: list[list[Point]] = [[(start, y), (end, y)] for y, start, end in across]
+    lines += [[(x, start), (x, end)] for x, start, end in down]
+    return lines
 
 
 def _runs(edges: list[Cell]) -> list[tuple[int, int, int]]:

@@ -58,14 +58,7 @@ def board(question: Mapping[str, Any], answer: Answer | None, *, detailed: bool 
     """The layout, or with no answer the given pieces. A small copy leaves out letters and hints."""
     cells = cells_of(question["board"])
     given = placements_of(question.get("given", ()))
-    groups = [
-        Group(
-            [
-                Lines(outline(cells), palette.FRAME, 0.05, palette.WHITE),
-                Lines(inner_lines(cells), palette.GRID, 0.025),
-            ]
-        )
-    ]
+    groups = [_empty_board(cells)]
     if answer and (detailed or question["objective"] == "max-free-region"):
         groups.append(_free_region(free_region(question, answer)))
     for piece in placements_of(answer["layout"]) if answer else given:
@@ -79,31 +72,34 @@ def board(question: Mapping[str, Any], answer: Answer | None, *, detailed: bool 
     return Scene(left - MARGIN, top - MARGIN, width, height, groups)
 
 
-def tray(question: Mapping[str, Any], width: int = 24) -> Scene:
+def tray(question: Mapping[str, Any], width: int = 26) -> Scene:
     """One of each piece, as drawn in the instance, in rows of about `width` cells."""
     groups, x, y, right, bottom = [], 0, 0, 0, 0
     for letter, rows in question["pieces"].items():
         if x and x + len(rows[0]) > width:
             x, y = 0, bottom + 1
-        groups.append(Group(_piece(Placement(letter, 0, shifted(cells_of(rows), x, y)), palette.UNPLACED)))
+        cells = shifted(cells_of(rows), x, y)
+        body = Lines(outline(cells), palette.UNPLACED.outline, 0.05, palette.UNPLACED.fill)
+        squares = Lines(inner_lines(cells), palette.FRAME, 0.02)
+        groups.append(Group([body, squares, Label(centre(_heart(cells)), letter, 0.62, palette.INK)]))
         right, bottom = max(right, x + len(rows[0])), max(bottom, y + len(rows))
         x += len(rows[0]) + 1
-    return Scene(0, 0, right, bottom, groups)
+    return Scene(-MARGIN, -MARGIN, right + 2 * MARGIN, bottom + 2 * MARGIN, groups)
 
 
 def distance_table(twins: list[Twins]) -> Scene:
     """Each pair's letter over its d and d², and the sum r. It has no words, so it suits every language."""
-    columns = [("", "d", "d²"), *((t.letter, str(t.distance), str(t.distance**2)) for t in twins)]
+    pairs = [(pair.letter, str(pair.distance), str(pair.distance**2)) for pair in twins]
+    columns = [("", "d", "d²"), *pairs, ("r", "", str(r_of(twins)))]
     marks: list[Mark] = [
-        Label(((x + 0.5) * 1.6, y + 0.5), text, 0.58, palette.INK if x and y else palette.MUTED)
+        Label(((x + 0.5) * 1.7, y + 0.5), text, 0.58, palette.INK if x and y else palette.MUTED)
         for x, column in enumerate(columns)
         for y, text in enumerate(column)
         if text
     ]
-    width = 1.6 * len(columns)
+    width = 1.7 * len(columns)
     marks.append(Lines([[(0, 1), (width, 1)], [(0, 3.1), (width, 3.1)]], palette.GRID, 0.04))
-    marks.append(Label((width / 2, 4), f"r = {r_of(twins)}", 0.8, palette.INK))
-    return Scene(0, 0, width, 4.6, [Group(marks)])
+    return Scene(0, 0, width, 3.2, [Group(marks)])
 
 
 def footer(question: Mapping[str, Any], answer: Answer | None) -> Scene | None:
@@ -114,11 +110,25 @@ def footer(question: Mapping[str, Any], answer: Answer | None) -> Scene | None:
     return distance_table(twins) if twins else None
 
 
+def _empty_board(cells: Shape) -> Group:
+    left, top, right, bottom = bounding_box(cells)
+    holes = frozenset(product(range(left, right + 1), range(top, bottom + 1))) - cells
+    edge = outline(cells)
+    return Group(
+        [
+            Lines(outline(holes), palette.HOLE, 0, palette.HOLE),
+            Lines(edge, palette.WHITE, 0, palette.WHITE),
+            Lines(inner_lines(cells), palette.GRID, 0.025),
+            Lines([[*loop, loop[0]] for loop in edge], palette.FRAME, 0.05),
+        ]
+    )
+
+
 def _piece(piece: Placement, paint: palette.Paint) -> list[Mark]:
-    letter = piece.letter.lower() if piece.colour else piece.letter
+    """Both sets get capitals, since a small L looks like an I."""
     return [
         Lines(outline(piece.cells, GAP), paint.outline, 0.04, paint.fill),
-        Label(centre(_heart(piece.cells)), letter, 0.56, paint.text),
+        Label(centre(_heart(piece.cells)), piece.letter, 0.56, paint.text),
     ]
 
 

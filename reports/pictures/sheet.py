@@ -31,11 +31,12 @@ class Block(NamedTuple):
 def sheet(board: Scene, title: str | None, footer: Scene | None, caption: Sequence[str]) -> Figure:
     cell = max(SMALLEST_CELL, min(LARGEST_CELL, WIDEST / max(board.width, board.height)))
     width = max(NARROWEST, cell * board.width)
+    zoom = max(1, width / WIDEST)  # an oversize sheet is shrunk to be seen, so its words start larger
     blocks = [
-        *([_paragraphs([title], 15, width, palette.INK)] if title else []),
+        *([_paragraphs([title], 15 * zoom, width, palette.INK)] if title else []),
         Block(board, cell),
-        *([Block(footer, min(FOOTER_CELL, width / footer.width))] if footer else []),
-        *([_paragraphs(caption, 9.5, width, palette.MUTED)] if caption else []),
+        *([Block(footer, min(FOOTER_CELL * zoom, width / footer.width))] if footer else []),
+        *([_paragraphs(caption, 10 * zoom, width, palette.MUTED)] if caption else []),
     ]
     height = sum(scene.height * scale + GAP for scene, scale in blocks) - GAP
     figure = Figure(figsize=((width + 2 * MARGIN) / 72, (height + 2 * MARGIN) / 72))

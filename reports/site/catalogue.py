@@ -57,7 +57,9 @@ def _known_plays(report: Report) -> Iterator[dict[str, Any]]:
     goal = {"max-crosses": "most", "min-crosses": "fewest"}.get(question["objective"])
     if goal is None:
         return
-    bound = report.result.get("upper" if goal == "most" else "lower")
+    side = "upper" if goal == "most" else "lower"
+    evidence = report.result.get("evidence", {}).get(side) or {}
+    bound = None if evidence.get("kind") == "solver-claim" else report.result.get(side)
     plays: list[Verified | None] = [*report.answers[:1], report.on_record]
     for play in filter(None, plays):
         is_proven = play.value == bound and question["symmetry"] == "none"

@@ -29,6 +29,8 @@ MARKERS = {
 }
 OTHER_MARKER = Marker("*", "★")
 WIDEST_LINEAR_RATIO = 50
+SHORTEST_AXIS = 0.1
+HIGHEST = 1e250
 
 
 def marker_of(engine: str) -> Marker:
@@ -36,10 +38,12 @@ def marker_of(engine: str) -> Marker:
 
 
 def bounds_chart(history: History, seconds: float) -> bytes:
-    end = max(seconds, 0.001, *(change["seconds"] for change in history))
+    end = max(seconds, SHORTEST_AXIS, *(change["seconds"] for change in history))
+    # A count can outgrow every machine number.
+    history = [{**change, "value": float(min(change["value"], HIGHEST))} for change in history]
     with house_style():
         figure = Figure(figsize=(5.6, 2.9))
-        axes = figure.add_axes((0.14, 0.11, 0.83, 0.85))
+        axes = figure.add_axes((0.13, 0.13, 0.82, 0.8))
         for side in SIDE_COLOURS:
             if changes := [change for change in history if change["side"] == side]:
                 _plot_side(axes, side, sorted(changes, key=lambda change: change["seconds"]), end)
@@ -58,13 +62,13 @@ def _plot_side(axes: Axes, side: str, changes: History, end: float) -> None:
         )
 
 
-def _style(axes: Axes, values: Sequence[int], end: float) -> None:
+def _style(axes: Axes, values: Sequence[float], end: float) -> None:
     if max(values) > WIDEST_LINEAR_RATIO * max(1, min(values)):
         axes.set_yscale("symlog", linthresh=1, linscale=0.5)
         axes.yaxis.set_minor_locator(NullLocator())
         axes.set_ylim(min(values) * 0.6 or -0.3, max(values) * 1.6)
     else:
-        room = max(1, (max(values) - min(values)) * 0.08)
+        room = max(1.2, (max(values) - min(values)) * 0.08)
         axes.set_ylim(min(values) - room, max(values) + room)
         axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))

@@ -87,9 +87,22 @@ def _explanation(report: Report) -> list[Phrase]:
     else:
         case = state
     phrases = [Phrase(f"explanation.{case}")]
+    if state == "open" and _is_behind_record(report):
+        phrases = [Phrase("explanation.behind_record")]
     if state == "open" and result.get("stopped_by"):
         phrases.append(Phrase(f"stopped.{result['stopped_by']}"))
     return phrases
+
+
+def _is_behind_record(report: Report) -> bool:
+    if report.on_record is None or _is_count(report):
+        return False
+    record, ours = report.on_record.value, report.result["value"]
+    return not report.answers or (record is not None and _is_better(report, record, ours))
+
+
+def _is_better(report: Report, value: int, other: int) -> bool:
+    return value > other if report.question["objective"].startswith("max-") else value < other
 
 
 def _comparison(report: Report) -> str | None:
@@ -100,5 +113,4 @@ def _comparison(report: Report) -> str | None:
         return "matches"
     if ours is None:
         return None
-    is_larger_better = report.question["objective"].startswith("max-")
-    return "beats" if (ours > published) == is_larger_better else "trails"
+    return "beats" if _is_better(report, ours, published) else "trails"

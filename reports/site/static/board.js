@@ -37,7 +37,12 @@ class Board {
 
   show(frame, elements) {
     const { left, top, width, height } = (this.#frame = frame);
-    const view = [left - Board.MARGIN, top - Board.MARGIN, width + 2 * Board.MARGIN, height + 2 * Board.MARGIN];
+    const view = [
+      left - Board.MARGIN,
+      top - Board.MARGIN,
+      width + 2 * Board.MARGIN,
+      height + 2 * Board.MARGIN,
+    ];
     this.#svg.setAttribute("viewBox", view.join(" "));
     this.#svg.style.setProperty("--columns", view[2]);
     this.#svg.style.setProperty("--rows", view[3]);

@@ -34,8 +34,16 @@ const CrossesKnown = (() => {
     const lines = bestPlays(seed).map((play) => {
       const button = html("button", { type: "button" }, t("game.show"));
       button.addEventListener("click", () => replay(play.moves));
-      const remarks = [t(play.proven ? "game.proven" : "game.unproven"), comparison(play, seed.length + moves.length, isComplete)];
-      const text = html("span", {}, html("strong", {}, t(`game.${play.goal}`, play)), html("small", {}, remarks.join(" ")));
+      const remarks = [
+        t(play.proven ? "game.proven" : "game.unproven"),
+        comparison(play, seed.length + moves.length, isComplete),
+      ];
+      const text = html(
+        "span",
+        {},
+        html("strong", {}, t(`game.${play.goal}`, play)),
+        html("small", {}, remarks.join(" ")),
+      );
       return html("p", { class: `known ${play.goal}` }, text, button);
     });
     Page.byId("known").replaceChildren(...(lines.length ? lines : [html("p", {}, t("game.unknown_seed"))]));

@@ -4,13 +4,19 @@
 
 /** The rules of crosses. `crosses` is a set of cells' keys. */
 const CrossesRules = (() => {
-  const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
+  const DIRECTIONS = [
+    [1, 0],
+    [0, 1],
+    [1, 1],
+    [1, -1],
+  ];
   const NEIGHBOURS = [...Grid.EDGE_STEPS, ...Grid.CORNER_STEPS];
 
   function rowThrough(crosses, [x, y], [dx, dy]) {
     const row = [[x, y]];
     for (let i = 1; crosses.has(Grid.key([x + i * dx, y + i * dy])); i++) row.push([x + i * dx, y + i * dy]);
-    for (let i = 1; crosses.has(Grid.key([x - i * dx, y - i * dy])); i++) row.unshift([x - i * dx, y - i * dy]);
+    for (let i = 1; crosses.has(Grid.key([x - i * dx, y - i * dy])); i++)
+      row.unshift([x - i * dx, y - i * dy]);
     return row;
   }
 

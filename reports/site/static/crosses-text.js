@@ -27,7 +27,8 @@ const CrossesText = (() => {
     const seed = fields.has("seed") ? readCells(fields.get("seed")) : (start?.seed ?? TETRAD);
     const showsAnswer = start && !["seed", "moves", "unsolved"].some((name) => fields.has(name));
     const moves = showsAnswer ? start.moves : readCells(fields.get("moves") ?? "");
-    if (!seed || !moves || !isWithinLimits({ seed, moves }) || Grid.keys(seed).size < seed.length) return null;
+    if (!seed || !moves || !isWithinLimits({ seed, moves }) || Grid.keys(seed).size < seed.length)
+      return null;
     return CrossesRules.isLegalPlay(seed, moves) ? { start: start?.name ?? "", seed, moves } : null;
   }
 
@@ -45,7 +46,10 @@ const CrossesText = (() => {
   function instance({ seed, moves }, objective) {
     if (!seed.length) return null;
     const [key, added] = objective === "order" ? ["final", moves] : ["seed", []];
-    const rows = Grid.rowsOf(Grid.box([...seed, ...added]), [["X", seed], ["O", added]]);
+    const rows = Grid.rowsOf(Grid.box([...seed, ...added]), [
+      ["X", seed],
+      ["O", added],
+    ]);
     return ["puzzle: crosses", `objective: ${objective}`, ...Session.picture(key, rows)];
   }
 

@@ -21,7 +21,9 @@
   function render({ question, pieces }) {
     if (question.pieces !== shown?.question.pieces) tool = { name: "draw", colour: 0 };
     const judged = PackingRules.judge(question, pieces);
-    const freedoms = PackingRules.colours(question).map((colour) => PackingFreedom.of(question, judged, colour));
+    const freedoms = PackingRules.colours(question).map((colour) =>
+      PackingFreedom.of(question, judged, colour),
+    );
     shown = { question, judged, freedoms };
     PackingView.panel(question, judged, freedoms);
     choose(tool);
@@ -37,7 +39,8 @@
     byId("turn").disabled = !held || question.turns === "fixed";
     byId("flip").disabled = !held || question.turns !== "free";
     PackingView.trays(question, freedoms, held);
-    board.show(Grid.box(Grid.cellsOf(question.board)), PackingView.picture(question, judged));
+    const frame = Grid.box(Grid.cellsOf(question.board, () => true));
+    board.show(frame, PackingView.picture(question, judged));
   }
 
   function change(pieces, options) {
@@ -79,7 +82,7 @@
 
   function preview(cell) {
     const cells = tool.name === "place" && landing(shown.question, session.state.pieces, tool.cells, cell);
-    return cells ? [Paint.piece(`ghost set-${tool.colour}`, cells, PackingRules.markOf(tool))] : [];
+    return cells ? [Paint.piece(`ghost set-${tool.colour}`, cells, tool.letter)] : [];
   }
 
   function describe(cell) {
@@ -89,7 +92,9 @@
 
   function resize() {
     const question = PackingText.resized(shown.question, `${byId("width").value}x${byId("height").value}`);
-    const pieces = session.state.pieces.filter(({ cells }) => question && cells.every((cell) => isOnBoard(question, cell)));
+    const pieces = session.state.pieces.filter(
+      ({ cells }) => question && cells.every((cell) => isOnBoard(question, cell)),
+    );
     session.commit(question ? { ...session.state, question, pieces } : session.state, { amends: !question });
   }
 
@@ -117,7 +122,9 @@
     if (key === "Delete" || key === "Backspace") change(withoutPiece(session.state.pieces, board.cursor));
   });
   document.addEventListener("keydown", (event) => {
-    const id = { Digit1: "draw-0", Digit2: "draw-1", KeyE: "erase", KeyR: "turn", KeyF: "flip" }[Session.shortcut(event)];
+    const id = { Digit1: "draw-0", Digit2: "draw-1", KeyE: "erase", KeyR: "turn", KeyF: "flip" }[
+      Session.shortcut(event)
+    ];
     if (id) byId(id).click();
   });
   session.openAddress();

@@ -22,8 +22,13 @@
   function paperFor(cells, before) {
     const { left, top, right, bottom, width, height } = Grid.box(cells.length ? cells : [[0, 0]]);
     const margin = (length) => (before ? ROOM : Math.max(ROOM, Math.ceil((SMALLEST_SIDE - length) / 2)));
-    const corners = [[left - margin(width), top - margin(height)], [right + margin(width), bottom + margin(height)]];
-    return Grid.box(before ? [...corners, [before.left, before.top], [before.right, before.bottom]] : corners);
+    const corners = [
+      [left - margin(width), top - margin(height)],
+      [right + margin(width), bottom + margin(height)],
+    ];
+    return Grid.box(
+      before ? [...corners, [before.left, before.top], [before.right, before.bottom]] : corners,
+    );
   }
 
   function render(state, isNew) {

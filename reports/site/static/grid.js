@@ -3,10 +3,20 @@
 
 /** Cells are [x, y] pairs, x right and y down. A shape is an array of cells. */
 const Grid = (() => {
-  const EDGE_STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
-  const CORNER_STEPS = [[1, 1], [-1, 1], [-1, -1], [1, -1]];
+  const EDGE_STEPS = [
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+    [0, -1],
+  ];
+  const CORNER_STEPS = [
+    [1, 1],
+    [-1, 1],
+    [-1, -1],
+    [1, -1],
+  ];
   const ROTATIONS = [([x, y]) => [x, y], ([x, y]) => [-y, x], ([x, y]) => [-x, -y], ([x, y]) => [y, -x]];
-  const REFLECTIONS = ROTATIONS.map((turn) => ([x, y]) => turn([-x, y]));
+  const REFLECTIONS = [([x, y]) => [-x, y], ([x, y]) => [x, -y], ([x, y]) => [y, x], ([x, y]) => [-y, -x]];
   const TURNS = { free: [...ROTATIONS, ...REFLECTIONS], rotate: ROTATIONS, fixed: ROTATIONS.slice(0, 1) };
 
   /** Different for every cell whose coordinates are within 16,000 of the origin. */
@@ -28,7 +38,11 @@ const Grid = (() => {
   }
 
   /** Equal for two shapes exactly when they cover the same cells. */
-  const footprint = (cells) => cells.map(key).sort((a, b) => a - b).join();
+  const footprint = (cells) =>
+    cells
+      .map(key)
+      .sort((a, b) => a - b)
+      .join();
 
   /** Equal for two shapes exactly when one is a translation of the other. */
   const form = (cells) => footprint(normalised(cells));
@@ -45,7 +59,8 @@ const Grid = (() => {
     for (const start of cells) {
       if (!unseen.delete(key(start))) continue;
       const part = [start];
-      for (const cell of part) part.push(...shifted(EDGE_STEPS, cell).filter((next) => unseen.delete(key(next))));
+      for (const cell of part)
+        part.push(...shifted(EDGE_STEPS, cell).filter((next) => unseen.delete(key(next))));
       parts.push(part);
     }
     return parts;
@@ -54,7 +69,10 @@ const Grid = (() => {
   /** The cells from the middle of the shape outwards. */
   function inmostFirst(cells) {
     const remoteness = ([x, y]) => cells.reduce((sum, [u, v]) => sum + (x - u) ** 2 + (y - v) ** 2, 0);
-    return cells.map((cell) => [remoteness(cell), cell]).sort((a, b) => a[0] - b[0]).map(([, cell]) => cell);
+    return cells
+      .map((cell) => [remoteness(cell), cell])
+      .sort((a, b) => a[0] - b[0])
+      .map(([, cell]) => cell);
   }
 
   function cellsOf(rows, isWanted = (mark) => mark !== ".") {
@@ -69,7 +87,22 @@ const Grid = (() => {
   }
 
   return {
-    EDGE_STEPS, CORNER_STEPS, TURNS, key, keys, same, distinct, shifted, box, normalised, footprint, form,
-    orientations, regions, inmostFirst, cellsOf, rowsOf,
+    EDGE_STEPS,
+    CORNER_STEPS,
+    TURNS,
+    key,
+    keys,
+    same,
+    distinct,
+    shifted,
+    box,
+    normalised,
+    footprint,
+    form,
+    orientations,
+    regions,
+    inmostFirst,
+    cellsOf,
+    rowsOf,
   };
 })();

@@ -4,7 +4,12 @@
 
 /** Where the unplaced pieces still fit, and Shamsutdinov's degree of freedom S. */
 const PackingFreedom = (() => {
-  const BLOCK = [[0, 0], [1, 0], [0, 1], [1, 1]];
+  const BLOCK = [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+    [1, 1],
+  ];
 
   /** 4·f0 + fc − 2·fi − fd, which comes to the number of grid vertices that the cells touch. */
   function vertexSum(cells) {
@@ -12,7 +17,9 @@ const PackingFreedom = (() => {
     const blockCorners = Grid.distinct(cells.flatMap(([x, y]) => Grid.shifted(BLOCK, [x - 1, y - 1])));
     let [edges, fullBlocks, diagonalBlocks] = [0, 0, 0];
     for (const corner of blockCorners) {
-      const [here, right, below, across] = Grid.shifted(BLOCK, corner).map((cell) => inside.has(Grid.key(cell)));
+      const [here, right, below, across] = Grid.shifted(BLOCK, corner).map((cell) =>
+        inside.has(Grid.key(cell)),
+      );
       edges += Number(here && right) + Number(here && below);
       fullBlocks += Number(here && right && below && across);
       diagonalBlocks += Number(here === across && right === below && here !== right);
@@ -22,7 +29,10 @@ const PackingFreedom = (() => {
 
   function openCells(question, pieces, colour) {
     const closed = Grid.keys(
-      pieces.flatMap(({ cells, colour: own }) => [...cells, ...(own === colour ? PackingRules.halo(question, cells) : [])]),
+      pieces.flatMap(({ cells, colour: own }) => [
+        ...cells,
+        ...(own === colour ? PackingRules.halo(question, cells) : []),
+      ]),
     );
     return Grid.cellsOf(question.board).filter((cell) => !closed.has(Grid.key(cell)));
   }
@@ -33,7 +43,8 @@ const PackingFreedom = (() => {
     if (!twin) return () => true;
     const broken = PackingRules.twinRules(question, letter);
     const unspent = (question.r_at_most ?? Infinity) - r;
-    return (cells) => PackingRules.distance(cells, twin.cells) ** 2 <= unspent && !broken(cells, twin.cells).length;
+    return (cells) =>
+      PackingRules.distance(cells, twin.cells) ** 2 <= unspent && !broken(cells, twin.cells).length;
   }
 
   function* places(question, letter, open) {
@@ -66,7 +77,13 @@ const PackingFreedom = (() => {
     const slack = (measure) => shapes.reduce((rest, shape) => rest - measure(shape), measure(free));
     // Pieces that may touch share vertices, so then only the cells can run short.
     const vertexSlack = question.contact === "none" ? slack(vertexSum) : Infinity;
-    return { places: counts, s: Math.min(slack((cells) => cells.length), vertexSlack) };
+    return {
+      places: counts,
+      s: Math.min(
+        slack((cells) => cells.length),
+        vertexSlack,
+      ),
+    };
   }
 
   return { of };

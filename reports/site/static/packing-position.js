@@ -6,7 +6,8 @@
 const PackingPosition = (() => {
   const pieceAt = (pieces, cell) => pieces.find((piece) => piece.cells.some((own) => Grid.same(own, cell)));
   const isOnBoard = (question, [x, y]) => question.board[y]?.[x] === "X";
-  const withoutPiece = (pieces, cell) => pieces.filter((piece) => !piece.cells.some((own) => Grid.same(own, cell)));
+  const withoutPiece = (pieces, cell) =>
+    pieces.filter((piece) => !piece.cells.some((own) => Grid.same(own, cell)));
 
   function withoutCell(pieces, cell) {
     const piece = pieceAt(pieces, cell);
@@ -22,7 +23,8 @@ const PackingPosition = (() => {
   function withCell(question, pieces, cell, colour) {
     const rest = withoutCell(pieces, cell);
     const largest = Math.max(...Object.values(question.pieces).map((rows) => Grid.cellsOf(rows).length));
-    const isGrowing = (piece) => question.contact !== "any" || (!piece.letter && piece.cells.length < largest);
+    const isGrowing = (piece) =>
+      question.contact !== "any" || (!piece.letter && piece.cells.length < largest);
     const isBeside = (piece) => PackingRules.distance([cell], piece.cells) === 0;
     const joined = rest.filter((piece) => piece.colour === colour && isGrowing(piece) && isBeside(piece));
     const cells = [...joined.flatMap((piece) => piece.cells), cell];

@@ -7,15 +7,21 @@
  * one that was drawn cell by cell has no letter until its shape gives it one.
  */
 const PackingRules = (() => {
-  const BANNED_STEPS = { none: [...Grid.EDGE_STEPS, ...Grid.CORNER_STEPS], corners: Grid.EDGE_STEPS, any: [] };
+  const BANNED_STEPS = {
+    none: [...Grid.EDGE_STEPS, ...Grid.CORNER_STEPS],
+    corners: Grid.EDGE_STEPS,
+    any: [],
+  };
 
   const hasTwins = (question) => question.sets === 2 && question.objective !== "max-pieces";
   const colours = (question) => [0, 1].slice(0, question.sets);
   const markOf = ({ letter, colour }) => (colour ? letter.toLowerCase() : letter);
-  const orientations = (question, letter) => Grid.orientations(Grid.cellsOf(question.pieces[letter]), question.turns);
+  const orientations = (question, letter) =>
+    Grid.orientations(Grid.cellsOf(question.pieces[letter]), question.turns);
 
   /** The cells that no other piece of the same colour may cover, beside the piece's own. */
-  const halo = (question, cells) => cells.flatMap((cell) => Grid.shifted(BANNED_STEPS[question.contact], cell));
+  const halo = (question, cells) =>
+    cells.flatMap((cell) => Grid.shifted(BANNED_STEPS[question.contact], cell));
 
   function piecesOf(layout) {
     const marks = [...new Set(layout.join(""))].filter((mark) => mark !== ".");
@@ -28,7 +34,8 @@ const PackingRules = (() => {
 
   function distance(one, other) {
     let least = Infinity;
-    for (const [x, y] of one) for (const [u, v] of other) least = Math.min(least, Math.abs(x - u) + Math.abs(y - v));
+    for (const [x, y] of one)
+      for (const [u, v] of other) least = Math.min(least, Math.abs(x - u) + Math.abs(y - v));
     return least - 1;
   }
 
@@ -53,7 +60,8 @@ const PackingRules = (() => {
     const [least, most] = question.distances?.[letter] ?? [0, Infinity];
     return (one, other) => {
       const broken = {
-        symmetry: question.symmetry === "central" && Grid.footprint(halfTurned(one)) !== Grid.footprint(other),
+        symmetry:
+          question.symmetry === "central" && Grid.footprint(halfTurned(one)) !== Grid.footprint(other),
         same_orientation: question.same_orientation && Grid.form(one) !== Grid.form(other),
         distances: distance(one, other) < least || distance(one, other) > most,
       };
@@ -64,8 +72,12 @@ const PackingRules = (() => {
   function pairsOf(question, pieces) {
     if (!hasTwins(question)) return [];
     return Object.keys(question.pieces).flatMap((letter) => {
-      const twins = [0, 1].map((colour) => pieces.find((piece) => piece.letter === letter && piece.colour === colour));
-      return twins.every(Boolean) ? [{ letter, twins, distance: distance(twins[0].cells, twins[1].cells) }] : [];
+      const twins = [0, 1].map((colour) =>
+        pieces.find((piece) => piece.letter === letter && piece.colour === colour),
+      );
+      return twins.every(Boolean)
+        ? [{ letter, twins, distance: distance(twins[0].cells, twins[1].cells) }]
+        : [];
     });
   }
 
@@ -76,18 +88,21 @@ const PackingRules = (() => {
     const known = pieces.filter((piece) => piece.letter);
     for (const mark of new Set(known.map(markOf))) {
       const copies = known.filter((piece) => markOf(piece) === mark);
-      if (copies.length > 1) yield { rule: "repeat", pieces: copies, letter: mark };
+      if (copies.length > 1) yield { rule: "repeat", pieces: copies, letter: copies[0].letter };
     }
   }
 
   function* contactMistakes(question, pieces) {
-    const indexAt = new Map(pieces.flatMap((piece, index) => piece.cells.map((cell) => [Grid.key(cell), index])));
+    const indexAt = new Map(
+      pieces.flatMap((piece, index) => piece.cells.map((cell) => [Grid.key(cell), index])),
+    );
     for (const [index, piece] of pieces.entries()) {
       const reported = new Set();
       for (const cell of piece.cells) {
         for (const other of halo(question, [cell])) {
           const neighbour = indexAt.get(Grid.key(other)) ?? index;
-          if (neighbour <= index || pieces[neighbour].colour !== piece.colour || reported.has(neighbour)) continue;
+          if (neighbour <= index || pieces[neighbour].colour !== piece.colour || reported.has(neighbour))
+            continue;
           reported.add(neighbour);
           yield { rule: "contact", pieces: [piece, pieces[neighbour]], cell, other };
         }
@@ -133,7 +148,8 @@ const PackingRules = (() => {
     const required = new Set(piecesOf(question.given ?? []).map(identity));
     const given = pieces.filter((piece) => required.has(identity(piece)));
     const keepsGiven = given.length === required.size;
-    const isAnswer = !mistakes.length && keepsGiven && (placed === wanted || question.objective === "max-pieces");
+    const isAnswer =
+      !mistakes.length && keepsGiven && (placed === wanted || question.objective === "max-pieces");
     const free = freeRegion(question, pieces);
     return { pieces, given, pairs, r, placed, wanted, mistakes, keepsGiven, isAnswer, free };
   }

@@ -12,7 +12,8 @@ const PackingText = (() => {
   /** The question on a plain board of that size, where no piece is given; null if there is no such board. */
   function resized(question, size) {
     const [, width, height] = (/^([1-9]\d{0,2})x([1-9]\d{0,2})$/.exec(size) ?? []).map(Number);
-    if (!(Math.max(width, height) <= catalogue.limits.side && width * height <= catalogue.limits.cells)) return null;
+    if (!(Math.max(width, height) <= catalogue.limits.side && width * height <= catalogue.limits.cells))
+      return null;
     return { ...question, board: Array(height).fill("X".repeat(width)), given: undefined };
   }
 
@@ -54,7 +55,9 @@ const PackingText = (() => {
 
   function toLink({ start, question, pieces }) {
     const number = ([x, y]) => y * question.board[0].length + x;
-    const written = pieces.map(({ colour, letter, cells }) => `${colour}${letter ?? ""}-${cells.map(number).join(".")}`);
+    const written = pieces.map(
+      ({ colour, letter, cells }) => `${colour}${letter ?? ""}-${cells.map(number).join(".")}`,
+    );
     return {
       ...(start && { start }),
       ...(question.board !== original(start).board && { size: sizeOf(question) }),
@@ -74,8 +77,12 @@ const PackingText = (() => {
   function ruleLines(question) {
     const defaults = { sets: 2, contact: "none", turns: "free" };
     const keys = ["sets", "contact", "turns", "symmetry", "same_orientation", "r_at_most", "r_at_least"];
-    const lines = keys.filter((key) => question[key] !== defaults[key]).map((key) => `${key}: ${question[key]}`);
-    const distances = Object.entries(question.distances ?? {}).map(([letter, range]) => `  ${letter}: [${range}]`);
+    const lines = keys
+      .filter((key) => question[key] !== defaults[key])
+      .map((key) => `${key}: ${question[key]}`);
+    const distances = Object.entries(question.distances ?? {}).map(
+      ([letter, range]) => `  ${letter}: [${range}]`,
+    );
     return distances.length ? [...lines, "distances:", ...distances] : lines;
   }
 
@@ -84,8 +91,13 @@ const PackingText = (() => {
     if (mistakes.length) return null;
     const { board, name_of_pieces: name } = question;
     const frame = { left: 0, top: 0, width: board[0].length, height: board.length };
-    const given = Grid.rowsOf(frame, pieces.map((piece) => [PackingRules.markOf(piece), piece.cells]));
-    const shapes = Object.entries(question.pieces).map(([letter, rows]) => `  ${letter}: "${rows.join("/")}"`);
+    const given = Grid.rowsOf(
+      frame,
+      pieces.map((piece) => [PackingRules.markOf(piece), piece.cells]),
+    );
+    const shapes = Object.entries(question.pieces).map(
+      ([letter, rows]) => `  ${letter}: "${rows.join("/")}"`,
+    );
     return [
       "puzzle: packing",
       ...(objective === "unique" ? ["objective: count", "stop_after: 2"] : [`objective: ${objective}`]),

@@ -13,13 +13,21 @@ const PackingView = (() => {
     const free = judged.isAnswer || question.objective === "max-free-region" ? judged.free : [];
     const pieces = judged.pieces.map((piece) => {
       const paint = `${judged.given.includes(piece) ? "given" : "set"}-${piece.colour}`;
-      const text = piece.letter ? PackingRules.markOf(piece) : "?";
-      return Paint.piece(`piece ${paint}${wrong.has(piece) ? " wrong" : ""}`, piece.cells, text);
+      return Paint.piece(
+        `piece ${paint}${wrong.has(piece) ? " wrong" : ""}`,
+        piece.cells,
+        piece.letter ?? "?",
+      );
     });
     const touches = judged.mistakes
       .filter((mistake) => mistake.rule === "contact")
       .map(({ cell, other }) => [(cell[0] + other[0]) / 2, (cell[1] + other[1]) / 2]);
     return [
+      Paint.area(
+        "holes",
+        Grid.cellsOf(question.board, (mark) => mark === "."),
+        0,
+      ),
       Paint.squares("cells", cells),
       Paint.area("frame", cells, 0),
       Paint.area("free", free),
@@ -49,7 +57,7 @@ const PackingView = (() => {
   function trayButton(piece, places, side, isHeld) {
     const { left, top, width, height } = Grid.box(piece.cells);
     const viewBox = [left - (side - width) / 2, top - (side - height) / 2, side, side].join(" ");
-    const letter = PackingRules.markOf(piece);
+    const { letter } = piece;
     const label = t(places === undefined ? "editor.tray_placed" : "editor.tray_piece", { letter, places });
     return Page.html(
       "button",
@@ -89,7 +97,9 @@ const PackingView = (() => {
 
   function deadEnd(freedoms) {
     const stuck = freedoms.flatMap(({ places }, colour) =>
-      [...places].filter(([, count]) => !count).map(([letter]) => PackingRules.markOf({ letter, colour })),
+      [...places]
+        .filter(([, count]) => !count)
+        .map(([letter]) => `${letter} (${t(`editor.set_${colour}`).toLowerCase()})`),
     );
     if (stuck.length) return t("editor.no_place", { letters: stuck.join(", ") });
     return freedoms.some(({ s }) => s < 0) ? t("editor.no_freedom") : null;

@@ -4,32 +4,46 @@
 
 /** SVG elements for the live boards. One unit is one cell, and the style sheet gives the colours. */
 const Paint = (() => {
-  const START_CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
+  const START_CORNERS = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ];
   const path = (className, d) => Page.svg("path", { class: className, d });
   const centre = ([x, y]) => `${x + 0.5} ${y + 0.5}`;
 
-  /** Each boundary edge, as a cell and the side of it, walked clockwise with the cells on the right. */
+  /** An edge is a cell and one of its sides. The walk goes clockwise, with the cells on its right. */
+  function nextEdge(has, [x, y, side]) {
+    const [dx, dy] = Grid.EDGE_STEPS[side];
+    if (!has(x + dx, y + dy)) return [x, y, (side + 1) % 4];
+    if (has(x + dx + dy, y + dy - dx)) return [x + dx + dy, y + dy - dx, (side + 3) % 4];
+    return [x + dx, y + dy, side];
+  }
+
+  /** Where an edge begins, moved inwards from the turn that led to it. */
+  function corner([x, y, side], sideBefore, inset) {
+    const [[dx, dy], [du, dv]] = [Grid.EDGE_STEPS[sideBefore], Grid.EDGE_STEPS[side]];
+    const [cornerX, cornerY] = START_CORNERS[side];
+    return `${x + cornerX - inset * (dy + dv)} ${y + cornerY + inset * (dx + du)}`;
+  }
+
   function outline(cells, inset) {
     const inside = Grid.keys(cells);
     const has = (x, y) => inside.has(Grid.key([x, y]));
-    const walked = new Set();
+    const edges = cells.flatMap(([x, y]) =>
+      Grid.EDGE_STEPS.flatMap(([dx, dy], side) => (has(x + dy, y - dx) ? [] : [[x, y, side]])),
+    );
+    const unwalked = new Set(edges.map(String));
     const loops = [];
-    for (const cell of cells) {
-      for (let first = 0; first < 4; first++) {
-        const corners = [];
-        let [x, y, side] = [...cell, first];
-        for (;;) {
-          const [dx, dy] = Grid.EDGE_STEPS[side];
-          if (has(x + dy, y - dx) || walked.has(`${x} ${y} ${side}`)) break;
-          walked.add(`${x} ${y} ${side}`);
-          if (!has(x + dx, y + dy)) side = (side + 1) % 4;
-          else if (has(x + dx + dy, y + dy - dx)) [x, y, side] = [x + dx + dy, y + dy - dx, (side + 3) % 4];
-          else [x, y] = [x + dx, y + dy];
-          const [[cornerX, cornerY], [nextX, nextY]] = [START_CORNERS[side], Grid.EDGE_STEPS[side]];
-          if (nextX !== dx) corners.push(`${x + cornerX - inset * (dy + nextY)} ${y + cornerY + inset * (dx + nextX)}`);
-        }
-        if (corners.length) loops.push(`M${corners.join(" ")}Z`);
+    for (let edge of edges) {
+      const corners = [];
+      while (unwalked.delete(String(edge))) {
+        const [, , side] = edge;
+        edge = nextEdge(has, edge);
+        if (edge[2] !== side) corners.push(corner(edge, side, inset));
       }
+      if (corners.length) loops.push(`M${corners.join(" ")}Z`);
     }
     return loops.join("");
   }

@@ -17,7 +17,11 @@
       row.classList.toggle("shown", Number(row.dataset.move) === number);
     }
     const total = Number(slider.dataset.seed) + number;
-    Page.byId("readout").textContent = Page.t(number ? "replay.move" : "replay.seed", { number, moves, total });
+    Page.byId("readout").textContent = Page.t(number ? "replay.move" : "replay.seed", {
+      number,
+      moves,
+      total,
+    });
   }
 
   function pause() {

@@ -93,7 +93,9 @@ class Session {
     const select = Page.byId("objective");
     const chosen = isNew ? null : select.value;
     const objectives = this.#puzzle.objectives(this.state);
-    select.replaceChildren(...objectives.map(([value, label]) => new Option(label, value, false, value === chosen)));
+    select.replaceChildren(
+      ...objectives.map(([value, label]) => new Option(label, value, false, value === chosen)),
+    );
   }
 
   #export() {

@@ -1,0 +1,166 @@
+"""Sample results, one site built from them, and one browser for the whole session."""
+
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import sync_playwright
+from samples import LAYOUT_109, crosses, packing
+
+from gridproof.encodings.crosses import answer_of
+from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.result import result_of
+from gridproof.reports.site import Entry, build_site
+
+TETRAD_23 = [
+    *[(-1, 2), (-1, 1), (2, 0), (-1, 3), (3, -1), (-2, 2), (2, 2), (1, 2), (0, -1), (-3, 1)],
+    *[(-3, 2), (-3, 0), (-1, -2), (2, 3), (-2, -1), (3, 2), (1, 4), (2, 4), (0, 3)],
+]
+TETRAD_9 = [(2, 1), (2, 2), (1, 2), (0, 2), (2, 0)]
+MIRRORED_109 = [row[::-1] for row in LAYOUT_109]
+GIVEN_109 = ["".join(mark if mark.upper() in "FILNPTUV" else "." for mark in row) for row in LAYOUT_109]
+HOSTILE = '</script><script>window.injected = 1</script><img src=x> "$x^$" & Тетрада'
+EXHAUSTIVE = Evidence("exhaustive", "search")
+BROWSER_VARIABLE = "GRIDPROOF_CHROMIUM"
+
+
+def result(instance, *answers, proof=None, **notes):
+    """A result made by the real ledger. `proof` shows that nothing beats the answers."""
+    ledger = Ledger(instance, Clock(60))
+    for answer in answers:
+        ledger.offer(answer, "search")
+    if proof:
+        ledger.refute(ledger.best + ledger.sense if answers else None, proof)
+    return result_of(ledger) | {"stopped_by": ledger.stopped_by or "time_limit"} | notes
+
+
+@pytest.fixture(scope="session")
+def hostile():
+    return HOSTILE
+
+
+@pytest.fixture(scope="session")
+def entries(tmp_path_factory):
+    """By name, an entry for every kind of page."""
+    folder = tmp_path_factory.mktemp("results")
+    for part in ("parts/0", "parts/1"):
+        (folder / part).mkdir(parents=True)
+        for name in ("upper.drat.gz", "upper.cnf.gz", "other.cnf.gz"):
+            (folder / part / name).write_text(f"{part}/{name}")
+    parts = [{"kind": "checked-proof", "engine": "sat", "file": f"parts/{n}/upper.drat.gz"} for n in (0, 1)]
+    split_proof = Evidence("checked-proof", "sat", details={"parts": parts})
+    layouts = {"layout": LAYOUT_109}, {"layout": MIRRORED_109}
+    layers = [{"pieces": n, "rated": 100 * n, "dead": 7 * n, "merged": n, "kept": 50} for n in (1, 2, 3)]
+    estimate = {"value": 6.04e7, "low": 2e7, "high": 1.8e8, "confidence": 0.95, "samples": 9, "method": "m"}
+    census = [{"size": 9, "count": 4, "distinct": 1, "mirror": 4, "central": 0, "quarter": 0}]
+    gallery = [
+        {**answer_of(TETRAD_9), "size": 9, "symmetry": ["mirror"], "count": 4},
+        {**answer_of(TETRAD_23), "size": 23, "symmetry": [], "count": 8},
+    ]
+    custom = packing(
+        objective="any",
+        board=".XXXX/XXXXX/XX.XX/XXXXX",
+        pieces={"N": "XX", "Y": "XX/X."},
+        contact="corners",
+        turns="rotate",
+        distances={"N": [0, 3]},
+    )
+    results = {
+        "min-r": result(packing(objective="min-r", keep=2), *layouts, layers=layers, command=HOSTILE),
+        "given": result(packing(objective="max-r", given=GIVEN_109), layouts[0]),
+        "estimated": result(packing(objective="count"), layouts[0], estimate=estimate),
+        "twice": result(packing(objective="count", stop_after=2), *layouts),
+        "index": result(packing(objective="any", same_orientation=True)),
+        "cramped": result(packing(board="9x9"), proof=Evidence("trivial", "counting"), reason="No room."),
+        "failed": result(custom, error=HOSTILE, stopped_by="error"),
+        "tetrad": result(crosses(objective="max-crosses"), answer_of(TETRAD_23), proof=split_proof),
+        "fewest": result(crosses(objective="min-crosses"), answer_of(TETRAD_23)),
+        "census": result(crosses(objective="count"), answer_of(TETRAD_9), census=census, gallery=gallery),
+        "order": result(crosses(objective="order", final="XXO.O"), proof=EXHAUSTIVE, unplayable=[[4, 0]]),
+        "seeds-1": result(crosses(objective="max-crosses", seed="X"), answer_of([]), proof=EXHAUSTIVE),
+    }
+    made = {name: Entry(name, stored, folder) for name, stored in results.items()}
+    record = {"value": 9, "by": HOSTILE, "date": "2026-01-02", "command": None, **answer_of(TETRAD_9)}
+    return made | {
+        "min-r": replace(made["min-r"], title=HOSTILE, published={"value": 4, "by": HOSTILE}),
+        "tetrad": replace(made["tetrad"], title="The tetrad", published={"value": 23, "by": "an article"}),
+        "fewest": replace(made["fewest"], record=record),
+        "seeds-1": replace(made["seeds-1"], title="Small seeds: one cell", sweep="seeds"),
+    }
+
+
+@pytest.fixture(scope="session")
+def site(entries, tmp_path_factory):
+    out = tmp_path_factory.mktemp("published") / "a sub path" / "site"
+    sweeps = {"seeds": {"title": "Small seeds", "published": None, "members": ["seeds-1"]}}
+    build_site(list(entries.values()), out, languages=("en", "uk", "ru"), sweeps=sweeps)
+    return out
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = [os.environ.get(BROWSER_VARIABLE, ""), "chromium", "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        give_up = pytest.fail if os.environ.get("CI", "").lower() in ("true", "1") else pytest.skip
+        give_up(f"the site's browser tests need Chromium on PATH, or its path in {BROWSER_VARIABLE}")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=program, args=["--disable-background-networking"]
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def tabs(browser):
+    """A wide window with a mouse and a phone with a touch screen. A new tab costs more than most tests."""
+    return {
+        "desk": browser.new_page(viewport={"width": 1280, "height": 1000}),
+        "phone": browser.new_page(viewport={"width": 380, "height": 740}, has_touch=True),
+    }
+
+
+@pytest.fixture
+def visit(tabs, site):
+    """Opens a page from its file. Any console error, failed load or use of the network fails the test."""
+    troubles = []
+    listeners = {
+        "console": lambda message: message.type in ("error", "warning") and troubles.append(message.text),
+        "pageerror": lambda error: troubles.append(str(error)),
+        "request": lambda request: request.url.startswith("file:") or troubles.append(request.url),
+    }
+
+    def open_page(address, on="desk"):
+        tab = tabs[on]
+        url = address if address.startswith("file:") else f"{site.as_uri()}/{address}"
+        is_same_document = tab.url.partition("#")[0] == url.partition("#")[0]
+        tab.goto(url)
+        if is_same_document:
+            tab.goto("about:blank")
+            tab.goto(url)
+        return tab
+
+    for tab in tabs.values():
+        for event, listener in listeners.items():
+            tab.on(event, listener)
+    yield open_page
+    for tab in tabs.values():
+        for event, listener in listeners.items():
+            tab.remove_listener(event, listener)
+    assert not troubles
+
+
+@pytest.fixture(scope="session")
+def spot():
+    """Where a cell of the live board is on the screen, once the board is in view."""
+    script = """([x, y]) => {
+        const board = document.getElementById("board");
+        board.scrollIntoView({block: "nearest"});
+        const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(board.getScreenCTM());
+        return [point.x, point.y];
+    }"""
+    return lambda page, cell: page.evaluate(script, list(cell))

@@ -1,0 +1,165 @@
+"""The browser's rules against the Python verifier, on seeded random positions."""
+
+import json
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from gridproof.encodings.crosses import Crosses, is_playable
+from gridproof.encodings.grid import cells_of, shifted, vertices
+from gridproof.encodings.packing import CONTACTS, TURNS, Packing, Placement, twin_distance
+from gridproof.pipeline.verify import check
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+SHAPES = {"A": "X", "D": "XX", "L": "XXX/X..", "S": "XX./.XX", "U": "X.X/XXX", "V": "XX/X."}
+SHARED_RULES = {"shape", "contact", "symmetry", "same_orientation", "distances"}
+
+
+def in_browser(page, function, cases):
+    """Plain JSON both ways is far quicker than Playwright's own transfer."""
+    script = f"(text) => JSON.stringify(JSON.parse(text).map({function}))"
+    return json.loads(page.evaluate(script, json.dumps(cases)))
+
+
+def random_puzzle(dice):
+    def sometimes(value, otherwise=None):
+        return value if dice.random() < 0.15 else otherwise
+
+    width, height = dice.randint(5, 8), dice.randint(5, 7)
+    cells = sorted(cells_of(["X" * width] * height))
+    letters = sorted(dice.sample(list(SHAPES), dice.randint(1, 3)))
+    puzzle = Packing(
+        dice.choice(["min-r", "min-r", "max-free-region", "max-pieces"]),
+        width,
+        height,
+        frozenset(dice.sample(cells, len(cells) - dice.randint(0, 2))),
+        {letter: cells_of(SHAPES[letter]) for letter in letters},
+        contact=dice.choice(CONTACTS),
+        turns=dice.choice(list(TURNS)),
+    )
+    if puzzle.objective != "min-r":
+        return replace(puzzle, sets=dice.choice([1, 2]))
+    return replace(
+        puzzle,
+        symmetry=sometimes("central", "none"),
+        same_orientation=sometimes(True, False),
+        r_at_most=sometimes(8),
+        r_at_least=sometimes(4),
+        distances=sometimes({letters[0]: (1, 3)}, {}),
+    )
+
+
+def random_pieces(dice, puzzle):
+    """They never overlap. Some are left out, turned against the rules, or short of a cell."""
+    pieces, empty = [], set(puzzle.board)
+    for letter in puzzle.pieces:
+        for colour in range(puzzle.sets):
+            rules = replace(puzzle, turns="free") if dice.random() < 0.1 else puzzle
+            places = [cells for cells in rules.places(letter) if cells <= empty]
+            if not places or dice.random() < 0.08:
+                continue
+            cells = dice.choice(places)
+            if (
+                colour
+                and pieces
+                and puzzle.symmetry == "central"
+                and puzzle.half_turn(pieces[-1].cells) in places
+            ):
+                cells = puzzle.half_turn(pieces[-1].cells)
+            if len(cells) > 2 and dice.random() < 0.05:
+                cells -= {min(cells)}
+            pieces.append(Placement(letter, colour, cells))
+            empty -= cells
+    return pieces
+
+
+def test_layouts_are_judged_alike(visit):
+    dice = random.Random(5)
+    puzzles = [random_puzzle(dice) for _ in range(500)]
+    cases = [(puzzle.describe(), puzzle.answer_of(random_pieces(dice, puzzle))) for puzzle in puzzles]
+    judge = """([question, {layout}]) => {
+        const judged = PackingRules.judge(question, PackingRules.piecesOf(layout));
+        const {r, free, placed} = judged;
+        const values = {"min-r": r, "max-free-region": free.length, "max-pieces": placed};
+        return [judged.isAnswer, values[question.objective], judged.mistakes.map(({rule}) => rule)];
+    }"""
+    met = Counter()
+    for case, (is_answer, value, rules) in zip(
+        cases, in_browser(visit("editor.html"), judge, cases), strict=True
+    ):
+        verdict = check(*case)
+        broken = {error.partition(":")[0].replace("turns", "shape") for error in verdict.errors}
+        # Once a piece is misshapen, the verifier says nothing about twins.
+        compared = {"shape", "contact"} if "shape" in broken else SHARED_RULES
+        assert (is_answer, value if is_answer else None) == (verdict.valid, verdict.value), case
+        assert compared.intersection(rules) == compared & broken, case
+        met.update(broken or ["legal"])
+    assert met["legal"] > 100
+    assert SHARED_RULES | {"r_at_most", "r_at_least", "missing piece"} <= met.keys()
+
+
+def plain_freedom(puzzle, pieces, colour):
+    """S with its long term counted as what it stands for: the vertices to spare."""
+    own = {piece.letter: piece.cells for piece in pieces if piece.colour == colour}
+    twins = {piece.letter: piece.cells for piece in pieces if piece.colour != colour}
+    unspent = puzzle.r_at_most - sum(
+        twin_distance(own[name], twins[name]) ** 2 for name in own if name in twins
+    )
+    used, covered = vertices(set().union(*own.values())), set().union(*own.values(), *twins.values())
+    unplaced = {letter: shape for letter, shape in puzzle.pieces.items() if letter not in own}
+    free = {
+        cell
+        for letter in unplaced
+        for cells in puzzle.places(letter)
+        if not cells & covered and not vertices(cells) & used
+        if letter not in twins or twin_distance(cells, twins[letter]) ** 2 <= unspent
+        for cell in cells
+    }
+    needed = unplaced.values()
+    return min(len(free) - sum(map(len, needed)), len(vertices(free)) - sum(len(vertices(s)) for s in needed))
+
+
+def test_the_degree_of_freedom_follows_its_definition(visit):
+    dice = random.Random(6)
+    shapes = {letter: cells_of(SHAPES[letter]) for letter in "LSUV"}
+    cases, expected = [], []
+    while len(cases) < 100:
+        puzzle = Packing("min-r", 7, 6, cells_of(["X" * 7] * 6), shapes, r_at_most=dice.choice([1, 9, 99]))
+        pieces = dice.sample(pieces := random_pieces(dice, puzzle), dice.randint(0, min(4, len(pieces))))
+        if all(len(piece.cells) == len(shapes[piece.letter]) for piece in pieces):
+            cases.append((puzzle.describe(), puzzle.answer_of(pieces)))
+            expected.append([plain_freedom(puzzle, pieces, colour) for colour in (0, 1)])
+    freedoms = """([question, {layout}]) => [0, 1].map((colour) =>
+        PackingFreedom.of(question, PackingRules.judge(question, PackingRules.piecesOf(layout)), colour).s)"""
+    assert in_browser(visit("editor.html"), freedoms, cases) == expected
+    assert min(min(expected)) < 0 < max(max(expected))
+
+
+def border(cells):
+    return sorted(set().union(*(shifted(cells, dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))))
+
+
+def test_plays_are_judged_alike(visit):
+    dice = random.Random(7)
+    cases = []
+    for _ in range(300):
+        seed, moves = dice.sample(sorted(cells_of(["XXXX"] * 3)), dice.randint(1, 6)), []
+        for _ in range(dice.randint(0, 8)):
+            crosses = {*seed, *moves}
+            is_careless = dice.random() < 0.07
+            if choices := [cell for cell in border(crosses) if is_careless or is_playable(crosses, cell)]:
+                moves.append(dice.choice(choices))
+        cases.append((seed, moves))
+    judge = """([seed, moves]) =>
+        [CrossesRules.isLegalPlay(seed, moves), CrossesRules.legalMoves([...seed, ...moves])]"""
+    judged = in_browser(visit("game.html"), judge, cases)
+    for (seed, moves), (is_legal, legal_moves) in zip(cases, judged, strict=True):
+        question = Crosses("max-crosses", frozenset(seed)).describe()
+        assert is_legal == check(question, {"moves": moves}).valid
+        if is_legal:
+            accepted = [c for c in border({*seed, *moves}) if check(question, {"moves": [*moves, c]}).valid]
+            assert sorted(map(tuple, legal_moves)) == accepted
+    assert 30 < sum(is_legal for is_legal, _ in judged) < 290
