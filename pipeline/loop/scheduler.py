@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from multiprocessing.connection import wait
-from typing import Any, cast
+from typing import Any
 
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.table import load_engine
@@ -93,10 +93,10 @@ class Scheduler:
             if isinstance(seat.worker, ChildWorker):
                 seat.worker.set_paused(seat not in running)
 
-        began, weight, certifying = clock.elapsed, leader.share.weight(), self.ledger.certifying
+        began, weight = clock.elapsed, leader.share.weight()
         while self._step(running, timeout=min(TURN_SECONDS / 2, clock.remaining)):
             self._first_step_ended = min(self._first_step_ended, clock.elapsed)
-            is_over = clock.elapsed - began >= TURN_SECONDS or self.ledger.certifying != certifying
+            is_over = clock.elapsed - began >= TURN_SECONDS
             if is_over or should_stop() or not all(seat.wants_turn for seat in running):
                 break
         spent = max(0, clock.elapsed - began)
@@ -120,18 +120,20 @@ class Scheduler:
             self._release(seat)
 
     def _step(self, running: list[Seat], timeout: float) -> bool:
-        """Advance the running workers a little. Whether they all go on."""
+        """Advance the running workers a little. False if that changed who should run."""
         workers: list[Any] = [seat.worker for seat in running]
         ready = wait(workers, timeout) if isinstance(workers[0], ChildWorker) else workers
-        for seat in running:
-            if seat.worker in ready:
-                try:
-                    if not cast(Worker, seat.worker).step():
-                        self.finished.add(seat.share.engine)
-                        self._release(seat)
-                except Exception as error:
-                    self._crash(seat, error)
-        return all(seat.worker for seat in running)
+        certifying = self.ledger.certifying
+        for seat, worker in zip(running, workers, strict=True):
+            try:
+                if worker in ready and not worker.step():
+                    self.finished.add(seat.share.engine)
+                    self._release(seat)
+            except Exception as error:
+                self._crash(seat, error)
+            if seat.worker is None or self.ledger.certifying != certifying:
+                return False
+        return True
 
     def _release(self, seat: Seat) -> None:
         worker, seat.worker = seat.worker, None

@@ -20,9 +20,9 @@ class SharedLedger(Ledger):
         super().__init__(instance, clock, on_change)
         self.provers: set[str] = set()
 
-    def exhaust(self, goal: int | None, evidence: Evidence, **options: bool) -> None:
+    def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         self.provers.add(evidence.engine)
-        super().exhaust(goal, evidence, **options)
+        super().exhaust(goal, evidence, certifying=certifying)
 
     def note(self, key: str, value: Any) -> None:
         if key in LISTS_THAT_ADD_UP:

@@ -6,9 +6,9 @@ instances:
     parts: 3
   proved:
     puzzle: packing
-    objective: min-r
-    board: 7x7
-    pieces: [L, P, T, U]
+    objective: max-r
+    board: 5x4
+    pieces: {A: XX, B: XX/X.}
     engine: sat
     time_limit: 300
     parts: 2
