@@ -19,7 +19,9 @@ BLOCKING = False
 
 def refusal(puzzle: Packing, settings: Settings) -> str | None:
     if smallest_size(puzzle) is None:
-        return f"it takes boards up to {BOARD_SIZES[-1].columns}x{BOARD_SIZES[-1].rows}, either way round"
+        return "it takes boards up to " + " or ".join(
+            f"{columns}x{rows}" for columns, rows in BOARD_SIZES[-2:]
+        )
     if len(puzzle.pieces) > MAX_LETTERS or max(map(len, puzzle.pieces.values())) > MAX_CELLS:
         return f"it takes up to {MAX_LETTERS} pieces of up to {MAX_CELLS} cells"
     offsets = {cell for letter in puzzle.pieces for shape in puzzle.orientations(letter) for cell in shape}

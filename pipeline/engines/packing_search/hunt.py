@@ -1,7 +1,7 @@
 """Beam passes, ever wider, in search of better layouts."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from gridproof.pipeline.engines.contract import Run
@@ -26,11 +26,12 @@ class Attempts:
 
 
 class Hunt:
-    def __init__(self, run: Run, beam: Beam, network: Network | None, widest: int) -> None:
+    def __init__(
+        self, run: Run, beam: Beam, network: Network | None, widest: int, on_pass: Callable[[], None]
+    ) -> None:
         self.run, self.beam, self.network, self.widest = run, beam, network, widest
-        self.problem = beam.problem
+        self.problem, self.on_pass = beam.problem, on_pass
         self.attempts: dict[Aim, Attempts] = {}
-        self.passes = 0
         self._seconds_per_width = self._positions_per_width = 0.0
 
     def steps(self) -> Iterator[None]:
@@ -42,7 +43,7 @@ class Hunt:
             self.attempts = {aim: self.attempts.get(aim) or self._first_attempts() for aim in aims}
             aim = min(aims, key=lambda aim: self.attempts[aim].positions)
             yield from self._attempt(aim, self.attempts[aim])
-            self.passes += 1
+            self.on_pass()
             if not any(attempts.positions for attempts in self.attempts.values()):
                 return  # not one piece can be added to the start
             yield

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from threading import Event
 
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import NO_VALUE, sense
@@ -35,8 +36,6 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
     try:
         workers = _workers(run, puzzle, crew, meter)
         walk = workers[0] if run.settings.search_mode != "heuristic" else None
-        if run.settings.beam_width:
-            workers.reverse()
         while meter.remaining > 0 and not run.scoreboard.standing().done:
             ready = [worker for worker in workers if worker.weight() > 0]
             if not ready:
@@ -55,12 +54,17 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
 def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker]:
     """The exhaustive walk comes first, where there is one."""
     mode, workers = run.settings.search_mode, []
+    only_walks = mode == "exhaustive" or (run.part.total > 1 and puzzle.objective == "count")
+    # Whoever sets a width wants to see its layers, so the walk waits for one pass.
+    may_walk = Event()
+    if only_walks or not run.settings.beam_width or _is_estimated(run):
+        may_walk.set()
     if mode != "heuristic":
         walk = Exhaustive(run, puzzle, crew, meter)
-        workers.append(Worker(walk.steps(), lambda: _walk_weight(run, walk)))
-    if mode == "exhaustive" or (run.part.total > 1 and puzzle.objective == "count"):
+        workers.append(Worker(walk.steps(), lambda: may_walk.is_set() * _walk_weight(run, walk)))
+    if only_walks:
         return workers
-    workers.append(Worker(_beam_steps(run, puzzle, crew, meter), lambda: BEAM))
+    workers.append(Worker(_beam_steps(run, puzzle, crew, meter, may_walk.set), lambda: BEAM))
     if sense(puzzle) != NO_VALUE:
         is_roomy = 3 * puzzle.sets * sum(map(len, puzzle.pieces.values())) < 2.2 * len(puzzle.board)
         weight = ROOMY_POLISH if is_roomy else TIGHT_POLISH
@@ -72,8 +76,6 @@ def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker
 
 def _walk_weight(run: Run, walk: Exhaustive) -> float:
     within_reach = run.settings.max_positions or run.settings.time_limit * run.threads * POSITIONS_PER_SECOND
-    if run.settings.beam_width and not walk.positions:
-        return HOPELESS_WALK
     return (
         HOPEFUL_WALK
         if walk.projected_positions < within_reach / walk.problem.position_cost
@@ -81,19 +83,26 @@ def _walk_weight(run: Run, walk: Exhaustive) -> float:
     )
 
 
-def _beam_steps(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> Iterator[None]:
+def _beam_steps(
+    run: Run, puzzle: Packing, crew: Crew, meter: Meter, on_pass: Callable[[], None]
+) -> Iterator[None]:
     problem = Problem(puzzle, "halves" if run.settings.scan_order == "auto" else run.settings.scan_order)
     if not len(problem.start) or problem.start["depth"][0] == problem.rules["pieces"]:
+        on_pass()
         return
     network = shipped_network(problem)
     beam, weights = Beam(problem, crew, meter, run.settings.random_seed), Weights(problem, network)
     with run.clock.compiling():
         beam.load_kernel(weights)
     widest = _widest_beam(run, problem)
-    if puzzle.objective == "count" and not run.settings.stop_after:
+    if _is_estimated(run):
         yield from sample(run, beam, weights, widest)
     else:
-        yield from Hunt(run, beam, network, widest).steps()
+        yield from Hunt(run, beam, network, widest, on_pass).steps()
+
+
+def _is_estimated(run: Run) -> bool:
+    return run.puzzle.objective == "count" and not run.settings.stop_after
 
 
 def _widest_beam(run: Run, problem: Problem) -> int:

@@ -38,7 +38,7 @@ Outcome = TypeVar("Outcome")
 BOARDS = [(12, 12)] * 7 + [(11, 13), (12, 13), (12, 13), (13, 13), (10, 15), (11, 14), (13, 14)]
 R_LIMITS = [None, None, 0, 2, 4, 4, 4, 4, 8, 8, 16, 40]
 SCAN_ORDERS = ["halves", "halves", "halves", "rows", "diagonals"]
-EXAMPLES = 500
+FIRST_WIDTH, LAST_WIDTH, EXAMPLES = 300, 2000, 500
 LAYERS_PER_BATCH, ROWS_PER_LAYER, BATCHES_PER_ROUND = 8, 192, 100
 
 
@@ -123,7 +123,7 @@ def train(rounds: int, seed: int, threads: int, out: Path) -> None:
         problem, progress = random_problem(random), number / rounds
         weights = Weights(problem, learner and learner.network())
         beam = Beam(problem, crew, Meter(), int(random.integers(2**32)))
-        plan = Plan(int(300 + 1700 * progress**2), noise=0.6, examples=EXAMPLES)
+        plan = Plan(int(FIRST_WIDTH + (LAST_WIDTH - FIRST_WIDTH) * progress**2), noise=0.6, examples=EXAMPLES)
         record = finish(beam.sweep(weights, plan))
         for examples in record.examples:
             lessons = finish(beam.lessons(weights, examples))

@@ -8,7 +8,7 @@ from gridproof.pipeline.engines.packing_search.problem import Problem
 class Walker:
     def __init__(self, problem: Problem, units: Records) -> None:
         self.problem = problem
-        self._workspace, self._walks = problem.workspace(), allocate(problem.layouts.walk)
+        self.workspace, self._walks = problem.workspace(), allocate(problem.layouts.walk)
         self.state = self._walks[0]
         self.restart(units)
 
@@ -22,9 +22,9 @@ class Walker:
 
     def advance(self, budget: int, room: int, cut_depth: int = 0) -> tuple[Records, int]:
         """Up to `room` layouts, or positions at `cut_depth`, and the number of positions visited."""
-        found, scratch = allocate(self.units.dtype, room), self._workspace.scratch
+        found, scratch = allocate(self.units.dtype, room), self.workspace.scratch
         counts = self.problem.puzzle.objective == "count"
         scratch["rated"] = 0
-        tables = self.problem.tables, *self._workspace, self._walks
+        tables = self.problem.tables, *self.workspace, self._walks
         stored = descend(*tables, self.units, int(budget), int(cut_depth), found, counts)
         return found[:stored], int(scratch["rated"][0])

@@ -43,13 +43,13 @@ TABLE_SIZE = 2048
 
 
 class BoardSize(NamedTuple):
-    """Each size is compiled when it is first needed."""
+    """Each size is compiled when it is first needed. LLVM needs both to be powers of two."""
 
     columns: int
     rows: int
 
 
-BOARD_SIZES = (BoardSize(16, 16), BoardSize(32, 48), BoardSize(64, 128))
+BOARD_SIZES = (BoardSize(16, 16), BoardSize(32, 64), BoardSize(64, 128), BoardSize(32, 256))
 
 # Numba's cache looks at the entry point's file alone. As a field name, this makes it see all the others.
 _SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))

@@ -49,7 +49,7 @@ def ring_around(rules: Rules, scratch: Scratch, letter: int, twin: int, radius: 
 
     Each letter caches its own rings, so one letter's look-up never evicts another's.
     """
-    key = twin << 8 | radius | 1 << 40
+    key = twin << 10 | radius | 1 << 40
     ring = FIRST_RING + letter * RINGS_PER_LETTER + (key * 0x2545F491 >> 24) % RINGS_PER_LETTER
     if scratch.ring_key[ring] != key:
         scratch.ring_key[ring] = key

@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+from brute_force import solve_plainly
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from searching import search
+from strategies import tiny_packings
+
+from gridproof.encodings.grid import ALL_TURNS, bounding_box, normalised, turned_in_place
+from gridproof.encodings.packing import placements_of
+from gridproof.encodings.packing_symmetry import symmetries
+from gridproof.encodings.puzzle import sense
+from gridproof.pipeline.instance import SCAN_ORDERS
+
+VALUED = ("min-r", "max-r", "max-free-region", "max-pieces")
+
+
+def best_values(puzzle, count):
+    return sorted((value for value, _ in solve_plainly(puzzle)), key=lambda value: -sense(puzzle) * value)[
+        :count
+    ]
+
+
+@settings(max_examples=150)
+@given(tiny_packings(VALUED), st.sampled_from([1, 1, 5]), st.booleans(), st.sampled_from(SCAN_ORDERS))
+def test_the_walk_keeps_the_best_layouts(puzzle, keep, breaks, order):
+    result = search(puzzle, keep=keep, symmetry_breaking=breaks, scan_order=order, search_mode="exhaustive")
+    expected = best_values(puzzle, keep)
+    assert [answer["value"] for answer in result["answers"]] == expected
+    assert result["status"] == ("optimal" if expected else "infeasible")
+
+
+@settings(max_examples=150)
+@given(tiny_packings(("count",)), st.booleans(), st.sampled_from(SCAN_ORDERS))
+def test_counts_agree_with_and_without_symmetry_breaking(puzzle, breaks, order):
+    layouts = [placements_of(answer["layout"]) for _, answer in solve_plainly(puzzle)]
+    group = symmetries(puzzle)
+    orbits = {frozenset(frozenset(map(symmetry, layout)) for symmetry in group) for layout in layouts}
+    result = search(puzzle, symmetry_breaking=breaks, scan_order=order)
+    assert (result["count"], result["count_distinct"]) == (len(layouts), len(orbits))
+
+
+@settings(max_examples=15)
+@given(tiny_packings(VALUED))
+def test_the_beam_alone_claims_no_bound(puzzle):
+    result = search(puzzle, search_mode="heuristic", max_positions=3000)
+    side = "upper" if sense(puzzle) > 0 else "lower"
+    assert result["evidence"][side]["engine"] != "search"
+    assert (
+        result["value"] is None
+        or sense(puzzle) * result["value"] <= sense(puzzle) * best_values(puzzle, 1)[0]
+    )
+
+
+def turned(puzzle, turn):
+    picture = frozenset((x, y) for x in range(puzzle.width) for y in range(puzzle.height))
+    image = turned_in_place(picture, turn)
+    _, _, right, bottom = bounding_box(image.values())
+    return replace(
+        puzzle,
+        width=right + 1,
+        height=bottom + 1,
+        board=frozenset(map(image.get, puzzle.board)),
+        pieces={letter: normalised(map(turn, shape)) for letter, shape in puzzle.pieces.items()},
+        given=tuple(piece._replace(cells=frozenset(map(image.get, piece.cells))) for piece in puzzle.given),
+    )
+
+
+@settings(max_examples=60)
+@given(tiny_packings(), st.sampled_from(ALL_TURNS[1:]))
+def test_turning_an_instance_changes_no_answer(puzzle, turn):
+    one, other = search(puzzle), search(turned(puzzle, turn))
+    for field in ("status", "value", "lower", "upper", "count", "count_distinct"):
+        assert one[field] == other[field]

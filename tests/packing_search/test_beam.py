@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from searching import packing, search
+
+from gridproof.pipeline.engines.packing_search.training import train
+from gridproof.pipeline.engines.packing_search.weights import NETWORK_FILE
+
+
+def without_times(result):
+    return {key: result[key] for key in ("value", "answers", "positions", "layers", "stopped_by")}
+
+
+def test_a_work_limit_repeats_exactly_on_any_number_of_threads():
+    puzzle = packing(board="13x12", objective="min-r")
+    one, two, other_seed = (
+        search(puzzle, max_positions=300_000, threads=threads, random_seed=seed)
+        for threads, seed in [(1, 5), (2, 5), (2, 6)]
+    )
+    assert without_times(one) == without_times(two)
+    assert one["answers"] != other_seed["answers"]
+
+
+def test_a_spent_beam_proves_nothing():
+    puzzle = packing(board="7x6", pieces="tetrominoes")
+    result = search(puzzle, search_mode="heuristic", beam_width=5, max_positions=5000)
+    assert (result["status"], result["stopped_by"]) == ("unknown", "max_positions")
+    assert 5000 <= result["positions"] < 6000
+
+
+def test_each_layer_keeps_to_the_width_and_accounts_for_its_positions():
+    result = search(packing(board="13x13"), beam_width=40)
+    layers = result["layers"]
+    assert [layer["pieces"] for layer in layers] == list(range(1, 25))
+    assert max(layer["kept"] for layer in layers) == 40
+    assert all(layer["rated"] >= layer["dead"] + layer["merged"] + layer["kept"] for layer in layers)
+
+
+def test_the_memory_limit_narrows_the_beam_and_says_so():
+    result = search(packing(board="13x13"), beam_width=10**6, memory_limit_mb=1)
+    assert max(layer["kept"] for layer in result["layers"]) < 1000
+    assert "1 MB" in result["limits"][0]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"board": "30x30", "objective": "min-r"},
+        {"board": "40x3", "objective": "max-pieces"},
+        {"board": "18x18", "objective": "max-r", "symmetry": "central"},
+    ],
+    ids=lambda keys: keys["objective"],
+)
+def test_large_and_long_boards_get_a_layout(keys):
+    assert search(packing(**keys), max_positions=100_000)["value"] is not None
+
+
+def test_training_writes_a_network_like_the_shipped_one(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridproof.pipeline.engines.packing_search.training.FIRST_WIDTH", 10)
+    monkeypatch.setattr("gridproof.pipeline.engines.packing_search.training.LAST_WIDTH", 10)
+    monkeypatch.setattr("gridproof.pipeline.engines.packing_search.training.EXAMPLES", 60)
+    train(rounds=6, seed=1, threads=1, out=tmp_path / "network.npz")
+    with np.load(tmp_path / "network.npz") as trained, np.load(NETWORK_FILE) as shipped:
+        assert {name: array.shape for name, array in trained.items()} == {
+            n: a.shape for n, a in shipped.items()
+        }
+        assert all(np.isfinite(array).all() and array.any() for array in trained.values())

@@ -1,0 +1,34 @@
+import pytest
+from searching import packing, search
+
+from gridproof.pipeline.engines.packing_search.estimate import summarise
+
+SEEDS = range(20)
+
+
+def test_an_unfinished_count_is_an_estimate_and_no_count():
+    result = search(packing(board="9x9", pieces=list("LPUT"), objective="count"), max_positions=300_000)
+    estimate = result["estimate"]
+    assert (result["status"], result["count"], result["upper"]) == ("feasible", None, None)
+    assert 0 < result["found"] == result["lower"] < estimate["low"] < estimate["value"] < estimate["high"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "count"),
+    [
+        ({"board": "6x6", "pieces": list("LPU")}, 7264),
+        ({"board": "7x7", "pieces": "tetrominoes", "symmetry": "central"}, 136),
+    ],
+)
+def test_the_interval_covers_the_exact_count(keys, count):
+    puzzle = packing(objective="count", **keys)
+    estimates = [
+        search(puzzle, search_mode="heuristic", max_positions=40_000, random_seed=seed)["estimate"]
+        for seed in SEEDS
+    ]
+    assert sum(estimate["low"] <= count <= estimate["high"] for estimate in estimates) >= 0.85 * len(SEEDS)
+    assert sum(estimate["value"] for estimate in estimates) / len(SEEDS) == pytest.approx(count, rel=0.1)
+
+
+def test_wider_passes_weigh_more():
+    assert summarise([10, 10, 10, 10, 10, 40], [1, 1, 1, 1, 1, 5])["value"] == pytest.approx(25)
