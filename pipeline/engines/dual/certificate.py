@@ -17,6 +17,7 @@ from gridproof.pipeline.verify.dual import FORMAT, check_dual
 
 SCALE = 10**12
 WORK_PER_CHECK = 3
+LONGEST_FIRST_WAIT = 4.0  # processor seconds; the first bound may be a run's only one, so it should be good
 
 
 def certificate_of(places: Places, root: Case) -> bytes:
@@ -53,7 +54,7 @@ class Reporter:
     def __init__(self, run: Run, places: Places) -> None:
         self.run, self.places = run, places
         self.bound: int | None = None
-        self.due = 0.0
+        self.due = time.process_time() + LONGEST_FIRST_WAIT
 
     @property
     def is_due(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import highspy
 import numpy as np
 
-from gridproof.pipeline.engines.dual.cuts import Cut
+from gridproof.pipeline.engines.dual.cuts import LEAST_VIOLATION, Cut
 from gridproof.pipeline.engines.dual.pairs import Pair, PairFinder
 from gridproof.pipeline.engines.dual.places import Places, Reals
 from gridproof.pipeline.engines.dual.splits import Limit
@@ -36,7 +36,7 @@ def new_solver() -> Any:
 class Master:
     """Rows: the letters, then `rows`, each an upper limit. Columns: one stand-in, then `pairs`.
 
-    The stand-in serves every letter and keeps every limit, at a heavy loss, so the program is never infeasible.
+    The stand-in serves every letter and keeps every limit, at a heavy loss, so there is always a solution.
     """
 
     def __init__(self, places: Places) -> None:
@@ -47,6 +47,7 @@ class Master:
         self.shares = np.zeros((0, self.orbits))  # what a piece of each orbit takes of each row
         self.idle = np.zeros(0, np.int64)  # solves since each row last had a price
         self.pairs = np.zeros((0, 2), np.int64)
+        self._shelved: dict[Cut | Limit, Reals] = {}
         self._known: dict[Pair, None] = {}
         self.limits: Sequence[Limit] = ()
         ones, loss = np.ones(self.letters), LOSS_FACTOR * (1 + sum(finder.most**2 for finder in self.finders))
@@ -54,8 +55,9 @@ class Master:
         self.solver.addCol(loss, 0, INFINITY, self.letters, np.arange(self.letters), ones)
 
     def add(self, rows: Iterable[Cut | Limit]) -> None:
-        new = [row for row in dict.fromkeys(rows) if row not in self.rows]
-        shares = [row.row(self.places) for row in new]
+        present = set(self.rows)
+        new = [row for row in dict.fromkeys(rows) if row not in present]
+        shares = [self._shelved.pop(row) if row in self._shelved else row.row(self.places) for row in new]
         for row, share in zip(new, shares, strict=True):
             entries = np.r_[min(0, row.ceiling), share[self.pairs].sum(axis=1)]
             columns = np.flatnonzero(entries)
@@ -79,24 +81,32 @@ class Master:
         return -float(self.solver.getObjectiveValue())
 
     def solve(self) -> Solution:
-        """Bring in pairs until none would gain at the current prices."""
+        """Bring in pairs until none would gain at the current prices, and shelved cuts until all hold."""
         while True:
             value, result = self.estimate(), self.solver.getSolution()
             duals = -np.array(result.row_dual)
             floors, prices = duals[: self.letters], np.maximum(duals[self.letters :], 0)
-            costs = (prices @ self.shares)[self.places.orbit]
-            letters = list(zip(self.finders, floors, strict=True))
-            pairs = [pair for finder, floor in letters for pair in finder.improving(costs, floor)]
-            if not self._add_pairs(pairs) and not sum(
-                finder.widen(costs, floor) for finder, floor in letters
-            ):
+            amounts = np.repeat(result.col_value[1:], 2)
+            usage = np.bincount(self.pairs.ravel(), amounts, self.orbits).astype(float)
+            if not self._find_pairs(prices, floors) and not self._restore_cuts(usage):
                 break
-        amounts = np.array(result.col_value)[1:]
-        usage = np.bincount(self.pairs.ravel(), np.repeat(amounts, 2), self.orbits)
         priced = {self.rows[row]: float(prices[row]) for row in np.flatnonzero(prices > NEGLIGIBLE)}
         self.idle = np.where(prices > NEGLIGIBLE, 0, self.idle + 1)
         self._prune(np.array(result.col_dual)[1:])
         return Solution(value, np.where(usage > NEGLIGIBLE, usage, 0), priced, floors.tolist())
+
+    def _find_pairs(self, prices: Reals, floors: Reals) -> bool:
+        costs = np.einsum("r,ro->o", prices, self.shares)[self.places.orbit]
+        letters = list(zip(self.finders, floors, strict=True))
+        if self._add_pairs([pair for finder, floor in letters for pair in finder.improving(costs, floor)]):
+            return True
+        return sum(finder.widen(costs, floor) for finder, floor in letters) > 0
+
+    def _restore_cuts(self, usage: Reals) -> bool:
+        used = np.flatnonzero(usage)
+        broken = [cut for cut, share in self._shelved.items() if share[used] @ usage[used] > LEAST_VIOLATION]
+        self.add(broken)
+        return bool(broken)
 
     def _add_pairs(self, pairs: Sequence[Pair]) -> bool:
         """A pair that is in already only looks gainful through rounding."""
@@ -119,5 +129,8 @@ class Master:
         is_kept = (self.idle <= MOST_IDLE_SOLVES) | np.array([row in self.limits for row in self.rows], bool)
         if not is_kept.all():
             self.solver.deleteRows(np.count_nonzero(~is_kept), self.letters + np.flatnonzero(~is_kept))
+            for number in np.flatnonzero(~is_kept):
+                if isinstance(self.rows[number], Cut):
+                    self._shelved[self.rows[number]] = self.shares[number].copy()
             self.rows = list(compress(self.rows, is_kept))
             self.shares, self.idle = self.shares[is_kept], self.idle[is_kept]

@@ -37,7 +37,7 @@ def window_cut(places: Places, usage: Reals, window: Sequence[Cell]) -> Cut | No
     cores, core_of = np.unique(np.bitwise_or.reduce(bits[meets], axis=1), return_inverse=True)
     shifts = np.array([dy * BOX + dx for dx, dy in CONTACT_STEPS[places.puzzle.contact]])
 
-    weights = _weigh(cores, np.bincount(core_of, usage[used[meets]]), shifts)
+    weights = _weigh(cores, np.bincount(core_of, usage[used[meets]]).astype(float), shifts)
     if weights is None:
         return None
     cores, weights = cores[weights > 0], weights[weights > 0]
@@ -109,15 +109,34 @@ def _groups(cores: Indices, weights: Reals, shifts: Indices, closed: int) -> tup
 
 
 @compiled
+def _heaviest_first(totals: Reals) -> Indices:
+    """Shell sort: Numba's own argsort takes longer to compile than many runs give this engine."""
+    order, gap = np.empty(len(totals), np.int64), 1
+    for number in range(len(totals)):
+        order[number] = number
+    while 9 * gap < len(totals):
+        gap = 3 * gap + 1
+    while gap:
+        for start in range(gap, len(order)):
+            moving, slot = order[start], start
+            while slot >= gap and totals[order[slot - gap]] < totals[moving]:
+                order[slot] = order[slot - gap]
+                slot -= gap
+            order[slot] = moving
+        gap //= 3
+    return order
+
+
+@compiled
 def _heaviest_group(cores: Indices, weights: Reals, shifts: Indices, taken: int) -> tuple[float, Indices]:
-    """The most that both sets can hold beside a first-set piece on `taken`; infinity if there is too much to try."""
+    """The most that both sets can hold beside a piece on `taken`; infinity if there is too much to try."""
     cells, totals, origins = _groups(cores, weights, shifts, _halo(taken, shifts))
     other_cells, other_totals, other_origins = _groups(cores, weights, shifts, taken)
     is_member = np.zeros(len(cores), np.int64)
     if len(other_cells) == MOST_GROUPS:
         return np.inf, is_member
     best, best_group, best_other = 0.0, 0, 0
-    heaviest_first = np.argsort(-other_totals)
+    heaviest_first = _heaviest_first(other_totals)
     for group in range(len(cells)):
         for other in heaviest_first:
             if totals[group] + other_totals[other] <= best:

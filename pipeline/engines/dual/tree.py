@@ -53,11 +53,8 @@ class Brancher:
         value = self.master.solve().value
         scores = {}
         for number in open_ones[:TRIALS]:
-            drops = [
-                value - self._estimate(limits)
-                for limits in _halves(case, self.censuses[number], counts[number])
-            ]
-            drops = np.clip(drops, LEAST_DROP, MOST_DROP)
+            halves = _halves(case, self.censuses[number], counts[number])
+            drops = np.clip([value - self._estimate(limits) for limits in halves], LEAST_DROP, MOST_DROP)
             self.drops[number] = np.nanmean([self.drops[number], drops / moves[number]], axis=0)
             scores[number] = drops.prod()
         best = max(scores, key=scores.__getitem__)
