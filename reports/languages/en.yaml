@@ -13,7 +13,7 @@ puzzle: {packing: Packing pieces, crosses: The game of crosses}
 front:
   read_rules: Read the rules.
   questions: The questions
-  how_to_read: The true answer lies inside the proven range. A question stays open until that range closes, however good the best answer looks.
+  how_to_read: The true answer lies inside the proven range. A question stays open until that range closes, however good the best answer looks. Comparisons with published values rest on our reading of the rules.
   about_evidence: What counts as evidence?
   empty: There are no results yet.
   editor: Place the pieces yourself. Mistakes show at once, and the score follows every move.
@@ -212,7 +212,7 @@ record:
   date: Date
   random_seed: Random seed
   commit: Commit
-engine: {search: Search, sat: SAT solver, ilp: ILP solver, dual: Linear bound, counting: Counting}
+engine: {search: Search, sat: SAT solver, ilp: ILP solver, dual: Linear bound, counting: Counting, start: Starting answer, merge: Merged parts}
 run:
   evidence: How we know
   verdict: The result

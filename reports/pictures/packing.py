@@ -58,7 +58,7 @@ def board(question: Mapping[str, Any], answer: Answer | None, *, detailed: bool 
     """The layout, or with no answer the given pieces. A small copy leaves out letters and hints."""
     cells = cells_of(question["board"])
     given = placements_of(question.get("given", ()))
-    groups = [_empty_board(cells)]
+    groups = [_empty_board(cells, 0.05 if detailed else 0.16)]
     if answer and (detailed or question["objective"] == "max-free-region"):
         groups.append(_free_region(free_region(question, answer)))
     for piece in placements_of(answer["layout"]) if answer else given:
@@ -110,7 +110,7 @@ def footer(question: Mapping[str, Any], answer: Answer | None) -> Scene | None:
     return distance_table(twins) if twins else None
 
 
-def _empty_board(cells: Shape) -> Group:
+def _empty_board(cells: Shape, frame_width: float) -> Group:
     left, top, right, bottom = bounding_box(cells)
     holes = frozenset(product(range(left, right + 1), range(top, bottom + 1))) - cells
     edge = outline(cells)
@@ -119,7 +119,7 @@ def _empty_board(cells: Shape) -> Group:
             Lines(outline(holes), palette.HOLE, 0, palette.HOLE),
             Lines(edge, palette.WHITE, 0, palette.WHITE),
             Lines(inner_lines(cells), palette.GRID, 0.025),
-            Lines([[*loop, loop[0]] for loop in edge], palette.FRAME, 0.05),
+            Lines([[*loop, loop[0]] for loop in edge], palette.FRAME, frame_width),
         ]
     )
 

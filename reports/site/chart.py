@@ -68,7 +68,7 @@ def _style(axes: Axes, values: Sequence[float], end: float) -> None:
         axes.yaxis.set_minor_locator(NullLocator())
         axes.set_ylim(min(values) * 0.6 or -0.3, max(values) * 1.6)
     else:
-        room = max(1.2, (max(values) - min(values)) * 0.08)
+        room = max(1.2, (max(values) - min(values)) * 0.08, max(values) * 0.01)
         axes.set_ylim(min(values) - room, max(values) + room)
         axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))

@@ -198,3 +198,13 @@ def test_the_site_is_replaced_whole_or_not_at_all(entries, tmp_path, monkeypatch
     build_site([], out)
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
     assert not list(out.rglob("order*"))
+
+
+def test_a_count_beyond_machine_numbers_is_shown_exactly(entries, tmp_path):
+    count = 348**130
+    history = [
+        {"seconds": 0.5, "engine": "search", "side": side, "value": count} for side in ("lower", "upper")
+    ]
+    finished = {"status": "optimal", "count": count, "lower": count, "upper": count, "history": history}
+    build_site([replace(entries["census"], result=entries["census"].result | finished)], tmp_path / "site")
+    assert f"exactly {count:,} Settled" in row(tmp_path / "site", "census")

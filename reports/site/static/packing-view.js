@@ -10,7 +10,8 @@ const PackingView = (() => {
   function picture(question, judged) {
     const cells = Grid.cellsOf(question.board);
     const wrong = new Set(judged.mistakes.flatMap((mistake) => mistake.pieces));
-    const free = judged.isAnswer || question.objective === "max-free-region" ? judged.free : [];
+    const isSought = question.objective === "max-free-region" && judged.placed > 0;
+    const free = isSought || judged.placed === judged.wanted ? judged.free : [];
     const pieces = judged.pieces.map((piece) => {
       const paint = `${judged.given.includes(piece) ? "given" : "set"}-${piece.colour}`;
       return Paint.piece(
