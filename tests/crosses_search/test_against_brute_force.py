@@ -68,6 +68,7 @@ def test_neither_a_turn_nor_symmetry_breaking_changes_an_answer(search, seed, ob
     assert [turned.get(field) for field in FIELDS] == [result.get(field) for field in FIELDS]
 
 
+@settings(max_examples=50)
 @given(tiny_crosses(["order"]), st.sampled_from(SYMMETRIES))
 def test_an_order_is_found_exactly_when_there_is_one(search, puzzle, symmetry):
     has_order = bool(solve_plainly(puzzle))

@@ -38,7 +38,7 @@ from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board,
 from gridproof.pipeline.engines.crosses_search.shapes import TURNS_BY_SYMMETRY
 
 POSITIONS_PER_STEP = 500_000
-HOT, COLD = 1.0, 0.2
+HOT, COLD = 1.5, 0.25
 FIRST_ROUND_PER_CROSS = 200  # positions; each later round of cooling is twice as long
 PENALTY = 2  # for a cross without its mirror or turned image
 RANDOM_RANGE = 2**30

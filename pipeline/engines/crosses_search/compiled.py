@@ -1,6 +1,8 @@
 """The three ways in which this package compiles a function.
 
 None of them allocates, so all go without Numba's reference counts, which would take most of the time.
+Numba checks a cached kernel against its own file only: after editing a function that kernels in other files
+call, delete this package's `__pycache__`.
 """
 
 from collections.abc import Callable

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from gridproof.encodings.crosses import DIRECTIONS
-from gridproof.encodings.grid import ALL_TURNS, Cell, Shape, Turn, bounding_box, normalised
+from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box, orientations
 from gridproof.pipeline.engines.crosses_search.board import (
     EDGE,
     HIT_EDGE,
@@ -95,8 +95,7 @@ class Frame:
 
 def symmetries_of(seed: Shape) -> list[Turn]:
     """The identity first."""
-    shape = normalised(seed)
-    return [turn for turn in ALL_TURNS if normalised(map(turn, seed)) == shape]
+    return [turn for turn in ALL_TURNS if len(orientations(seed, [IDENTITY, turn])) == 1]
 
 
 @kernel

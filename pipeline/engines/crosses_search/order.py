@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gridproof.encodings.crosses import DIRECTIONS, Crosses, answer_of, is_playable, play_in_order, row_length
-from gridproof.encodings.grid import Cell, Shape, normalised
+from gridproof.encodings.grid import Cell, Shape, normalised, orientations
 from gridproof.pipeline.engines.contract import Scoreboard
 from gridproof.pipeline.engines.crosses_search.crew import ENGINE, EXHAUSTIVE
 from gridproof.pipeline.engines.crosses_search.shapes import TURNS_BY_SYMMETRY
@@ -39,7 +39,7 @@ def _why_not_symmetric(final: Shape, symmetry: str) -> str | None:
     """`symmetry` speaks of a complete position."""
     if symmetry == "none":
         return None
-    if all(normalised(map(turn, final)) != normalised(final) for turn in TURNS_BY_SYMMETRY[symmetry]):
+    if normalised(final) not in orientations(final, TURNS_BY_SYMMETRY[symmetry]):
         return f"The final position has no {symmetry} symmetry."
     near = {(x + sign * dx, y + sign * dy) for x, y in final for dx, dy in DIRECTIONS for sign in (1, -1)}
     if playable := sorted(cell for cell in near if is_playable(final, cell)):

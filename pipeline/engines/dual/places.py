@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box, normalised
+from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box, orientations
 from gridproof.encodings.packing import Packing
 
 Indices = NDArray[np.int64]
@@ -50,8 +50,13 @@ class Places:
         return moved[self.board[moved[:, :, 1], moved[:, :, 0]].all(axis=1)]
 
     def _is_kept_by(self, turn: Turn) -> bool:
-        is_board_kept = normalised(map(turn, self.puzzle.board)) == normalised(self.puzzle.board)
-        return is_board_kept and all((n, normalised(map(turn, s))) in self._shapes for n, s in self._shapes)
+        is_board_kept = len(orientations(self.puzzle.board, [IDENTITY, turn])) == 1
+        return is_board_kept and bool((self._turned_orientations(turn) >= 0).all())
+
+    def _turned_orientations(self, turn: Turn) -> Indices:
+        """For each orientation the number of its image, or -1 if `turns` forbids that."""
+        numbers = {shape: number for number, shape in enumerate(self._shapes)}
+        return np.array([numbers.get((n, orientations(shape, [turn])[0]), -1) for n, shape in self._shapes])
 
     def turned(self, turn: Turn, xs: Indices, ys: Indices) -> tuple[Indices, Indices]:
         """The turn about the centre of the board's bounding box."""
@@ -63,10 +68,8 @@ class Places:
 
     def images(self, turn: Turn) -> Indices:
         """Where the turn takes each place, or -1 if that is no place."""
-        numbers = {shape: number for number, shape in enumerate(self._shapes)}
-        turned = np.array([numbers.get((n, normalised(map(turn, s))), -1) for n, s in self._shapes])
         xs, ys = self.turned(turn, self.xs, self.ys)
-        orientation = turned[self.orientation]
+        orientation = self._turned_orientations(turn)[self.orientation]
         return np.where(orientation < 0, -1, self._at[orientation, ys.min(axis=1), xs.min(axis=1)])
 
     def copies(self, cells: Iterable[Cell]) -> list[Shape]:
