@@ -13,7 +13,7 @@ def ground(model: Model, constraint: Grounded) -> Iterator[Sequence[int]]:
 
 
 def _by_layers(model: Model, constraint: Grounded) -> Iterator[Sequence[int]]:
-    """One layer of variables for each round. They follow from the others, so a solver has no order to guess."""
+    """One layer of variables a round. They follow from the others, so a solver has no order to guess."""
     supports, rounds = constraint
     first = first_rounds(supports)
     before = dict.fromkeys(supports, FALSE)

@@ -56,7 +56,7 @@ class PlayEncoding(Encoding):
         fours = (frozenset([cell, *row]) for cell in self.added for row in rows_through(cell, 4))
         for row in dict.fromkeys(fours):
             model.clause(*(-self.cross(cell) for cell in sorted(row)))
-        supports = {cross: list(dict.fromkeys(self._rows(cell, 3))) for cell, cross in self.added.items()}
+        supports = {cross: list(dict.fromkeys(self.rows(cell, 3))) for cell, cross in self.added.items()}
         model.grounded(supports, max(rounds, 1))
 
     def cross(self, cell: Cell) -> int:
@@ -109,7 +109,7 @@ class PlayEncoding(Encoding):
                 (x, y), (u, v) = image[corner], turn(corner)
                 yield {cell: (turn(cell)[0] + x - u, turn(cell)[1] + y - v) for cell in cells}
 
-    def _rows(self, cell: Cell, length: int) -> Iterator[Clause]:
+    def rows(self, cell: Cell, length: int) -> Iterator[Clause]:
         """The crosses still needed to make each possible row of this length with `cell`."""
         for row in rows_through(cell, length):
             crosses = [self.cross(other) for other in row]
@@ -191,18 +191,15 @@ class WindowEncoding(PlayEncoding):
         require_complete(self)
         require_symmetry(self)
 
-    def _escape_by(self, *reasons: int) -> None:
+    def _escape_by(self, outlasts: int = FALSE) -> None:
         on_rim = [self.added[cell] for cell in sorted(self.rim)]
-        self.model.clause(-self.escapes, *reasons, *on_rim)
+        self.model.clause(-self.escapes, outlasts, *on_rim)
         for cross in on_rim:
             self.model.clause(-cross, self.escapes)
 
 
-class ShortPlayEncoding(WindowEncoding):
-    """For "at most N crosses": longer plays do not matter, whether they escape or not."""
-
-    def demand(self, goal: int) -> None:
-        self.model.at_most(self.score, goal)
+class GoalDeepEncoding(WindowEncoding):
+    """Where the goal says how many moves matter, a play can escape only over the rim."""
 
     def widened(self, true: Set[int]) -> Horizon:
         return super().widened(true)._replace(moves=self.query.horizon.moves)
@@ -210,17 +207,21 @@ class ShortPlayEncoding(WindowEncoding):
     def _rounds(self, puzzle: Crosses) -> int:
         return (self.query.goal or 0) - len(puzzle.seed)
 
+
+class ShortPlayEncoding(GoalDeepEncoding):
+    """For "at most N crosses": longer plays do not matter, whether they escape or not."""
+
+    def demand(self, goal: int) -> None:
+        self.model.at_most(self.score, goal)
+
     def _state_ending(self) -> None:
         self._escape_by()
         require_complete(self)
         require_symmetry(self)
 
 
-class LongPlayEncoding(ShortPlayEncoding):
+class LongPlayEncoding(GoalDeepEncoding):
     """For "at least N crosses": such a play has a prefix of exactly N, which need not be complete."""
-
-    def demand(self, goal: int) -> None:
-        self.model.at_least(self.score, goal, unless=self.escapes)
 
     def can_demand(self, goal: int | None) -> bool:
         return goal == self.query.goal
@@ -234,7 +235,7 @@ def require_complete(play: PlayEncoding) -> None:
     model = play.model
     triples: dict[Clause, int] = {}
     for cell in sorted(around([*play.puzzle.seed, *play.added]) - play.puzzle.seed):
-        pairs, fours = list(play._rows(cell, 3)), list(play._rows(cell, 4))
+        pairs, fours = list(play.rows(cell, 3)), list(play.rows(cell, 4))
         if not pairs:
             continue
         for triple in fours:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gridproof.encodings.model import FALSE, Clause, Model, Total
@@ -26,7 +26,7 @@ class Query:
     goal: int | None = None
     known: tuple[Answer, ...] = ()
     symmetry_breaking: bool = False
-    horizon: Horizon = Horizon()
+    horizon: Horizon = field(default_factory=Horizon)
     part: tuple[int, int] = (0, 1)
 
 

@@ -93,9 +93,13 @@ def simplified(literals: Iterable[int]) -> Clause | None:
 
 
 class Model:
-    """Constraints are only ever appended, so a back end can pick up where it left off."""
+    """Constraints are only ever appended, so a back end can pick up where it left off.
 
-    def __init__(self, most_literals: int | None = None) -> None:
+    `is_linear` says that an ILP solver will read it, where that decides between two ways to say a thing.
+    """
+
+    def __init__(self, most_literals: int | None = None, *, is_linear: bool = False) -> None:
+        self.is_linear = is_linear
         self.size = 0
         self.groups: dict[str, Group] = {}
         self.constraints: list[Constraint] = []
@@ -143,6 +147,14 @@ class Model:
 
     def at_most(self, total: Total, amount: int, unless: int = FALSE) -> None:
         self.at_least(total.shortfall, sum(rung.weight for rung in total.rungs) - amount, unless)
+
+    def balance(self, heavier: Iterable[Rung], lighter: Iterable[Rung]) -> None:
+        """One weighted sum is at least another. Weights may be negative here."""
+        terms = [*heavier, *(Rung(-weight, literal) for weight, literal in lighter)]
+        rungs = [
+            [Rung(abs(weight), literal if weight > 0 else -literal)] for weight, literal in terms if weight
+        ]
+        self.at_least(Total(rungs), -sum(weight for weight, _ in terms if weight < 0))
 
     def grounded(self, supports: Mapping[int, Sequence[Clause]], rounds: int) -> None:
         self._add(Grounded(supports, rounds), sum(map(len, supports.values())))

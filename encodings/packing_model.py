@@ -1,7 +1,7 @@
 """Packing as a 0/1 model: one variable for each place that a piece can take."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Collection, Iterable, Set
 from functools import cached_property
 
 from gridproof.encodings.encoding import Encoding, Query
@@ -9,14 +9,17 @@ from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, rows_o
 from gridproof.encodings.model import FALSE, Clause, Model, Total
 from gridproof.encodings.packing import Packing, Placement, placements_of
 from gridproof.encodings.packing_counting import cells_needed
-from gridproof.encodings.packing_model_twins import Places, twin_total
+from gridproof.encodings.packing_model_distance import Places
+from gridproof.encodings.packing_model_twins import twin_total
 from gridproof.encodings.packing_symmetry import Symmetry, symmetries
 from gridproof.encodings.puzzle import Answer
 
 Piece = tuple[str, int]
+Spots = Callable[[Shape], Shape]
 
 CONTESTED = "?"
 SWAP_BUCKETS = 24
+CROWDED = 0.7
 
 
 def edges(cells: Iterable[Cell]) -> Shape:
@@ -25,7 +28,7 @@ def edges(cells: Iterable[Cell]) -> Shape:
 
 
 # What two pieces of one set share exactly when they touch in a way that the rule forbids.
-UNSHARED: dict[str, Callable[[Shape], Shape]] = {
+UNSHARED: dict[str, Spots] = {
     "none": vertices,
     "corners": edges,
     "any": lambda cells: frozenset(),
@@ -174,7 +177,7 @@ class PackingEncoding(Encoding):
             if self.puzzle.objective != "max-pieces" or piece in given:
                 self.model.clause(self.placed[piece])
 
-    def _keep_apart(self, pieces: Iterable[Piece], spots: Callable[[Shape], Shape]) -> dict[Cell, list[int]]:
+    def _keep_apart(self, pieces: Collection[Piece], spots: Spots) -> dict[Cell, list[int]]:
         """At most one of the pieces uses each spot. Returns each spot's users, one literal a piece."""
         users = defaultdict(list)
         for piece in pieces:
@@ -186,6 +189,11 @@ class PackingEncoding(Encoding):
                 users[spot].append(self.model.either(places_at[spot]))
         for spot in sorted(users):
             self.model.at_most_one(users[spot])
+        needed = sum(len(spots(self.puzzle.pieces[letter])) for letter, _ in pieces)
+        is_crowded = self.puzzle.objective != "max-pieces" and needed >= CROWDED * len(users)
+        if is_crowded and not self.model.is_linear:
+            # This follows from the rest, but a SAT solver cannot add up and see that too much is wasted.
+            self.model.at_least(Total.counting(self.model.either(users[s]) for s in sorted(users)), needed)
         return users
 
     def _align_twins(self) -> None:

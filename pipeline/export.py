@@ -16,7 +16,6 @@ from gridproof.pipeline.instance import Instance
 
 # A model is decoded without its bound, so the window cannot depend on one.
 HORIZON = Horizon(margin=5, moves=40)
-BYTES_PER_LITERAL = {"cnf": 60, "lp": 200}
 COMMENT_WIDTH = 100
 
 
@@ -28,7 +27,7 @@ def export(instance: Instance, format: str, bound: int | None) -> str:
     if bound is not None and not sense(puzzle):
         raise InputError(f"instance {instance.name}: objective {puzzle.objective} has no value to bound")
     try:
-        encoding = encode(puzzle, Query(bound, horizon=HORIZON), memory * 2**20 // BYTES_PER_LITERAL[format])
+        encoding = encode(puzzle, Query(bound, horizon=HORIZON), memory, is_linear=format == "lp")
         encoding.model.clause(-encoding.escapes)
         mark, write = WRITERS[format]
         body = write(encoding)

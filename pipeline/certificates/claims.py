@@ -68,6 +68,8 @@ class Examiner(NamedTuple):
                 return self._by_proof(file, details)
             case {"kind": "checked-dual", "file": str(file)}:
                 return self._by_dual(file)
+            case {"discarded": True, **rest} if rest.keys() <= {"kind", "engine"}:
+                return None  # a run without a folder checked it and kept nothing, and the result says so
             case {"kind": kind} if kind in CERTIFIED_KINDS:
                 raise ClaimError(f"the evidence is {kind}, but it names no certificate to check")
         return None

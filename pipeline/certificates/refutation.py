@@ -25,7 +25,6 @@ from gridproof.pipeline.storage import UNFINISHED_SUFFIX
 from gridproof.pipeline.verify import check
 
 WIDEST_MARGIN = 200
-BYTES_PER_LITERAL = 30
 
 
 def certify(puzzle: Puzzle, query: Query, trace: BinaryIO, folder: Path, settings: Settings) -> Evidence:
@@ -57,7 +56,7 @@ def check_refutation(
         raise ProofError("it is not the proof that the result names: its SHA-256 differs")
     known = _read_answers(puzzle, files.answers) if details.get("known") else ()
     try:
-        encoding = encode(puzzle, _query_of(details, known), memory * 2**20 // BYTES_PER_LITERAL)
+        encoding = encode(puzzle, _query_of(details, known), memory)
         clauses = list(Cnf(encoding.model).new_clauses())
     except ModelTooLargeError:
         raise ProofError(f"its formula needs more than memory_limit_mb ({memory})") from None

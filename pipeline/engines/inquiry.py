@@ -20,15 +20,14 @@ class Inquiry:
 
     encoding: Encoding
 
-    def __init__(self, run: Run, engine: str, bytes_per_literal: int) -> None:
-        self.run, self.engine = run, engine
+    def __init__(self, run: Run, engine: str, *, is_linear: bool) -> None:
+        self.run, self.engine, self.is_linear = run, engine, is_linear
         settings = run.settings
         self.is_count = run.puzzle.objective == "count"
         self.wants_several = not self.is_count and settings.keep > 1
         # Mirror images would make a dull gallery, and parts would count them twice.
         stands_alone = self.wants_several or (self.is_count and run.part.total > 1)
         self.breaks_symmetry = settings.symmetry_breaking and not stands_alone
-        self.most_literals = settings.memory_limit_mb * 2**20 // bytes_per_literal
         self.horizon = Horizon()
         self.goal: int | None = None
         self.known: list[Answer] = []
@@ -53,7 +52,8 @@ class Inquiry:
         self.goal = standing.goal
         if self.wants_several:
             self.known = list(standing.answers)
-        self.encoding = encode(self.run.puzzle, self.query, self.most_literals)
+        memory = self.run.settings.memory_limit_mb
+        self.encoding = encode(self.run.puzzle, self.query, memory, is_linear=self.is_linear)
         if self.encoding.longest_play > self.run.settings.size_limit:
             raise SizeLimitError
         if self.run.part.total > 1:

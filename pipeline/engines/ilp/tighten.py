@@ -10,7 +10,6 @@ from gridproof.pipeline.engines.ilp.backends import BACKENDS, Job
 from gridproof.pipeline.engines.inquiry import Inquiry, SizeLimitError
 from gridproof.pipeline.evidence import Evidence
 
-BYTES_PER_LITERAL = 200
 FIRST_EFFORT = 3.0
 TOLERANCE = 1e-3
 CLAIM = Evidence("solver-claim", "ilp")
@@ -49,7 +48,7 @@ class Attempt:
 
 class Tightener:
     def __init__(self, run: Run) -> None:
-        self.run, self.inquiry = run, Inquiry(run, "ilp", BYTES_PER_LITERAL)
+        self.run, self.inquiry = run, Inquiry(run, "ilp", is_linear=True)
         self.effort = FIRST_EFFORT
 
     def runs_dry(self) -> Generator[None, None, bool]:

@@ -8,7 +8,7 @@ import pysolvers
 from pysat.solvers import Cadical195
 
 from gridproof.encodings.cnf import Cnf
-from gridproof.encodings.model import Model
+from gridproof.encodings.model import Grounded, Model
 
 CONFLICTS_A_SLICE = 2000
 
@@ -19,7 +19,9 @@ class Cadical:
     def __init__(self, model: Model, random_seed: int, proof_limit: int | None) -> None:
         self._cnf, self._proof_limit = Cnf(model), proof_limit
         self._solver = Cadical195(with_proof=proof_limit is not None)
-        self._solver.configure({"seed": random_seed % 10**9})
+        # Simplifying halves the work on layers of rounds. Elsewhere it only makes the proof slow to check.
+        has_layers = any(isinstance(constraint, Grounded) for constraint in model.constraints)
+        self._solver.configure({"seed": random_seed % 10**9, "inprocessing": int(has_layers)})
         self._add_clauses()
         self.is_tightened = False
         self.has_outgrown_limit = False
@@ -39,7 +41,7 @@ class Cadical:
             self.has_outgrown_limit |= os.fstat(trace.fileno()).st_size > self._proof_limit
             if self.has_outgrown_limit or self.is_tightened:
                 # The trace cannot be switched off, so it is thrown away as it comes. That of a tightened
-                # solver is no DRAT proof: it puts back clauses that it had deleted.
+                # solver refutes no formula that the query alone would rebuild.
                 trace.truncate(0)
                 os.lseek(trace.fileno(), 0, os.SEEK_SET)
         return outcome

@@ -12,7 +12,6 @@ from gridproof.pipeline.engines.sat.cadical import Cadical
 from gridproof.pipeline.errors import EngineError, InputError
 from gridproof.pipeline.evidence import Evidence
 
-BYTES_PER_LITERAL = 60
 # How many slices go to answers within the horizon, before an escape may move it.
 SLICES_WITHIN_HORIZON = 2
 # A tightened solver that stays silent this long is probably refuting, which a new one can do with a proof.
@@ -21,7 +20,7 @@ CLAIM = Evidence("solver-claim", "sat")
 
 
 def tighten(run: Run) -> Iterator[None]:
-    inquiry = Inquiry(run, "sat", BYTES_PER_LITERAL)
+    inquiry = Inquiry(run, "sat", is_linear=False)
     proof_limit = None if run.is_restricted else run.settings.proof_limit_mb * 2**20
     try:
         while inquiry.restate():

@@ -1,0 +1,24 @@
+import pytest
+
+from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.engines.contract import Part, Run
+from gridproof.pipeline.engines.table import load_engine
+from gridproof.pipeline.instance import Instance, Settings
+from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.result import result_of
+
+
+@pytest.fixture(scope="session")
+def solve(tmp_path_factory):
+    """Runs one engine in this process, and gives the instance, its result and the result's folder."""
+
+    def solve(puzzle, engine, *, folder=None, part=(0, 1), narrowed=None, **settings):
+        instance = Instance("test", puzzle, Settings(engine=engine, time_limit=600, **settings))
+        folder, clock = folder or tmp_path_factory.mktemp("run"), Clock(600)
+        ledger = Ledger(instance, clock)
+        run = Run(puzzle, instance.settings, ledger, clock, folder, Part(*part))
+        for _ in load_engine(engine, puzzle).steps(run.restricted_to(narrowed) if narrowed else run):
+            pass
+        return instance, result_of(ledger), folder
+
+    return solve

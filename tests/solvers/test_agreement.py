@@ -1,0 +1,129 @@
+"""Both engines against plain enumeration."""
+
+from dataclasses import replace
+from unittest.mock import patch
+
+import pytest
+from brute_force import solve_plainly
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from strategies import tiny_crosses, tiny_packings
+
+from gridproof.encodings import cnf_grounded, cnf_totals, packing_model_distance
+from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.grid import cells_of, orientations
+from gridproof.encodings.packing import Packing, placements_of
+from gridproof.encodings.packing_symmetry import symmetries
+from gridproof.encodings.puzzle import sense
+from gridproof.pipeline.certificates import recheck
+
+MOST_COUNTED = {"sat": 400, "ilp": 24}
+SMALL = Packing("max-r", 4, 3, cells_of("XXXX/XXXX/XXX."), {"D": cells_of("XX"), "M": cells_of("X")})
+
+
+def shape_of(puzzle, answer):
+    if puzzle.kind == "crosses":
+        return frozenset(orientations(puzzle.seed.union(map(tuple, answer["moves"]))))
+    pieces = placements_of(answer["layout"])
+    return frozenset(frozenset(map(symmetry, pieces)) for symmetry in symmetries(puzzle))
+
+
+def assert_agrees(solve, puzzle, engine, **options):
+    truth = solve_plainly(puzzle)
+    assume(puzzle.objective != "count" or len(truth) <= MOST_COUNTED[engine])
+    instance, result, folder = solve(puzzle, engine, **options)
+    assert result["status"] == ("optimal" if truth else "infeasible")
+    if puzzle.objective == "count":
+        assert result["count"] == len(truth)
+        assert result["count_distinct"] == len({shape_of(puzzle, answer) for _, answer in truth})
+    else:
+        values = sorted((value for value, _ in truth), key=lambda value: -sense(puzzle) * (value or 0))
+        assert [answer["value"] for answer in result["answers"]] == values[: instance.settings.keep]
+    assert "limits" not in result
+    assert recheck(instance, result, folder) == []
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+@settings(max_examples=60)
+@given(puzzle=tiny_packings(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
+def test_packings(solve, engine, puzzle, symmetry_breaking, keep):
+    assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
+
+
+@settings(max_examples=30)
+@given(puzzle=tiny_crosses(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
+def test_crosses_by_sat(solve, puzzle, symmetry_breaking, keep):
+    assert_agrees(solve, puzzle, "sat", symmetry_breaking=symmetry_breaking, keep=keep)
+
+
+@settings(max_examples=12)
+@given(puzzle=tiny_crosses())
+def test_crosses_by_ilp(solve, puzzle):
+    assume(all(len(answer["moves"]) <= 4 for _, answer in solve_plainly(replace(puzzle, symmetry="none"))))
+    assert_agrees(solve, puzzle, "ilp")
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+@settings(max_examples=15)
+@given(puzzle=tiny_crosses(["order"]))
+def test_order(solve, engine, puzzle):
+    assert_agrees(solve, puzzle, engine)
+
+
+@settings(max_examples=12)
+@given(puzzle=tiny_packings())
+def test_cbc(solve, puzzle):
+    assert_agrees(solve, puzzle, "ilp", ilp_solver="cbc")
+
+
+@settings(max_examples=30)
+@given(puzzle=tiny_packings(["min-r", "max-r", "max-free-region"]) | tiny_crosses(["min-crosses"]))
+def test_the_encodings_for_large_instances(solve, puzzle):
+    with (
+        patch.object(packing_model_distance, "LARGEST_TABLE", 0),
+        patch.object(cnf_totals, "LARGEST_DIAGRAM", 0),
+        patch.object(cnf_grounded, "MOST_LAYERED_SUPPORTS", 0),
+    ):
+        assert_agrees(solve, puzzle, "sat")
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+def test_crosses_do_not_justify_each_other_in_a_circle(solve, engine):
+    _, result, _ = solve(Crosses("order", cells_of("X"), added=cells_of(".XX")), engine)
+    assert result["status"] == "infeasible"
+    assert result["unplayable"] == [[1, 0], [2, 0]]
+
+
+@pytest.mark.parametrize("symmetry", ["mirror", "central", "quarter"])
+def test_symmetric_complete_positions(solve, symmetry):
+    puzzle = Crosses("count", cells_of("X.X/.../X.X"), symmetry)
+    assert solve(puzzle, "sat")[1]["count"] == len(solve_plainly(puzzle))
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+def test_a_count_stops_after_the_second_answer(solve, engine):
+    _, result, _ = solve(replace(SMALL, objective="count"), engine, stop_after=2)
+    assert (result["stopped_by"], result["count"], len(result["answers"])) == ("stop_after", None, 2)
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+def test_a_restricted_run_gives_answers_and_no_proof(solve, engine):
+    narrowed = replace(SMALL, r_at_most=2)
+    _, result, folder = solve(SMALL, engine, narrowed=narrowed)
+    assert result["value"] == max(value for value, _ in solve_plainly(narrowed))
+    assert (result["status"], result["evidence"]["upper"]["kind"]) == ("feasible", "trivial")
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+def test_a_play_cut_off_by_the_size_limit_proves_no_bound(solve, engine):
+    _, result, _ = solve(Crosses("max-crosses", cells_of("XX/XX")), engine, size_limit=6)
+    assert (result["status"], result["upper"]) == ("feasible", None)
+    assert "size_limit" in result["limits"][0]
+
+
+def test_a_model_beyond_the_memory_limit_is_not_built(solve):
+    _, result, _ = solve(
+        Crosses("min-crosses", cells_of("/".join(["XX.." * 20] * 2))), "sat", memory_limit_mb=1
+    )
+    assert "memory_limit_mb" in result["limits"][0]
