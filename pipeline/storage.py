@@ -1,7 +1,10 @@
-"""Files that are either whole or absent, whatever stops the writer."""
+"""Files that are either whole or absent, whatever stops the writer, and folders with one writer."""
 
+import fcntl
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -42,3 +45,21 @@ def read_json_object(path: Path) -> dict[str, Any] | None:
     except (OSError, ValueError, RecursionError):
         return None
     return data if isinstance(data, dict) else None
+
+
+@contextmanager
+def locked(folder: Path, *, insist: bool = False) -> Iterator[None]:
+    """Raises `BlockingIOError` if another holds the lock. It ends with its process, so is never stale.
+
+    Some network file systems have no locks. There the block runs without one, unless we `insist`.
+    """
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            if insist or isinstance(error, BlockingIOError):
+                raise
+        yield
+    finally:
+        os.close(descriptor)

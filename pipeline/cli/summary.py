@@ -26,9 +26,13 @@ def summary(instance: Instance, result: Result) -> str:
     return "\n\n".join(blocks)
 
 
-def _facts(result: Result) -> Iterator[str]:
+def headline(result: Result) -> str:
     value = "" if result["value"] is None else f", value {result['value']}"
-    yield f"{result['name']}: {result['status']}{value}"
+    return f"{result['name']}: {result['status']}{value}"
+
+
+def _facts(result: Result) -> Iterator[str]:
+    yield headline(result)
     if result["count"] is not None:
         distinct = result["count_distinct"]
         yield f"count: {result['count']}" + ("" if distinct is None else f" ({distinct} up to symmetry)")

@@ -4,10 +4,8 @@ The checkpoint is a result under another name, because Snakemake deletes `result
 after a failed one.
 """
 
-import fcntl
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +14,7 @@ from gridproof.pipeline.errors import EngineError, InputError
 from gridproof.pipeline.evidence import Evidence
 from gridproof.pipeline.ledger import Ledger
 from gridproof.pipeline.result import Result
-from gridproof.pipeline.storage import read_json_object, write_json
+from gridproof.pipeline.storage import locked, read_json_object, write_json
 from gridproof.pipeline.stored import RESULT_FILE, answer_in, certificate_files
 
 CHECKPOINT_FILE = "checkpoint.json"
@@ -26,21 +24,16 @@ KEYS_THAT_KEEP_A_COVER = ("time_limit", "threads", "max_positions", "title", "pu
 
 @contextmanager
 def reserved(folder: Path) -> Iterator[None]:
-    """Create the folder and keep other runs out of it. The lock ends with the process, so is never stale."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be used as the output folder: {error.strerror}") from None
-    try:
-        with suppress(OSError):  # some network file systems have no locks
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError(f"{folder}: another run is working in this folder") from None
+    """Create the folder and keep other runs out of it."""
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(locked(folder))
+        except BlockingIOError:
+            raise InputError(f"{folder}: another run is working in this folder") from None
+        except OSError as error:
+            raise InputError(f"{folder}: cannot be used as the output folder: {error.strerror}") from None
         yield
-    finally:
-        os.close(descriptor)
 
 
 def save(folder: Path, result: Result, *, is_certifying: bool) -> None:

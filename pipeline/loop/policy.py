@@ -1,16 +1,16 @@
 """Which engines work on an instance, when, and for what share of the time."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.puzzle import Puzzle
+from gridproof.pipeline.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.instance import SCAN_ORDERS
-from gridproof.pipeline.loop.scheduler import Share
-from gridproof.pipeline.loop.shared_ledger import SharedLedger
+from gridproof.pipeline.loop.scheduler import Share, Weight
+from gridproof.pipeline.loop.shared_ledger import Share
 
 # The search settles most small instances within this time, and starting a solver would only delay it.
 SEARCH_HEAD_START = 1.0
@@ -20,7 +20,9 @@ WEIGHTS_WITH_MANY_PIECES = {"search": 85, "sat": 7, "ilp": 2}
 WEIGHTS = {"search": 55, "sat": 33, "ilp": 12}
 FINISHER_WEIGHT, FINISHER_SECONDS = 4, 2.0
 EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT = 250, 25
-FIRST_BOUND_WEIGHT, LATER_BOUNDS_WEIGHT = 300, 8
+FIRST_BOUND_WEIGHT, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT = 300, 60, 8
+# The dual bound falls fast for its first few working seconds, and slowly from then on.
+EARLY_BOUNDS_SECONDS = 45.0
 # A named engine has this long, or a third of the time limit, to settle the question by itself.
 NAMED_HEAD_START = 10.0
 FIRST_BOUND_SECONDS = 30.0
@@ -29,7 +31,9 @@ FIRST_BOUND_SECONDS = 30.0
 def shares_for(run: Run, ledger: SharedLedger) -> list[Share]:
     engine, whole = run.settings.engine, replace(run, part=Part())
     if run.part.total > 1:
-        engine, run = _engine_for_parts(run), _varied(run) if _parts_are_variations(run) else run
+        engine = _engine_for_parts(run)
+        if engine == "search" and run.settings.search_mode == "heuristic":
+            run = _varied(run)
     if engine == "auto":
         return _automatic_shares(run, ledger)
     return [Share(engine, lambda: run, _steady(100)), *_first_bound(whole, ledger)]
@@ -40,10 +44,6 @@ def _engine_for_parts(run: Run) -> str:
     if run.settings.engine != "auto":
         return run.settings.engine
     return "sat" if load_engine("search", run.puzzle).refusal(run.puzzle, run.settings) else "search"
-
-
-def _parts_are_variations(run: Run) -> bool:
-    return run.settings.search_mode == "heuristic" and _engine_for_parts(run) == "search"
 
 
 def _varied(run: Run) -> Run:
@@ -59,7 +59,7 @@ def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
     if run.puzzle.objective != "max-r":
         return []
     delay = min(NAMED_HEAD_START, run.clock.limit / 3) if math.isfinite(run.clock.limit) else math.inf
-    weight = _dual_weight(ledger, later=0)
+    weight = _dual_weight(ledger, later=_steady(0))
     return [Share("dual", lambda: run, weight, delay, allowance=FIRST_BOUND_SECONDS)]
 
 
@@ -69,24 +69,30 @@ def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
         Share(engine, lambda: run, _steady(weight), delay=0 if engine == "search" else SEARCH_HEAD_START)
         for engine, weight in weights.items()
     )
-    shares = [search, *_symmetric_search(run)]
-    if run.puzzle.objective == "max-r":
-        shares.append(
-            Share("dual", lambda: run, _dual_weight(ledger, LATER_BOUNDS_WEIGHT), SEARCH_HEAD_START)
-        )
-    return [*shares, *solvers, _finisher(run)]
+    return [search, *_symmetric_search(run), *_dual_bounds(run, ledger), *solvers, _finisher(run)]
+
+
+def _dual_bounds(run: Run, ledger: SharedLedger) -> list[Share]:
+    if run.puzzle.objective != "max-r":
+        return []
+    later = _falling(run.clock, EARLY_BOUNDS_SECONDS, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT)
+    return [Share("dual", lambda: run, _dual_weight(ledger, later), SEARCH_HEAD_START)]
 
 
 def _pieces_to_place(puzzle: Puzzle) -> int:
     return puzzle.sets * len(puzzle.pieces) - len(puzzle.given) if isinstance(puzzle, Packing) else 0
 
 
-def _steady(weight: float) -> Callable[[], float]:
+def _steady(weight: float) -> Weight:
     return lambda: weight
 
 
-def _dual_weight(ledger: SharedLedger, later: float) -> Callable[[], float]:
-    return lambda: later if "dual" in ledger.provers else FIRST_BOUND_WEIGHT
+def _dual_weight(ledger: SharedLedger, later: Weight) -> Weight:
+    return lambda: later() if "dual" in ledger.provers else FIRST_BOUND_WEIGHT
+
+
+def _falling(clock: Clock, seconds: float, early: float, late: float) -> Weight:
+    return lambda: early if clock.elapsed < seconds else late
 
 
 def _symmetric_search(run: Run) -> list[Share]:
@@ -95,11 +101,7 @@ def _symmetric_search(run: Run) -> list[Share]:
     if not isinstance(puzzle, Packing) or puzzle.objective != "max-r" or not _may_be_central(puzzle):
         return []
     narrower = run.restricted_to(replace(puzzle, symmetry="central"))
-
-    def weight() -> float:
-        is_early = run.clock.elapsed < run.clock.limit / 2
-        return EARLY_SYMMETRIC_WEIGHT if is_early else LATE_SYMMETRIC_WEIGHT
-
+    weight = _falling(run.clock, run.clock.limit / 2, EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT)
     delay = 0 if _pieces_to_place(puzzle) >= MANY_PIECES else SEARCH_HEAD_START
     return [Share("search", lambda: narrower, weight, delay)]
 
@@ -107,13 +109,11 @@ def _symmetric_search(run: Run) -> list[Share]:
 def _may_be_central(puzzle: Packing) -> bool:
     if puzzle.symmetry != "none" or puzzle.half_turn(puzzle.board) != puzzle.board:
         return False
-    return all(
-        (piece.letter == other.letter and piece != other) == (image == other.cells)
-        and (image == other.cells or image.isdisjoint(other.cells))
-        for piece in puzzle.given
-        for image in [puzzle.half_turn(piece.cells)]
-        for other in puzzle.given
-    )
+    twins = {Placement(letter, 1 - colour, puzzle.half_turn(cells)) for letter, colour, cells in puzzle.given}
+    forced = twins.union(puzzle.given)
+    names = {(piece.letter, piece.colour) for piece in forced}
+    covered = [cell for piece in forced for cell in piece.cells]
+    return len(names) == len(forced) and len(set(covered)) == len(covered)
 
 
 def _finisher(run: Run) -> Share:

@@ -18,7 +18,7 @@ from gridproof.pipeline.loop import checkpoint
 from gridproof.pipeline.loop.policy import shares_for
 from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.scheduler import Scheduler
-from gridproof.pipeline.loop.scratch import Scratch
+from gridproof.pipeline.loop.scratch import open_scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.result import Result, result_of
 
@@ -110,7 +110,7 @@ class Runner:
         instance, options, ledger = self.instance, self.options, self.ledger
         if ledger.done:
             return
-        with Scratch() as scratch:
+        with open_scratch() as scratch:
             folder = options.out.resolve() if options.out else scratch.new_folder()
             settings = replace(instance.settings, threads=options.threads or instance.settings.threads)
             run = Run(instance.puzzle, settings, ledger, self.clock, folder, options.part)

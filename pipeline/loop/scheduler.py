@@ -16,6 +16,8 @@ from gridproof.pipeline.loop.workers import ChildWorker, Worker, start_worker
 
 TURN_SECONDS = 0.2
 
+Weight = Callable[[], float]
+
 
 @dataclass(frozen=True)
 class Share:
@@ -23,7 +25,7 @@ class Share:
 
     engine: str
     next_run: Callable[[], Run]
-    weight: Callable[[], float]  # 0 while there is nothing for it to do
+    weight: Weight  # 0 while there is nothing for it to do
     delay: float = 0  # how long the others work before it joins them; it joins at once if they end
     allowance: float = math.inf  # the working seconds that one `Run` may take
     has_another_run: Callable[[], bool] | None = None  # only for a share that takes many, one by one

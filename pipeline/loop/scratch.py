@@ -3,9 +3,16 @@
 import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import IO
+
+from gridproof.pipeline.storage import locked
+
+PREFIX = "gridproof-scratch-"
+ABANDONED_AFTER = 60  # seconds; a new folder is unlocked for a moment
 
 # A process killed with -9 cleans up nothing, and a paused solver cannot notice that it is alone. So a
 # shell outside all our process groups reads a pipe that only we hold open, and acts when the pipe closes.
@@ -17,27 +24,12 @@ rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }
 
 
 class Scratch:
-    def __init__(self) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="gridproof-"))
+    def __init__(self, folder: Path, janitor: IO[bytes]) -> None:
+        self._folder, self._janitor = folder, janitor
         self._groups: set[int] = set()
-        self._janitor = subprocess.Popen(
-            ["/bin/sh", "-c", JANITOR, "janitor", self.folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            bufsize=0,
-            start_new_session=True,
-        )
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._janitor.communicate()
-        shutil.rmtree(self.folder, ignore_errors=True)
 
     def new_folder(self) -> Path:
-        return Path(tempfile.mkdtemp(dir=self.folder))
+        return Path(tempfile.mkdtemp(dir=self._folder))
 
     def watch(self, process_group: int) -> None:
         self._groups.add(process_group)
@@ -48,6 +40,31 @@ class Scratch:
         self._tell_janitor()
 
     def _tell_janitor(self) -> None:
-        assert self._janitor.stdin is not None
         with suppress(BrokenPipeError):
-            self._janitor.stdin.write(" ".join(map(str, self._groups)).encode() + b"\n")
+            self._janitor.write(" ".join(map(str, self._groups)).encode() + b"\n")
+
+
+@contextmanager
+def open_scratch() -> Iterator[Scratch]:
+    _remove_abandoned()
+    with tempfile.TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True) as name, locked(Path(name)):
+        janitor = subprocess.Popen(
+            ["/bin/sh", "-c", JANITOR, "janitor", name],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+            start_new_session=True,
+        )
+        assert janitor.stdin is not None
+        with janitor:
+            yield Scratch(Path(name), janitor.stdin)
+
+
+def _remove_abandoned() -> None:
+    """A cluster or a power cut ends the janitor along with the run."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > ABANDONED_AFTER:
+                with locked(folder, insist=True):
+                    shutil.rmtree(folder)

@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 
 from gridproof.pipeline.cli.status import FAILED, RAN, killed_by
+from gridproof.pipeline.cli.summary import headline
 from gridproof.pipeline.cli.terminal import say
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.engines.contract import Part
@@ -89,13 +90,15 @@ def _options(arguments: Namespace, instance: Instance, interruption: Interruptio
 
 def _solve(arguments: Namespace, interruption: Interruption) -> int:
     instance = _instance(arguments)
-    solve(instance, _options(arguments, instance, interruption))
+    result = solve(instance, _options(arguments, instance, interruption))
+    say(headline(result) + ("" if arguments.part is None else f", within part {arguments.part}"))
     return RAN if arguments.output.exists() else FAILED  # a full disk may leave no result at all
 
 
 def _merge(arguments: Namespace, _: Interruption) -> int:
     result = merge_parts(_instance(arguments), arguments.output.parent)
     write_json(arguments.output, result | {"command": arguments.command})
+    say(headline(result))
     return RAN
 
 
