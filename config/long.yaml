@@ -1,0 +1,40 @@
+# Work too long for `snakemake all`: run it with `make long`. Raise `parts` to spread an instance over a cluster.
+instances:
+  central-count:
+    title: Every centrally symmetric layout
+    puzzle: packing
+    objective: count
+    board: 12x12
+    pieces: pentominoes
+    symmetry: central
+    engine: search
+    search_mode: exhaustive
+    scan_order: corners
+    parts: 4
+    time_limit: 3600
+
+  central-count-again:
+    title: Every centrally symmetric layout, by a second scan order
+    puzzle: packing
+    objective: count
+    board: 12x12
+    pieces: pentominoes
+    symmetry: central
+    engine: search
+    search_mode: exhaustive
+    scan_order: diagonals
+    parts: 4
+    time_limit: 3600
+
+  central-max-r:
+    title: Twins as far apart as central symmetry allows
+    puzzle: packing
+    objective: max-r
+    board: 12x12
+    pieces: pentominoes
+    symmetry: central
+    engine: search
+    search_mode: exhaustive
+    parts: 4
+    time_limit: 3600
+    published: {value: 1254, by: Konstantin Shamsutdinov}
