@@ -19,6 +19,7 @@ from gridproof.encodings.grid import (
     REFLECTIONS,
     Cell,
     Shape,
+    Turn,
     orientations,
     turned_in_place,
 )
@@ -31,6 +32,11 @@ CUBE_CELLS = 8
 
 def around(cells: Iterable[Cell]) -> Shape:
     return frozenset((x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+
+
+def moved(cell: Cell, turn: Turn, dx: int, dy: int) -> Cell:
+    x, y = turn(cell)
+    return x + dx, y + dy
 
 
 def rows_through(cell: Cell, length: int) -> Iterator[list[Cell]]:
@@ -107,7 +113,7 @@ class PlayEncoding(Encoding):
             image = turned_in_place(seed, turn)
             if set(image.values()) == seed:
                 (x, y), (u, v) = image[corner], turn(corner)
-                yield {cell: (turn(cell)[0] + x - u, turn(cell)[1] + y - v) for cell in cells}
+                yield {cell: moved(cell, turn, x - u, y - v) for cell in cells}
 
     def rows(self, cell: Cell, length: int) -> Iterator[Clause]:
         """The crosses still needed to make each possible row of this length with `cell`."""
@@ -257,12 +263,13 @@ def require_symmetry(play: PlayEncoding) -> None:
     cells = seed + list(play.added)
     for turn, target in product(TURNS_BY_SYMMETRY[play.puzzle.symmetry], cells):
         dx, dy = target[0] - turn(seed[0])[0], target[1] - turn(seed[0])[1]
-        is_glide = turn in REFLECTIONS and turn((dx, dy)) != (-dx, -dy)
-        if is_glide or any(play.cross((x + dx, y + dy)) == FALSE for x, y in map(turn, seed)):
+        if turn in REFLECTIONS and turn((dx, dy)) != (-dx, -dy):
+            continue  # a glide, which no finite position has
+        if any(play.cross(moved(cell, turn, dx, dy)) == FALSE for cell in seed):
             continue
         motions.append(play.model.variable("motion", "this motion maps the position onto itself"))
-        for cell, (x, y) in zip(cells, map(turn, cells), strict=True):
-            play.model.clause(-motions[-1], -play.cross(cell), play.cross((x + dx, y + dy)))
+        for cell in cells:
+            play.model.clause(-motions[-1], -play.cross(cell), play.cross(moved(cell, turn, dx, dy)))
     play.model.clause(play.escapes, *motions)
 
 

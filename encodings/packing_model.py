@@ -154,14 +154,14 @@ class PackingEncoding(Encoding):
 
     def _images(self, answer: Answer, group: Iterable[Symmetry]) -> list[frozenset[Placement]]:
         pieces = placements_of(answer["layout"])
-        return list(dict.fromkeys(frozenset(map(symmetry, pieces)) for symmetry in group))
+        return list(dict.fromkeys(frozenset(symmetry(piece) for piece in pieces) for symmetry in group))
 
     def _place_variables(self) -> dict[Piece, Places]:
         """Under central symmetry a piece and its twin share their variables."""
         shapes, meaning = open_places(self.puzzle), "a piece takes this place"
         if self.puzzle.symmetry != "central":
             return {piece: self.model.variables("place", meaning, shapes[piece]) for piece in shapes}
-        places = {}
+        places: dict[Piece, Places] = {}
         for letter in sorted(self.puzzle.pieces):
             opposite = {cells: self.puzzle.half_turn(cells) for cells in shapes[letter, 0]}
             allowed = set(shapes[letter, 1])

@@ -67,7 +67,8 @@ def _link_by_places(
 def _earned(distances: np.ndarray, thresholds: range) -> np.ndarray:
     """The part of d² that these thresholds stand for."""
     below = thresholds.start - 1
-    return np.square(np.clip(distances, below, thresholds.stop - 1)) - below**2
+    counted: np.ndarray = np.clip(distances, below, thresholds.stop - 1)
+    return counted**2 - below**2
 
 
 def _weighted(weights: np.ndarray, places: Places) -> list[Rung]:

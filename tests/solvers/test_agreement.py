@@ -94,10 +94,9 @@ def test_crosses_do_not_justify_each_other_in_a_circle(solve, engine):
     assert result["unplayable"] == [[1, 0], [2, 0]]
 
 
-@pytest.mark.parametrize("symmetry", ["mirror", "central", "quarter"])
-def test_symmetric_complete_positions(solve, symmetry):
-    puzzle = Crosses("count", cells_of("X.X/.../X.X"), symmetry)
-    assert solve(puzzle, "sat")[1]["count"] == len(solve_plainly(puzzle))
+@pytest.mark.parametrize(("symmetry", "count"), [("mirror", 2), ("central", 2), ("quarter", 0)])
+def test_a_symmetry_need_not_share_the_centre_of_the_seed(solve, symmetry, count):
+    assert solve(Crosses("count", cells_of("XX"), symmetry), "sat")[1]["count"] == count
 
 
 @pytest.mark.parametrize("engine", ["sat", "ilp"])

@@ -37,6 +37,7 @@ class Cadical:
         self._solver.conf_budget(CONFLICTS_A_SLICE)
         outcome: bool | None = self._solver.solve_limited(list(assumptions))
         if self._proof_limit is not None:
+            pysolvers.flushpr(self._solver.prfp)
             trace = self._solver.prfile
             self.has_outgrown_limit |= os.fstat(trace.fileno()).st_size > self._proof_limit
             if self.has_outgrown_limit or self.is_tightened:
@@ -51,7 +52,6 @@ class Cadical:
 
     def proof(self) -> BinaryIO:
         """The trace, in binary DRAT. PySAT's own `get_proof` would hold it all in memory, as strings."""
-        pysolvers.flushpr(self._solver.prfp)
         trace: BinaryIO = self._solver.prfile
         trace.seek(0)
         return trace

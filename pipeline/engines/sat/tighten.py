@@ -15,7 +15,7 @@ from gridproof.pipeline.evidence import Evidence
 # How many slices go to answers within the horizon, before an escape may move it.
 SLICES_WITHIN_HORIZON = 2
 # A tightened solver that stays silent this long is probably refuting, which a new one can do with a proof.
-SLICES_BEFORE_RESTART = 5
+SLICES_BEFORE_RESTART = 10
 CLAIM = Evidence("solver-claim", "sat")
 
 
