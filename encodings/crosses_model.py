@@ -5,28 +5,25 @@ reaches the rim of cells around the window, or makes more moves than the horizon
 further has such a play as a prefix. With no solution at all, the query's answer is no on the infinite grid.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import product
 from typing import Any
 
 from gridproof.encodings.crosses import DIRECTIONS, Crosses, answer_of, is_playable, play_in_order
+from gridproof.encodings.crosses_model_census import TURNS_BY_SYMMETRY, census_of, moves_of, shape_key
 from gridproof.encodings.encoding import Encoding, Horizon, Query
 from gridproof.encodings.grid import (
     ALL_TURNS,
-    HALF_TURN,
-    QUARTER_TURN,
     REFLECTIONS,
     Cell,
     Shape,
     Turn,
-    orientations,
     turned_in_place,
 )
 from gridproof.encodings.model import FALSE, TRUE, Clause, Model, Total
 from gridproof.encodings.puzzle import Answer
 
-TURNS_BY_SYMMETRY = {"mirror": REFLECTIONS, "central": (HALF_TURN,), "quarter": (QUARTER_TURN,)}
 CUBE_CELLS = 8
 
 
@@ -47,10 +44,6 @@ def rows_through(cell: Cell, length: int) -> Iterator[list[Cell]]:
 
 def legal_moves(crosses: Set[Cell]) -> list[Cell]:
     return sorted(cell for cell in around(crosses) if is_playable(crosses, cell))
-
-
-def moves_of(answer: Answer) -> list[Cell]:
-    return [(x, y) for x, y in answer["moves"]]
 
 
 class PlayEncoding(Encoding):
@@ -89,8 +82,7 @@ class PlayEncoding(Encoding):
         return [answer_of(play) for play in {frozenset(play): play for play in plays}.values()]
 
     def shape_key(self, answer: Answer) -> str:
-        shapes = orientations(self.puzzle.seed.union(moves_of(answer)))
-        return " ".join(f"{x},{y}" for x, y in min(map(sorted, shapes)))
+        return shape_key(self.puzzle.seed.union(moves_of(answer)))
 
     def break_symmetry(self) -> None:
         for image in self._symmetries(self._openings):
@@ -136,7 +128,9 @@ class OrderEncoding(PlayEncoding):
             require_symmetry(self)
         super().__init__(puzzle, query, model)
 
-    def explanation(self) -> dict[str, Any]:
+    def remarks(self, known: Sequence[Answer]) -> dict[str, Any]:
+        if known:
+            return {}
         _, stuck = play_in_order(self.puzzle.seed, self.puzzle.added)
         if not stuck:
             return {"reason": f"The position is not a complete one with {self.puzzle.symmetry} symmetry."}
@@ -186,6 +180,11 @@ class WindowEncoding(PlayEncoding):
                 moves.append(cell)
                 candidates += sorted(around(around([cell])) - crosses)
         return answer_of(moves)
+
+    def remarks(self, known: Sequence[Answer]) -> dict[str, Any]:
+        if self.puzzle.objective != "count" or self.query.part != (0, 1):
+            return {}
+        return census_of(self.puzzle.seed, (image for answer in known for image in self.images(answer)))
 
     def _rounds(self, puzzle: Crosses) -> int:
         return self.query.horizon.moves + 1

@@ -1,7 +1,7 @@
 """What the SAT and ILP engines, the exporter and the proof checker need from a puzzle's model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -96,8 +96,8 @@ class Encoding(ABC):
         """The answer of a solution. One that has escaped may have none."""
         return self.decode(true)
 
-    def explanation(self) -> dict[str, Any]:
-        """Fields of a result that say why the puzzle has no answer, where the model can tell."""
+    def remarks(self, known: Sequence[Answer]) -> dict[str, Any]:
+        """Further fields for the result, once the `known` answers have turned out to be the only ones."""
         return {}
 
     def _keep_to_part(self, number: int, total: int) -> None:

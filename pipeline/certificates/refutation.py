@@ -51,9 +51,9 @@ def check_refutation(
     puzzle: Puzzle, settings: Settings, proof: Path, details: Mapping[str, Any], checker: str | None
 ) -> Encoding:
     """The model that the certificate refutes, rebuilt from the puzzle. Raises `ProofError` if it does not."""
-    files, memory = files_of(proof), settings.memory_limit_mb
     if _fingerprint(_read(proof)) != details.get("sha256"):
         raise ProofError("it is not the proof that the result names: its SHA-256 differs")
+    files, memory = files_of(proof), settings.memory_limit_mb
     known = _read_answers(puzzle, files.answers) if details.get("known") else ()
     try:
         encoding = encode(puzzle, _query_of(details, known), memory)

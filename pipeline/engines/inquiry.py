@@ -31,13 +31,17 @@ class Inquiry:
         self.horizon = Horizon()
         self.goal: int | None = None
         self.known: list[Answer] = []
-        self.count = 0
+        self.counted: set[str] = set()
         self.shape_keys: set[str] = set()
 
     @property
     def query(self) -> Query:
         number, total = self.run.part
         return Query(self.goal, tuple(self.known), self.breaks_symmetry, self.horizon, (number, total))
+
+    @property
+    def count(self) -> int:
+        return len(self.counted)
 
     @property
     def is_whole(self) -> bool:
@@ -92,7 +96,7 @@ class Inquiry:
     def conclude(self, evidence: Evidence, *, certifying: bool = False) -> None:
         """Report that the model has no solution."""
         scoreboard = self.run.scoreboard
-        for key, value in ({} if self.known else self.encoding.explanation()).items():
+        for key, value in self.encoding.remarks(self.known).items():
             scoreboard.note(key, value)
         if self.is_count:
             if self.run.part.total > 1:
@@ -112,11 +116,13 @@ class Inquiry:
         self.note_limit(f"The {self.engine} engine stopped: its next model would exceed {key} ({limit}).")
 
     def _tally(self, answer: Answer) -> None:
-        settings, images = self.run.settings, self.encoding.images(answer)
+        puzzle, settings, images = self.run.puzzle, self.run.settings, self.encoding.images(answer)
+        if puzzle.identity(answer) in self.counted:  # one call of an ILP solver may report it twice
+            return
         # The ledger keeps only the first few; verifying the others' mirror images would show nothing.
         for image in images[1 : max(0, max(settings.keep, settings.stop_after or 1) - self.count)]:
             self.run.scoreboard.offer(image, self.engine)
-        self.count += len(images)
+        self.counted.update(map(puzzle.identity, images))
         self.shape_keys.add(self.encoding.shape_key(answer))
         self.known.append(answer)
         self.encoding.exclude(answer)

@@ -99,6 +99,16 @@ def test_a_symmetry_need_not_share_the_centre_of_the_seed(solve, symmetry, count
     assert solve(Crosses("count", cells_of("XX"), symmetry), "sat")[1]["count"] == count
 
 
+def test_a_count_of_crosses_has_a_census_and_a_gallery(solve):
+    _, result, _ = solve(Crosses("count", cells_of("XX")), "sat")
+    assert result["census"] == [
+        {"size": 3, "count": 2, "distinct": 1, "mirror": 2, "central": 2, "quarter": 0}
+    ]
+    assert [(shape["symmetry"], shape["count"]) for shape in result["gallery"]] == [
+        (["mirror", "central"], 2)
+    ]
+
+
 @pytest.mark.parametrize("engine", ["sat", "ilp"])
 def test_a_count_stops_after_the_second_answer(solve, engine):
     _, result, _ = solve(replace(SMALL, objective="count"), engine, stop_after=2)

@@ -161,6 +161,15 @@ def test_the_counts_of_parts_add_up(solve):
     )
 
 
+def test_a_dual_certificate(solve):
+    instance, result, folder = solve(PAIRS, "dual")
+    assert result["evidence"]["upper"]["kind"] == "checked-dual"
+    assert recheck(instance, result, folder) == []
+    assert_rejected(instance, result | {"upper": result["upper"] - 1}, folder, "its certificate shows")
+    proof_of(result, folder).write_bytes(b"")
+    assert_rejected(instance, result, folder, "fails")
+
+
 def test_an_outside_checker(copy, tmp_path, monkeypatch):
     script = tmp_path / "checker.py"
     script.write_text(
