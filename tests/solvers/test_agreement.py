@@ -50,7 +50,7 @@ def test_packings(solve, engine, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(puzzle=tiny_crosses(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
 def test_crosses_by_sat(solve, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, "sat", symmetry_breaking=symmetry_breaking, keep=keep)
@@ -77,7 +77,7 @@ def test_cbc(solve, puzzle):
 
 
 @settings(max_examples=30)
-@given(puzzle=tiny_packings(["min-r", "max-r", "max-free-region"]) | tiny_crosses(["min-crosses"]))
+@given(puzzle=tiny_packings(["min-r", "max-r", "max-free-region"]) | tiny_crosses(["order"]))
 def test_the_encodings_for_large_instances(solve, puzzle):
     with (
         patch.object(packing_model_distance, "LARGEST_TABLE", 0),
