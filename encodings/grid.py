@@ -1,13 +1,14 @@
 """Cells, shapes and the eight symmetries of the square grid. x runs right, y runs down."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 Cell = tuple[int, int]
 Shape = frozenset[Cell]
 
 
-class Turn(NamedTuple):
+@dataclass(frozen=True)
+class Turn:
     """The linear map (x, y) -> (xx·x + xy·y, yx·x + yy·y)."""
 
     xx: int

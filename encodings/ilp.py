@@ -78,7 +78,8 @@ class Ilp:
 
     def _column(self, variable: int) -> pulp.LpVariable:
         if variable not in self.columns:
-            self.columns[variable] = self.problem.add_variable(f"x{variable}", cat=pulp.LpBinary)
+            kind = pulp.LpContinuous if variable in self.model.fractional else pulp.LpInteger
+            self.columns[variable] = self.problem.add_variable(f"x{variable}", 0, 1, kind)
         return self.columns[variable]
 
     def _require(self, row: pulp.LpConstraint) -> None:

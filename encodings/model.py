@@ -103,6 +103,7 @@ class Model:
         self.size = 0
         self.groups: dict[str, Group] = {}
         self.constraints: list[Constraint] = []
+        self.fractional: set[int] = set()  # variables that an ILP need not keep whole
         self._room = most_literals
         self._sums: dict[Clause, int] = {}
 

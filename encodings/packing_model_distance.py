@@ -32,6 +32,8 @@ def link(
     if len(own) * len(twin) * len(far) > LARGEST_TABLE:
         _link_by_halo(model, puzzle, own, twin, far, needs)
     elif model.is_linear:
+        # These rows bound the ladder's weighted sum, so its rungs need no branching and no cuts.
+        model.fractional.update(far.values())
         _cap_by_cells(model, own, twin, [Rung(2 * k - 1, far[k]) for k in needs.apart], needs.apart)
         _floor_by_cells(model, own, twin, far, needs.close)
     else:
@@ -67,8 +69,7 @@ def _link_by_places(
 def _earned(distances: np.ndarray, thresholds: range) -> np.ndarray:
     """The part of d² that these thresholds stand for."""
     below = thresholds.start - 1
-    counted: np.ndarray = np.clip(distances, below, thresholds.stop - 1)
-    return counted**2 - below**2
+    return np.asarray(np.clip(distances, below, thresholds.stop - 1) ** 2 - below**2)
 
 
 def _weighted(weights: np.ndarray, places: Places) -> list[Rung]:

@@ -1,13 +1,14 @@
 """The symmetries of a whole packing instance."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from gridproof.encodings.grid import ALL_TURNS, Cell, Turn, normalised, turned_in_place
 from gridproof.encodings.packing import Packing, Placement
 
 
-class Symmetry(NamedTuple):
+@dataclass(frozen=True)
+class Symmetry:
     """A map of the board onto itself, and whether the two sets change places."""
 
     image: Mapping[Cell, Cell]

@@ -9,7 +9,7 @@ from gridproof.encodings.puzzle import Puzzle
 
 ENGINES = ("auto", "search", "sat", "ilp")
 ILP_SOLVERS = ("highs", "cbc")
-SCAN_ORDERS = ("auto", "rows", "columns", "halves", "diagonals", "corners")
+SCAN_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners")
 SEARCH_MODES = ("auto", "heuristic", "exhaustive")
 
 

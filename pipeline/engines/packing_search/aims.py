@@ -2,20 +2,27 @@
 
 from typing import NamedTuple
 
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing_counting import cells_needed
 from gridproof.pipeline.engines.contract import Standing
 from gridproof.pipeline.engines.packing_search.kernels import rating as feature
 from gridproof.pipeline.engines.packing_search.problem import Problem
 
 # The reward for a unit of r on 12×12, in the rating's units. It shrinks with the square of a board's span.
 R_REWARD, SPAN_OF_12X12 = 0.03, 21
+ROOMY_BELOW = 0.73  # of the board covered
 
 
 class Aim(NamedTuple):
-    """Each aim has its own width and its own fitted weights, since a fit under one limit misleads under another."""
+    """Each has its own width and fitted weights, since a fit under one limit misleads under another."""
 
     goal: int | None
     order: str
     rewards: tuple[tuple[int, float], ...] = ()
+
+
+def is_roomy(puzzle: Packing) -> bool:
+    return cells_needed(puzzle) < ROOMY_BELOW * len(puzzle.board)
 
 
 def aims_for(problem: Problem, standing: Standing, target: int | None, scan_order: str) -> list[Aim]:
@@ -25,11 +32,15 @@ def aims_for(problem: Problem, standing: Standing, target: int | None, scan_orde
         orders = [scan_order]
     elif wants_large_r or puzzle.symmetry == "central":
         orders = ["diagonals", "corners"]
+    elif puzzle.objective == "max-free-region":
+        orders = ["halves", "diagonals"]
     else:
-        orders = ["halves"]
+        wants_near_twins = puzzle.objective == "min-r" or puzzle.r_at_most is not None
+        orders = ["halves", "around"] if wants_near_twins else ["halves"]
     rewards: list[tuple[tuple[int, float], ...]] = [()]
     if puzzle.objective == "max-free-region":
-        rewards = [((feature.REGION_BOUND, 1.0),), ((feature.DEAD_REGION, 1.0),)]
+        # On a roomy board the region is what is left at the end; on a tight one it is set aside on the way.
+        rewards = [((feature.REGION_BOUND if is_roomy(puzzle) else feature.DEAD_REGION, 0.8),)]
     elif puzzle.objective == "max-pieces":
         rewards = [((feature.LOST, -3.0),)]
     if wants_large_r:

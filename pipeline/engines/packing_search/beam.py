@@ -34,8 +34,8 @@ class Plan:
     width: int
     noise: float = 0.4
     skips: int = 4
-    skip_margin: float = 1.0  # how far leaving cells empty may take a parent below its layer's cut,
-    skip_loss: float = 8.0  # and below its own rating
+    skip_margin: float = 1.5  # how far leaving cells empty may take a parent below its layer's cut,
+    skip_loss: float = 6.0  # and below its own rating
     sharpness: float = 1.0
     samples_fairly: bool = False
     examples: int = 0  # positions of each layer to set aside for a refit
@@ -116,7 +116,8 @@ class Beam:
         self._options["skip_floor"] = (
             -math.inf if plan.samples_fairly else record.threshold - plan.skip_margin
         )
-        for batch in self._batches(weights, record.deepest, lambda: threshold, NO_LESSONS):
+        batches = self._batches(weights, record.deepest, lambda: threshold, NO_LESSONS)
+        for batch in batches:
             rated, dead = rated + batch.rated, dead + batch.dead
             pooled += batch.children
             stored += sum(map(len, batch.children))
@@ -175,11 +176,8 @@ class Beam:
                 min(2 * self.crew.threads, (end - done) // SMALLEST_SHARE) if self.crew.threads > 1 else 1
             )
             cuts = np.linspace(done, end, max(1, shares) + 1).astype(int)
-            limit = threshold()
-            outcomes = self.crew.map(
-                lambda share, limit=limit: self._expand(weights, parents[share], limit, lessons[share]),
-                map(slice, cuts, cuts[1:]),
-            )
+            tasks = [(parents[share], threshold(), lessons[share]) for share in map(slice, cuts, cuts[1:])]
+            outcomes = self.crew.map(lambda task: self._expand(weights, *task), tasks)
             rated = sum(outcome.rated for outcome in outcomes)
             self.meter.add(rated)
             self._children_per_parent = max(8.0, rated / (end - done))

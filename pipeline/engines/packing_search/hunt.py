@@ -69,9 +69,11 @@ class Hunt:
 
         attempts.last = replace(record, deepest=record.deepest[:0].copy())
         attempts.positions += beam.meter.positions - positions
-        attempts.boldness = (
-            min(8.0, attempts.boldness * 1.5) if is_complete else max(0.7, attempts.boldness / 1.5)
-        )
+        # A last layer that is still crowded could have paid for more reward, and an empty one for less.
+        if is_complete and 4 * len(record.deepest) > width:
+            attempts.boldness = min(attempts.boldness * 1.4, 8.0)
+        elif not is_complete:
+            attempts.boldness = max(attempts.boldness / 1.2, 1.0)
         attempts.width = 2 * width if record.was_cut else width
         self._seconds_per_width = (clock.elapsed - seconds) / width
         self._positions_per_width = (beam.meter.positions - positions) / width

@@ -14,6 +14,13 @@ def _halves(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
     return (0, y, x) if y < height - width // 2 else (1, x, y)
 
 
+def _around(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
+    """Out along one half of the board and back along the other, so that few twins wait at a time."""
+    if width < height:
+        return _around(y, x, height, width)
+    return (0, x, y) if y < height // 2 else (1, -x, y)
+
+
 def _corners(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
     return min(x, width - 1 - x) + min(y, height - 1 - y), y, x
 
@@ -22,6 +29,7 @@ SORT_KEYS: dict[str, SortKey] = {
     "rows": lambda x, y, width, height: (y, x),
     "columns": lambda x, y, width, height: (x, y),
     "halves": _halves,
+    "around": _around,
     "diagonals": lambda x, y, width, height: (x + y, y),
     "corners": _corners,
 }

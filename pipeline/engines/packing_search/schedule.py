@@ -7,6 +7,7 @@ from threading import Event
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import NO_VALUE, sense
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.aims import is_roomy
 from gridproof.pipeline.engines.packing_search.beam import Beam
 from gridproof.pipeline.engines.packing_search.crew import Crew
 from gridproof.pipeline.engines.packing_search.estimate import sample
@@ -66,8 +67,7 @@ def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker
         return workers
     workers.append(Worker(_beam_steps(run, puzzle, crew, meter, may_walk.set), lambda: BEAM))
     if sense(puzzle) != NO_VALUE:
-        is_roomy = 3 * puzzle.sets * sum(map(len, puzzle.pieces.values())) < 2.2 * len(puzzle.board)
-        weight = ROOMY_POLISH if is_roomy else TIGHT_POLISH
+        weight = ROOMY_POLISH if is_roomy(puzzle) else TIGHT_POLISH
         workers.append(
             Worker(polish(run, puzzle, meter), lambda: weight * bool(run.scoreboard.standing().answers))
         )

@@ -1,7 +1,7 @@
-"""Train the shipped rating network from nothing: `python -m gridproof.pipeline.engines.packing_search.training`.
+"""Train the shipped rating network from nothing. Run this module with `python -m`.
 
-Each round runs a narrow beam on a random board under a random limit, and moves the network's
-rating of each position toward what it makes of that position's children. It sees features of positions only, never a stored layout.
+Each round runs a narrow beam on a random board under a random limit, and moves the network's rating of each
+position toward what it makes of that position's children. It never sees a stored layout.
 """
 
 import argparse
@@ -121,7 +121,7 @@ def train(rounds: int, seed: int, threads: int, out: Path) -> None:
     learner = None
     for number in range(rounds):
         problem, progress = random_problem(random), number / rounds
-        weights = Weights(problem, learner and learner.network())
+        weights = Weights(problem, learner.network() if learner else None)
         beam = Beam(problem, crew, Meter(), int(random.integers(2**32)))
         plan = Plan(int(FIRST_WIDTH + (LAST_WIDTH - FIRST_WIDTH) * progress**2), noise=0.6, examples=EXAMPLES)
         record = finish(beam.sweep(weights, plan))
@@ -150,7 +150,7 @@ def train(rounds: int, seed: int, threads: int, out: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train the packing search's rating network.")
-    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--rounds", type=int, default=150)
     parser.add_argument("--random-seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=NETWORK_FILE)

@@ -122,7 +122,7 @@ def largest_region(area: Board) -> int:
 
 @step
 def free_region_bound(rules: Rules, open_cells: Board, dead: Board) -> int:
-    """The free region lies in one open region, and dead cells elsewhere use up empty cells that it could have."""
+    """The free region lies in one open region; dead cells elsewhere use up empty cells that it could have."""
     best, all_dead = 0, count_cells(dead)
     while count_cells(open_cells) > best:
         region = first_region(open_cells)

@@ -13,7 +13,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-Rules = Frame = Scratch = Position = Rating = Walk = Any
+# One record each. NumPy has no static type for named fields.
+Rules = Any
+Frame = Any
+Scratch = Any
+Position = Any
+Rating = Any
+Walk = Any
 Records = np.ndarray[Any, Any]
 
 MAX_LETTERS = 26
@@ -24,7 +30,7 @@ MAX_DEPTH = 2 * MAX_LETTERS + 2
 UNPLACED = -1
 NO_LIMIT = 1 << 30
 NO_CHILDREN = -1e30  # stands for the logarithm of zero
-FIRST_COLOUR = np.int64(0)  # a plain 0 would have Numba compile its callee again for that literal
+FIRST_COLOUR: Any = np.int64(0)  # a plain 0 would have Numba compile its callee again for that literal
 
 OPEN = 2  # beside each colour's usable cells, a position has a board of the cells that no piece covers
 CONTACT_NONE, CONTACT_CORNERS, CONTACT_ANY = range(3)
