@@ -41,7 +41,11 @@ def census_of(seed: Shape, answers: Iterable[Answer]) -> dict[str, Any]:
     shapes: dict[str, dict[str, Any]] = {}
     for answer in answers:
         position = seed.union(moves_of(answer))
-        entry: dict[str, Any] = answer | {"size": len(position), "symmetry": symmetries_of(position), "count": 0}
+        entry: dict[str, Any] = answer | {
+            "size": len(position),
+            "symmetry": symmetries_of(position),
+            "count": 0,
+        }
         shapes.setdefault(shape_key(position), entry)["count"] += 1
     rows: dict[int, Counter[str]] = defaultdict(Counter)
     for entry in shapes.values():

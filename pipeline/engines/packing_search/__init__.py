@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from gridproof.encodings.grid import orientations
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.bitboards import smallest_size
+from gridproof.pipeline.engines.packing_search.bitboards import offsets_of, smallest_size
 from gridproof.pipeline.engines.packing_search.kernels.records import (
     BOARD_SIZES,
     MAX_CELLS,
@@ -24,8 +25,8 @@ def refusal(puzzle: Packing, settings: Settings) -> str | None:
         )
     if len(puzzle.pieces) > MAX_LETTERS or max(map(len, puzzle.pieces.values())) > MAX_CELLS:
         return f"it takes up to {MAX_LETTERS} pieces of up to {MAX_CELLS} cells"
-    offsets = {cell for letter in puzzle.pieces for shape in puzzle.orientations(letter) for cell in shape}
-    if len(offsets) >= MAX_OFFSETS:
+    shapes = [shape for piece in puzzle.pieces.values() for shape in orientations(piece)]
+    if len(offsets_of(shapes)) >= MAX_OFFSETS:
         return (
             f"its pieces, laid on top of each other in every orientation, may cover {MAX_OFFSETS - 1} cells"
         )

@@ -54,7 +54,8 @@ def aims_for(problem: Problem, standing: Standing, target: int | None, scan_orde
 
 def _goals(objective: str, standing: Standing, target: int | None) -> list[int | None]:
     goal = standing.goal
-    if objective == "max-r" or goal is None:
+    if goal is None or objective in ("max-r", "max-free-region"):
+        # A reward leads there. A goal would prune little, and each new one would start from a narrow beam.
         return [None]
     if objective != "min-r":
         return [goal if target is None else max(goal, target), goal]

@@ -64,9 +64,9 @@ class Beam:
         self.problem, self.crew, self.meter = problem, crew, meter
         self.random = np.random.default_rng(seed % 2**64)
         self._options = allocate(PASS)
-        self._idle: SimpleQueue[Workspace] = SimpleQueue()
+        self._idle: SimpleQueue[tuple[Workspace, Records]] = SimpleQueue()
         for _ in range(crew.threads):
-            self._idle.put(problem.workspace(depth=2))
+            self._idle.put((problem.workspace(depth=2), allocate(problem.layouts.position, CHILDREN_PER_CALL)))
         self._children_per_parent = 200.0
 
     def load_kernel(self, weights: Weights) -> None:
@@ -186,23 +186,22 @@ class Beam:
             yield Batch(children, rated, sum(outcome.dead for outcome in outcomes))
 
     def _expand(self, weights: Weights, parents: Records, threshold: float, lessons: Array) -> Batch:
-        workspace = self._idle.get()
+        workspace, buffer = self._idle.get()
         try:
             counters = workspace.scratch[0]
             counters["rated"] = counters["dead"] = 0
             tables = self.problem.tables, weights.tables, self._options, *workspace
-            children, room = [], CHILDREN_PER_CALL
+            children = []
             while True:
-                buffer = np.empty(room, parents.dtype)
                 done, stored = expand(*tables, parents, float(threshold), buffer, lessons)
-                buffer.resize(stored, refcheck=False)
-                children.append(buffer)
+                children.append(_joined([buffer[:stored]], buffer[:0]))
                 parents, lessons = parents[done:], lessons[done:]
                 if not len(parents):
                     return Batch(children, int(counters["rated"]), int(counters["dead"]))
-                room *= 1 if done else 4
+                if not done:
+                    buffer = allocate(buffer.dtype, 4 * len(buffer))
         finally:
-            self._idle.put(workspace)
+            self._idle.put((workspace, buffer))
 
 
 def _best_scores(scores: Array, width: int, threshold: float) -> tuple[Array, float]:

@@ -38,6 +38,12 @@ def extent(shape: Shape) -> tuple[int, int]:
     return right + 1, bottom + 1
 
 
+def offsets_of(shapes: Iterable[Shape]) -> set[tuple[int, int]]:
+    """Each (y, x) that is a cell of some shape, or lies to the left of one."""
+    cells = {(0, 0)}.union(*shapes)
+    return {(y, column) for x, y in cells for column in range(x + 1)}
+
+
 class Bitboards:
     """The board is cropped to its cells, and transposed if it is wider than it is high."""
 
@@ -53,7 +59,7 @@ class Bitboards:
         self.shapes = [
             (index, shape)
             for index, letter in enumerate(self.letters)
-            for shape in map(normalised, map(self.inward, puzzle.orientations(letter)))
+            for shape in sorted(map(normalised, map(self.inward, puzzle.orientations(letter))), key=sorted)
             if extent(shape)[0] <= self.width and extent(shape)[1] <= self.height
         ]
         self.shape_number = {shape: number for number, shape in enumerate(self.shapes)}

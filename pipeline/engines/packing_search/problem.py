@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.encodings.grid import EDGE_STEPS, Shape, normalised, vertices
+from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, vertices
 from gridproof.encodings.packing import CONTACTS, Packing, Placement, twin_distance
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.engines.packing_search.bitboards import Array, Bitboards, extent, turned
+from gridproof.pipeline.engines.packing_search.bitboards import Array, Bitboards, extent, offsets_of, turned
+from gridproof.pipeline.engines.packing_search.kernels.pentominoes import (
+    NOT_UNROLLED,
+    OFFSETS,
+    UNROLLED,
+    WIDEST_BITS,
+)
 from gridproof.pipeline.engines.packing_search.kernels.records import (
     HALF_TURN,
     MAX_DEPTH,
@@ -59,7 +65,10 @@ class Problem:
         return columns * rows / 256 * max(1, sum(len(shape) for _, shape in self.bitboards.shapes) / 400)
 
     def set_scan_order(self, order: str) -> None:
-        self.scan = scan(self.puzzle.board, order)
+        self.follow(scan(self.puzzle.board, order))
+
+    def follow(self, cells: list[Cell]) -> None:
+        self.scan = cells
         xs, ys = zip(*self.bitboards.inward(self.scan), strict=True)
         self.rules["scan_x"][: len(xs)], self.rules["scan_y"][: len(ys)] = xs, ys
 
@@ -85,8 +94,7 @@ class Problem:
         scratch["rings"][0, RING_EVERYWHERE] = ~scratch["rings"][0, RING_EVERYWHERE]
         count = self.anchors.shape[1]
         frames["anchors"][0, :, :count] = self.anchors
-        frames["shapes"][0, :, :count] = np.arange(count)
-        frames["listed"][0] = count
+        frames["places"][0] = 1  # any number but 0 says that the anchors are valid
         return Workspace(scratch, frames)
 
     def _fill_rules(self) -> None:
@@ -106,14 +114,11 @@ class Problem:
             "same_orientation": puzzle.same_orientation,
             "has_twins": puzzle.has_twins,
             "scan_length": len(puzzle.board),
-            "all_pentominoes": set(sizes) == {5},
+            "has_margin": bitboards.width < bitboards.size.columns and bitboards.height < bitboards.size.rows,
             "most_cells": max(sizes),
             "most_corners": max(corners),
             "empty_cells": len(puzzle.board) - puzzle.sets * sum(sizes),
             "lead_letter": UNPLACED,
-            "tune_a": 4,
-            "tune_b": 2,
-            "tune_c": 2,
         }
         for name, value in values.items():
             self.rules[name] = value
@@ -125,8 +130,7 @@ class Problem:
     def _fill_shapes(self) -> None:
         bitboards, rules = self.bitboards, self.rules
         columns, rows = bitboards.size
-        # Pieces are connected, so the offsets' rows have no gaps, which the kernels rely on.
-        offsets = sorted({(y, x) for _, shape in bitboards.shapes for x, y in shape} | {(0, 0)})
+        offsets = self._choose_offsets()
         offset_number = {offset: number for number, offset in enumerate(offsets)}
         rules["offset_count"] = len(offsets)
         rules["offset_y"][: len(offsets)], rules["offset_x"][: len(offsets)] = zip(*offsets, strict=True)
@@ -141,6 +145,20 @@ class Problem:
             for turn in range(8):
                 image = letter, normalised(turned(shape, turn, 0, 0))
                 rules["shape_image"][turn, number] = bitboards.shape_number.get(image, number)
+
+    def _choose_offsets(self) -> list[tuple[int, int]]:
+        """The (y, x) that the shapes' cells can have, as whole rows. Also finds the unrolled pieces."""
+        bitboards, rules = self.bitboards, self.rules
+        offsets = offsets_of(shape for _, shape in bitboards.shapes)
+        rules["unrolled"] = NOT_UNROLLED
+        if offsets <= set(OFFSETS) and bitboards.size.columns * bitboards.size.rows <= WIDEST_BITS:
+            for letter in range(len(bitboards.letters)):
+                shapes = [shape for owner, shape in bitboards.shapes if owner == letter]
+                if shapes in UNROLLED:
+                    rules["unrolled"][letter], offsets = UNROLLED.index(shapes), set(OFFSETS)
+        lengths = np.bincount([y for y, _ in offsets])
+        rules["offset_rows"], rules["offsets_in_row"][: len(lengths)] = len(lengths), lengths
+        return sorted(offsets)
 
     def _list_anchors(self) -> Array:
         """Where each shape fits on the empty board, for each colour. Also sets each pair's distance range."""

@@ -19,19 +19,31 @@ def describe_group(problem: Problem, group: list[Symmetry]) -> None:
 
 
 def break_symmetry(problem: Problem, group: list[Symmetry]) -> None:
-    """Hold one piece to the first place of each orbit, fix the first piece's colour, or both.
-
-    Both go together only under central symmetry, where the lead piece's rule can be made blind to colour.
-    """
+    """Order the images by their openings, hold one piece to few places, or fix the first piece's colour."""
     puzzle, rules = problem.puzzle, problem.rules
     turns = [symmetry for symmetry in group if not symmetry.swaps_sets]
     free = set(puzzle.pieces) - {piece.letter for piece in puzzle.given}
-    has_lead = len(turns) > 1 and bool(free)
     rules["breaks_symmetry"] = True
-    rules["fixes_first_colour"] = puzzle.sets == 2 and not puzzle.given and (rules["central"] or not has_lead)
-    if has_lead:
+    if rules["central"]:
+        _open_symmetrically(problem, group)
+    elif len(turns) > 1 and free:
         lead = min(free, key=lambda name: (len(puzzle.orientations(name)), -len(puzzle.pieces[name]), name))
         _hold_lead_piece(problem, lead, turns)
+    else:
+        rules["fixes_first_colour"] = puzzle.sets == 2 and not puzzle.given
+
+
+def _open_symmetrically(problem: Problem, group: list[Symmetry]) -> None:
+    """Scan the first cell's images next. Two pairs of twins then decide which image of a layout is met."""
+    images = {symmetry.image[problem.scan[0]] for symmetry in group}
+    problem.follow(sorted(problem.scan, key=lambda cell: cell not in images))
+    opening = problem.scan[: len(images)]
+    problem.rules["opening_cells"] = len(opening)
+    for number, symmetry in enumerate(group):
+        source = {symmetry.image[cell]: cell for cell in opening}
+        problem.rules["opening_sources"][number, : len(opening)] = problem.bitboards.inward(
+            source[cell] for cell in opening
+        )
 
 
 def _hold_lead_piece(problem: Problem, lead: str, turns: list[Symmetry]) -> None:
@@ -47,13 +59,10 @@ def _hold_lead_piece(problem: Problem, lead: str, turns: list[Symmetry]) -> None
         if cells not in seen:
             seen.update(turn(Placement(lead, 0, cells)).cells for turn in turns)
             firsts.append(cells)
-    if rules["fixes_first_colour"]:
-        firsts += [image for image in map(puzzle.half_turn, firsts) if image in seen]
     for cells in firsts:
         placement = bitboards.encode(lead, cells)
-        rules["lead_anchors"][rules["variant_of"][placement >> 16], placement >> 8 & 255] |= 1 << (
-            placement & 255
-        )
+        variant, x, y = rules["variant_of"][placement >> 16], placement & 255, placement >> 8 & 255
+        rules["lead_anchors"][variant, y] |= 1 << x
     rules["lead_letter"] = letter = bitboards.letters.index(lead)
     first, last = rules["first_shape"][letter : letter + 2]
     problem.anchors[0, first:last] &= rules["lead_anchors"][: last - first]

@@ -89,8 +89,11 @@ def distance(one: Board, other: Board) -> int:
 
 
 @inline
-def count_vertices(area: Board) -> int:
-    """Each cell has four corners; shared edges, blocks and diagonal pairs say how many coincide."""
+def count_vertices(rules: Rules, area: Board) -> int:
+    if rules.has_margin:
+        area |= area << 1
+        return int(count_cells(area | down(area)))
+    # Each cell has four corners; shared edges, blocks and diagonal pairs say how many coincide.
     right, below = area >> 1, up(area)
     across = below >> 1
     edges = count_cells(area & right) + count_cells(area & below)

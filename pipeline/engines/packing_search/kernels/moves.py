@@ -20,7 +20,14 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
     Frame,
     Rules,
 )
-from gridproof.pipeline.engines.packing_search.kernels.vectors import any_cell, load, store
+from gridproof.pipeline.engines.packing_search.kernels.vectors import (
+    Board,
+    any_cell,
+    coordinates,
+    first_cell,
+    load,
+    store,
+)
 
 PLACEMENT_BITS = (1 << 24) - 1
 
@@ -76,6 +83,16 @@ def leave_cell_empty(rules: Rules, frame: Frame) -> None:
             frame.boards[colour, rules.height - 1 - y] &= ~(1 << rules.width - 1 - x)
 
 
+@inline
+def add_moves(anchors: Board, colour: int, shape: int, moves: Any, count: int) -> int:
+    """Append a move for each anchor to the `count` that there are, and return the new count."""
+    while any_cell(anchors):
+        anchor = first_cell(anchors)
+        moves[count] = colour << 24 | placement_at(shape, 0, 0) | coordinates(anchor)
+        anchors, count = anchors ^ anchor, count + 1
+    return count
+
+
 @step
 def moves_on_cell(rules: Rules, frame: Frame, colours: int, moves: Any) -> int:
     """List the moves of the first `colours` sets that cover the scanned cell, and return their number."""
@@ -87,18 +104,13 @@ def moves_on_cell(rules: Rules, frame: Frame, colours: int, moves: Any) -> int:
         if rules.central and colour == 1:
             # The second set covers a cell when the first covers its opposite.
             colour, x, y = 0, rules.width - 1 - x, rules.height - 1 - y
-        for index in range(frame.listed[colour]):
-            shape = frame.shapes[colour, index]
-            if not any_cell(
-                load(frame.anchors, colour * MAX_SHAPES + index) & anchors_covering(rules, shape, x, y)
-            ):
-                continue
-            for cell in range(rules.cells[rules.letter_of[shape]]):
-                offset = rules.offsets[shape, cell]
-                left, top = x - rules.offset_x[offset], y - rules.offset_y[offset]
-                if left >= 0 and top >= 0 and frame.anchors[colour, index, top] >> left & 1:
-                    moves[count] = colour << 24 | placement_at(shape, left, top)
-                    count += 1
+        for letter in range(rules.letters):
+            if frame.places[colour, letter]:
+                for shape in range(rules.first_shape[letter], rules.first_shape[letter + 1]):
+                    anchors = load(frame.anchors, colour * MAX_SHAPES + shape)
+                    count = add_moves(
+                        anchors & anchors_covering(rules, shape, x, y), colour, shape, moves, count
+                    )
     return count
 
 
@@ -116,13 +128,6 @@ def scarcest_piece(rules: Rules, frame: Frame) -> tuple[int, int, int]:
 @step
 def moves_of_piece(rules: Rules, frame: Frame, colour: int, letter: int, moves: Any) -> int:
     count = 0
-    for index in range(frame.first_listed[colour, letter], frame.listed[colour]):
-        shape = frame.shapes[colour, index]
-        if rules.letter_of[shape] != letter:
-            break
-        for y in range(rules.height):
-            row = frame.anchors[colour, index, y]
-            for x in range(rules.width if row else 0):
-                moves[count] = colour << 24 | placement_at(shape, x, y)
-                count += int(row >> x & 1)
+    for shape in range(rules.first_shape[letter], rules.first_shape[letter + 1]):
+        count = add_moves(load(frame.anchors, colour * MAX_SHAPES + shape), colour, shape, moves, count)
     return count

@@ -65,7 +65,7 @@ def describe_area(rules: Rules, rating: Rating, frame: Frame, colour: int, featu
     across, downward = usable & usable >> 1, usable & up(usable)
     blocks = across & up(across)
     large = blocks & blocks >> 1
-    cells, vertices = count_cells(usable), count_vertices(usable)
+    cells, vertices = count_cells(usable), count_vertices(rules, usable)
     features[at + VERTEX_SLACK] = frame.vertex_slack[colour]
     features[at + LOG_VERTEX_SLACK] = log_of(rating, frame.vertex_slack[colour])
     features[at + CELLS] = cells
@@ -76,9 +76,9 @@ def describe_area(rules: Rules, rating: Rating, frame: Frame, colour: int, featu
     twice = load(frame.well_covered, colour * COVER_LEVELS)
     often = load(frame.well_covered, colour * COVER_LEVELS + 2)
     features[at + THIN_CELLS] = cells - count_cells(twice)
-    features[at + THIN_VERTICES] = vertices - count_vertices(twice)
+    features[at + THIN_VERTICES] = vertices - count_vertices(rules, twice)
     features[at + WEAK_CELLS] = cells - count_cells(often)
-    features[at + WEAK_VERTICES] = vertices - count_vertices(often)
+    features[at + WEAK_VERTICES] = vertices - count_vertices(rules, often)
     own = usable & ~other
     features[at + OWN_EDGES] = count_cells(own & own >> 1) + count_cells(own & up(own))
     features[at + OWN_BORDER] = count_cells(own & load(rules.border, 0))
@@ -192,8 +192,13 @@ def rate(rules: Rules, rating: Rating, scratch: Scratch, frame: Frame) -> float:
         total += features[feature] * rating.feature_weights[frame.depth, feature]
     if rating.uses_network:
         hidden = load(rating.bias, 0)
-        for feature in range(REWARDS, rating.features):
+        for feature in range(REWARDS, GENERAL_FEATURES):
             hidden = add_scaled(hidden, load(rating.network, feature), features[feature])
+        # Most of the letters' features are zero, in pairs.
+        for feature in range(GENERAL_FEATURES, rating.features, 2):
+            if features[feature]:
+                hidden = add_scaled(hidden, load(rating.network, feature), features[feature])
+                hidden = add_scaled(hidden, load(rating.network, feature + 1), features[feature + 1])
         hidden = rectified(hidden)
         store(scratch.hidden, 0, hidden)
         total += dot(hidden, load(rating.hidden_weights, frame.depth))

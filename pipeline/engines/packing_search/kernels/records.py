@@ -26,6 +26,7 @@ MAX_LETTERS = 26
 MAX_SHAPES = 8 * MAX_LETTERS
 MAX_CELLS = 64  # of one piece
 MAX_OFFSETS = 1024
+MAX_OPENING = 8
 MAX_DEPTH = 2 * MAX_LETTERS + 2
 UNPLACED = -1
 NO_LIMIT = 1 << 30
@@ -38,7 +39,7 @@ FLIP_X, FLIP_Y, TRANSPOSE = 1, 2, 4
 HALF_TURN = FLIP_X | FLIP_Y
 
 RINGS_PER_LETTER = 256
-RING_EVERYWHERE, RING_NOWHERE, FIRST_RING = range(3)
+RING_EVERYWHERE, FIRST_RING = range(2)
 COVER_LEVELS = 3
 
 GENERAL_FEATURES = 64
@@ -121,11 +122,7 @@ def layouts(size: BoardSize) -> Layouts:
         ("border", lane, (1, rows)),
         ("lead_anchors", lane, (8, rows)),  # where symmetry breaking lets the lead piece stand
         ("pictures", lane, (MAX_SHAPES, 2 * rows)),  # each shape, from the middle row down
-        (
-            "reflections",
-            lane,
-            (MAX_SHAPES, 2 * rows),
-        ),  # its half turn, from the middle row up and the top bit
+        ("reflections", lane, (MAX_SHAPES, 2 * rows)),  # its half turn, from the middle row up
         ("offsets", np.uint16, (MAX_SHAPES, MAX_CELLS)),  # a shape's cells, as indices of the next two
         ("offset_x", np.uint8, (MAX_OFFSETS,)),
         ("offset_y", np.uint8, (MAX_OFFSETS,)),
@@ -138,24 +135,24 @@ def layouts(size: BoardSize) -> Layouts:
         ("shape_image", np.uint8, (8, MAX_SHAPES)),
         ("first_shape", np.int64, (MAX_LETTERS + 1,)),
         *((name, np.int64, (MAX_LETTERS,)) for name in ("cells", "corners", "nearest", "farthest")),
+        ("unrolled", np.int64, (MAX_LETTERS,)),
+        ("offsets_in_row", np.int64, (MAX_CELLS,)),
+        ("opening_sources", np.uint8, (16, MAX_OPENING, 2)),  # the cell that each symmetry takes to each
         ("group_turn", np.int64, (16,)),
         ("group_swap", np.int64, (16,)),
         *_integers("columns rows width height letters sets pieces contact central same_orientation"),
-        *_integers("offset_count scan_length all_pentominoes most_cells most_corners empty_cells"),
+        *_integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
         *_integers("has_twins has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
-        *_integers("r_low r_high spare region_goal tune_a tune_b tune_c"),
+        *_integers("r_low r_high spare region_goal opening_cells"),
         (_SOURCE_STAMP, np.int64),
     )
     scores = [(name, np.float64) for name in ("score", "plain_score", "weight")]  # all are logarithms
     position = np.dtype([*state, ("key", np.uint64), *scores], align=True)
     frame = _record(
-        ("anchors", lane, (2, MAX_SHAPES, rows)),  # where each listed shape still fits
+        ("anchors", lane, (2, MAX_SHAPES, rows)),  # where each shape still fits
         ("well_covered", lane, (2, COVER_LEVELS, rows)),
         *state,
-        ("shapes", np.uint8, (2, MAX_SHAPES)),
-        ("listed", np.int64, (2,)),
         ("places", np.int32, (2, MAX_LETTERS)),
-        ("first_listed", np.int32, (2, MAX_LETTERS)),
         ("touching", np.int32, (MAX_LETTERS,)),  # a waiting twin's places at the least distance
         ("cells_needed", np.int64, (2,)),
         ("vertex_slack", np.int64, (2,)),
@@ -169,7 +166,6 @@ def layouts(size: BoardSize) -> Layouts:
         ("hidden", np.float32, (1, HIDDEN)),
         ("features", np.float32, (MAX_FEATURES,)),
         ("ring_key", np.int64, (ring_count,)),
-        ("ring_of", np.uint32, (MAX_LETTERS,)),
         ("moves", np.int32, (2 * MAX_SHAPES * MAX_CELLS,)),
         *_integers("rated dead"),
     )

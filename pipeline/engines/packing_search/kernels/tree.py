@@ -1,7 +1,7 @@
 """Walk the whole search tree, depth first and a slice at a time."""
 
-from gridproof.pipeline.engines.packing_search.kernels.geometry import image_of, parts_of
-from gridproof.pipeline.engines.packing_search.kernels.jit import entry, inline, step
+from gridproof.pipeline.engines.packing_search.kernels.images import opens_first, orbit_size
+from gridproof.pipeline.engines.packing_search.kernels.jit import entry, step
 from gridproof.pipeline.engines.packing_search.kernels.moves import (
     copy_position,
     find_next_cell,
@@ -14,7 +14,6 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
 from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
 from gridproof.pipeline.engines.packing_search.kernels.records import (
     FIRST_COLOUR,
-    UNPLACED,
     Frame,
     Records,
     Rules,
@@ -24,52 +23,23 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
 LEAVE_EMPTY = -1
 
 
-@inline
-def image_piece(rules: Rules, frame: Frame, symmetry: int, colour: int, letter: int) -> int:
-    placement = frame.placed[colour ^ rules.group_swap[symmetry], letter]
-    return image_of(rules, placement, rules.group_turn[symmetry])
-
-
-@step
-def orbit_size(rules: Rules, frame: Frame) -> int:
-    """How many layouts are images of this one, if it is the first of those that the walk meets; else 0."""
-    # With the first colour fixed, the walk meets one of each two layouts that differ by a swap of the sets.
-    swap = int(rules.fixes_first_colour and frame.placed[1, 0] < frame.placed[0, 0])
-    unmoved = 0
-    for symmetry in range(rules.group_size):
-        if rules.lead_letter != UNPLACED:
-            shape, x, y = parts_of(image_piece(rules, frame, symmetry, FIRST_COLOUR, rules.lead_letter))
-            if not rules.lead_anchors[rules.variant_of[shape], y] >> x & 1:
-                continue
-        difference = 0
-        for piece in range(rules.pieces):
-            letter, colour = piece // rules.sets, piece % rules.sets
-            difference = (
-                image_piece(rules, frame, symmetry, colour, letter) - frame.placed[colour ^ swap, letter]
-            )
-            if difference:
-                break
-        if difference < 0:
-            return 0
-        unmoved += difference == 0
-    return int(rules.group_size // unmoved)
-
-
 @step
 def list_branches(rules: Rules, walk: Walk, frame: Frame) -> int:
     """Split the completions by what covers the next cell, or by where the scarcest piece goes."""
+    was_opening = frame.scanned < rules.opening_cells
     if frame.depth == rules.pieces or not find_next_cell(rules, frame):
         return 0
+    is_opening = frame.scanned < rules.opening_cells
+    if was_opening and not is_opening and not opens_first(rules, frame):
+        return 0
     moves = walk.moves[walk.level]
-    is_opening = rules.fixes_first_colour and frame.depth == 0
-    count = moves_on_cell(rules, frame, 1 if is_opening else rules.sets, moves)
-    if rules.spare == 0 and not is_opening:
+    fixes_colour = rules.fixes_first_colour and frame.depth == 0
+    count = moves_on_cell(rules, frame, 1 if fixes_colour else rules.sets, moves)
+    if rules.spare == 0 and not is_opening and not fixes_colour:
         colour, letter, places = scarcest_piece(rules, frame)
         pieces_left = rules.pieces - frame.depth
         # The more cells may stay empty, the more of them a piece's worth of cell branching has to try.
-        if places * pieces_left * rules.tune_a <= count * (
-            pieces_left * rules.tune_b + rules.tune_c * frame.cell_slack
-        ):
+        if 2 * places * pieces_left <= count * (pieces_left + 4 * frame.cell_slack):
             return moves_of_piece(rules, frame, colour, letter, moves)
     if rules.spare == 0 and frame.cell_slack == 0:
         return count

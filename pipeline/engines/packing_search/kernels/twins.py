@@ -64,17 +64,13 @@ def reach_of(rules: Rules, frame: Frame) -> int:
 
 
 @inline
-def places_within(rules: Rules, scratch: Scratch, frame: Frame, colour: int, first: int, radius: int) -> int:
-    """How many places the waiting piece whose shapes are listed from `first` on has near its twin."""
-    letter = rules.letter_of[frame.shapes[colour, first]]
+def places_within(rules: Rules, scratch: Scratch, frame: Frame, colour: int, letter: int, radius: int) -> int:
+    """How many places a waiting piece has near its twin."""
     ring = ring_around(rules, scratch, letter, frame.placed[1 - colour, letter], radius)
-    places = 0
-    for index in range(first, frame.listed[colour]):
-        shape = frame.shapes[colour, index]
-        if rules.letter_of[shape] != letter:
-            break
-        anchors = load(frame.anchors, colour * MAX_SHAPES + index)
-        places += count_cells(anchors & load(scratch.rings, 8 * ring + rules.variant_of[shape]))
+    places, first = 0, rules.first_shape[letter]
+    for variant in range(rules.first_shape[letter + 1] - first):
+        anchors = load(frame.anchors, colour * MAX_SHAPES + first + variant)
+        places += count_cells(anchors & load(scratch.rings, 8 * ring + variant))
     return places
 
 
@@ -85,11 +81,11 @@ def least_r_to_come(rules: Rules, scratch: Scratch, frame: Frame) -> int:
     for colour in range(2):
         for letter in range(rules.letters):
             if frame.placed[colour, letter] == UNPLACED and frame.placed[1 - colour, letter] != UNPLACED:
-                first, radius = frame.first_listed[colour, letter], rules.nearest[letter]
-                frame.touching[letter] = places = places_within(rules, scratch, frame, colour, first, radius)
+                radius = rules.nearest[letter]
+                frame.touching[letter] = places = places_within(rules, scratch, frame, colour, letter, radius)
                 while places == 0:
                     radius += 1
-                    places = places_within(rules, scratch, frame, colour, first, radius)
+                    places = places_within(rules, scratch, frame, colour, letter, radius)
                 owed += radius * radius
     return owed
 
@@ -104,9 +100,9 @@ def can_reach_r(rules: Rules, scratch: Scratch, frame: Frame) -> bool:
     for colour in range(2):
         for letter in range(rules.letters):
             if frame.placed[colour, letter] == UNPLACED and frame.placed[1 - colour, letter] != UNPLACED:
-                first, radius = frame.first_listed[colour, letter], rules.farthest[letter]
+                radius = rules.farthest[letter]
                 while most >= rules.r_low and radius > rules.nearest[letter]:
-                    nearer = places_within(rules, scratch, frame, colour, first, radius - 1)
+                    nearer = places_within(rules, scratch, frame, colour, letter, radius - 1)
                     if nearer < frame.places[colour, letter]:
                         break
                     most -= 2 * radius - 1

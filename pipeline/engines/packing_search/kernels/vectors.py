@@ -31,7 +31,7 @@ class VectorModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, vector, ir.VectorType(lane, vector.length))
 
 
-def _instruction(returns: Callable[..., Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def instruction(returns: Callable[..., Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Make `emit(builder, result_type, *values)` callable in kernels; `returns` maps the argument types."""
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -61,7 +61,7 @@ def _plain_value(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     return context.cast(builder, value, kind, types.int64) if isinstance(kind, types.Integer) else value
 
 
-def _call(builder: Any, name: str, returns: Any, *values: Any) -> Any:
+def call_llvm(builder: Any, name: str, returns: Any, *values: Any) -> Any:
     """Call an LLVM intrinsic that is overloaded on its first argument's vector type."""
     vector = values[0].type
     lane = f"i{vector.element.width}" if isinstance(vector.element, ir.IntType) else "f32"
@@ -115,53 +115,53 @@ def _same(vector: Vector, *others: Any) -> Vector:
     return vector
 
 
-@_instruction(lambda table, row: Vector(table.dtype, table.shape[-1]))
+@instruction(lambda table, row: Vector(table.dtype, table.shape[-1]))
 def load(builder: Any, result: Any, table: Any, row: Any) -> Any:
     """Row `row` of a table, counted across all axes but the last."""
     return builder.load(builder.bitcast(builder.gep(table, [row]), result.as_pointer()), align=1)
 
 
-@_instruction(lambda table, row, start: Vector(table.dtype, table.shape[-1] // 2))
+@instruction(lambda table, row, start: Vector(table.dtype, table.shape[-1] // 2))
 def load_half(builder: Any, result: Any, table: Any, row: Any, start: Any) -> Any:
     """Half of a row, from lane `start` on: a picture padded with zeros slides up and down this way."""
     return builder.load(builder.bitcast(builder.gep(table, [row, start]), result.as_pointer()), align=1)
 
 
-@_instruction(lambda *arguments: types.none)
+@instruction(lambda *arguments: types.none)
 def store(builder: Any, result: Any, table: Any, row: Any, vector: Any) -> None:
     builder.store(vector, builder.bitcast(builder.gep(table, [row]), vector.type.as_pointer()), align=1)
 
 
-@_instruction(_same)
+@instruction(_same)
 def up(builder: Any, result: Any, board: Any) -> Any:
     return _shuffle(builder, board, list(range(1, result.count + 1)))
 
 
-@_instruction(_same)
+@instruction(_same)
 def down(builder: Any, result: Any, board: Any) -> Any:
     return _shuffle(builder, board, [result.count, *range(result.count - 1)])
 
 
-@_instruction(_same)
+@instruction(_same)
 def reverse(builder: Any, result: Any, board: Any) -> Any:
     """A half turn of the whole vector."""
-    return _call(builder, "bitreverse", result, _shuffle(builder, board, list(range(result.count))[::-1]))
+    return call_llvm(builder, "bitreverse", result, _shuffle(builder, board, list(range(result.count))[::-1]))
 
 
-@_instruction(lambda board: types.boolean)
+@instruction(lambda board: types.boolean)
 def any_cell(builder: Any, result: Any, board: Any) -> Any:
     return builder.icmp_unsigned(
-        "!=", _call(builder, "vector.reduce.or", I64, _words(builder, board)), I64(0)
+        "!=", call_llvm(builder, "vector.reduce.or", I64, _words(builder, board)), I64(0)
     )
 
 
-@_instruction(lambda board: types.int64)
+@instruction(lambda board: types.int64)
 def count_cells(builder: Any, result: Any, board: Any) -> Any:
     words = _words(builder, board)
-    return _call(builder, "vector.reduce.add", I64, _call(builder, "ctpop", words.type, words))
+    return call_llvm(builder, "vector.reduce.add", I64, call_llvm(builder, "ctpop", words.type, words))
 
 
-@_instruction(_same)
+@instruction(_same)
 def first_cell(builder: Any, result: Any, board: Any) -> Any:
     """The board with only its first cell, in reading order."""
     filled = builder.icmp_unsigned("!=", board, ir.Constant(result, None))
@@ -171,21 +171,31 @@ def first_cell(builder: Any, result: Any, board: Any) -> Any:
     return builder.select(first_row, lowest, ir.Constant(result, None))
 
 
-@_instruction(lambda board: types.uint64)
+@instruction(lambda board: types.int64)
+def coordinates(builder: Any, result: Any, cell: Any) -> Any:
+    """`y << 8 | x` of a board's only cell."""
+    filled = builder.icmp_unsigned("!=", cell, ir.Constant(cell.type, None))
+    y = builder.cttz(builder.bitcast(filled, ir.IntType(cell.type.count)), cgutils.true_bit)
+    x = builder.cttz(call_llvm(builder, "vector.reduce.or", cell.type.element, cell), cgutils.true_bit)
+    y, x = (builder.trunc(n, I64) if n.type.width > 64 else builder.zext(n, I64) for n in (y, x))
+    return builder.or_(builder.shl(y, I64(8)), x)
+
+
+@instruction(lambda board: types.uint64)
 def fingerprint(builder: Any, result: Any, board: Any) -> Any:
     words = _words(builder, board)
     folded = builder.xor(words, builder.lshr(words, _splat(builder, words.type, I64(29))))
     factors = [pow(0x9E3779B97F4A7C15, word + 1, 1 << 63) for word in range(words.type.count)]
-    return _call(builder, "vector.reduce.add", I64, builder.mul(folded, ir.Constant(words.type, factors)))
+    return call_llvm(builder, "vector.reduce.add", I64, builder.mul(folded, ir.Constant(words.type, factors)))
 
 
-@_instruction(_same)
+@instruction(_same)
 def rectified(builder: Any, result: Any, vector: Any) -> Any:
     zero = ir.Constant(result, None)
     return builder.select(builder.fcmp_ordered(">", vector, zero), vector, zero)
 
 
-@_instruction(lambda one, other: types.float32)
+@instruction(lambda one, other: types.float32)
 def dot(builder: Any, result: Any, one: Any, other: Any) -> Any:
     terms = builder.fmul(one, other)
     while (half := terms.type.count // 2) > 0:
@@ -194,6 +204,6 @@ def dot(builder: Any, result: Any, one: Any, other: Any) -> Any:
     return builder.extract_element(terms, I32(0))
 
 
-@_instruction(_same)
+@instruction(_same)
 def add_scaled(builder: Any, result: Any, total: Any, vector: Any, factor: Any) -> Any:
-    return _call(builder, "fmuladd", result, vector, _splat(builder, result, factor), total)
+    return call_llvm(builder, "fmuladd", result, vector, _splat(builder, result, factor), total)

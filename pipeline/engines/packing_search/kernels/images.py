@@ -1,0 +1,76 @@
+"""Compare a position with its mirror images, to meet and to count only the first of them.
+
+The *opening* is the first few cells of the scan, if every symmetry maps them onto themselves. Images are
+ordered by what covers those cells, then by their pieces.
+"""
+
+from gridproof.pipeline.engines.packing_search.kernels.geometry import image_of, parts_of
+from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
+from gridproof.pipeline.engines.packing_search.kernels.records import FIRST_COLOUR, UNPLACED, Frame, Rules
+
+IDENTITY = FIRST_COLOUR  # the first symmetry: again a 0 that is no literal
+
+
+@inline
+def image_piece(rules: Rules, frame: Frame, symmetry: int, colour: int, letter: int) -> int:
+    placement = frame.placed[colour ^ rules.group_swap[symmetry], letter]
+    return image_of(rules, placement, rules.group_turn[symmetry])
+
+
+@step
+def image_move_on(rules: Rules, frame: Frame, symmetry: int, cell: int) -> int:
+    """The move that covers a cell of the opening in an image of the position."""
+    x, y = rules.opening_sources[symmetry, cell, 0], rules.opening_sources[symmetry, cell, 1]
+    for piece in range(rules.pieces):
+        letter, colour = piece // rules.sets, piece % rules.sets
+        placement = frame.placed[colour, letter]
+        shape, left, top = parts_of(placement)
+        if placement == UNPLACED or left > x or top > y:
+            continue
+        if rules.pictures[shape, rules.rows + y - top] >> x - left & 1:
+            image = image_of(rules, placement, rules.group_turn[symmetry])
+            return int((colour ^ rules.group_swap[symmetry]) << 24 | image)
+    return UNPLACED
+
+
+@step
+def compare_openings(rules: Rules, frame: Frame, symmetry: int) -> int:
+    """Negative if the image comes first."""
+    for cell in range(rules.opening_cells):
+        difference = image_move_on(rules, frame, symmetry, cell) - image_move_on(rules, frame, IDENTITY, cell)
+        if difference:
+            return difference
+    return 0
+
+
+@inline
+def opens_first(rules: Rules, frame: Frame) -> bool:
+    """For a position in which each cell of the opening is covered or stays empty."""
+    symmetry = 0
+    while symmetry < rules.group_size and compare_openings(rules, frame, symmetry) >= 0:
+        symmetry += 1
+    return bool(symmetry == rules.group_size)
+
+
+@step
+def orbit_size(rules: Rules, frame: Frame) -> int:
+    """How many layouts are images of this one, if it is the first of those that the walk meets; else 0."""
+    # With the first colour fixed, the walk meets one of each two layouts that differ by a swap of the sets.
+    swap = int(rules.fixes_first_colour and frame.placed[1, 0] < frame.placed[0, 0])
+    unmoved = 0
+    for symmetry in range(rules.group_size):
+        if rules.lead_letter != UNPLACED:
+            shape, x, y = parts_of(image_piece(rules, frame, symmetry, FIRST_COLOUR, rules.lead_letter))
+            if not rules.lead_anchors[rules.variant_of[shape], y] >> x & 1:
+                continue
+        difference, piece = compare_openings(rules, frame, symmetry), 0
+        while difference == 0 and piece < rules.pieces:
+            letter, colour = piece // rules.sets, piece % rules.sets
+            difference = (
+                image_piece(rules, frame, symmetry, colour, letter) - frame.placed[colour ^ swap, letter]
+            )
+            piece += 1
+        if difference < 0:
+            return 0
+        unmoved += difference == 0
+    return int(rules.group_size // unmoved)
