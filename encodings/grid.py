@@ -1,14 +1,13 @@
 """Cells, shapes and the eight symmetries of the square grid. x runs right, y runs down."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 Cell = tuple[int, int]
 Shape = frozenset[Cell]
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """The linear map (x, y) -> (xx·x + xy·y, yx·x + yy·y)."""
 
     xx: int
@@ -49,13 +48,13 @@ def normalised(cells: Iterable[Cell]) -> Shape:
 
 def orientations(shape: Shape, turns: Sequence[Turn] = ALL_TURNS) -> tuple[Shape, ...]:
     """The distinct normalised images of a shape, in the order of `turns`."""
-    return tuple(dict.fromkeys(normalised(map(turn, shape)) for turn in turns))
+    return tuple(dict.fromkeys(normalised(turn(cell) for cell in shape) for turn in turns))
 
 
 def turned_in_place(cells: Shape, turn: Turn) -> dict[Cell, Cell]:
     """Where each cell goes under `turn`, with the bounding box's top left corner kept where it is."""
     left, top, _, _ = bounding_box(cells)
-    new_left, new_top, _, _ = bounding_box(map(turn, cells))
+    new_left, new_top, _, _ = bounding_box(turn(cell) for cell in cells)
     return {cell: (turn(cell)[0] - new_left + left, turn(cell)[1] - new_top + top) for cell in cells}
 
 

@@ -36,6 +36,6 @@ def symmetries(puzzle: Packing) -> list[Symmetry]:
 def _keeps_orientations(puzzle: Packing, turn: Turn) -> bool:
     for letter in puzzle.pieces:
         allowed = puzzle.orientations(letter)
-        if any(normalised(map(turn, shape)) not in allowed for shape in allowed):
+        if any(normalised(turn(cell) for cell in shape) not in allowed for shape in allowed):
             return False
     return True

@@ -1,6 +1,5 @@
 """The shape of a position: its symmetries, and a key shared by its turned, mirrored and shifted copies."""
 
-from dataclasses import astuple
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ TURNS_BY_SYMMETRY = {
     "central": (HALF_TURN,),
     "quarter": (QUARTER_TURN,),
 }
-TURN_MATRICES = np.array([astuple(turn) for turn in ALL_TURNS], np.int64)
+TURN_MATRICES = np.array(ALL_TURNS, np.int64)
 
 
 class Shapes(NamedTuple):

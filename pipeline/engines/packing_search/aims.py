@@ -33,14 +33,15 @@ def aims_for(problem: Problem, standing: Standing, target: int | None, scan_orde
     elif wants_large_r or puzzle.symmetry == "central":
         orders = ["diagonals", "corners"]
     elif puzzle.objective == "max-free-region":
-        orders = ["halves", "diagonals"]
+        orders = ["diagonals", "halves"]
     else:
         wants_near_twins = puzzle.objective == "min-r" or puzzle.r_at_most is not None
         orders = ["halves", "around"] if wants_near_twins else ["halves"]
     rewards: list[tuple[tuple[int, float], ...]] = [()]
     if puzzle.objective == "max-free-region":
         # On a roomy board the region is what is left at the end; on a tight one it is set aside on the way.
-        rewards = [((feature.REGION_BOUND if is_roomy(puzzle) else feature.DEAD_REGION, 0.8),)]
+        tight = (feature.REGION_BOUND, 2.0), (feature.DEAD_REGION, 0.4)
+        rewards = [((feature.REGION_BOUND, 0.8),) if is_roomy(puzzle) else tight]
     elif puzzle.objective == "max-pieces":
         rewards = [((feature.LOST, -3.0),)]
     if wants_large_r:

@@ -61,7 +61,7 @@ class Hunt:
         if attempts.last is not None:
             yield from beam.refit(attempts.weights, attempts.last)
         width = self._affordable(attempts.width)
-        plan = Plan(width, examples=self._examples_for(width, aim))
+        plan = Plan(width, examples=self._examples_for(width))
         record = yield from beam.sweep(attempts.weights, plan)
         self.run.scoreboard.note("layers", record.layers)
         is_complete = self._offer(record)
@@ -89,9 +89,9 @@ class Hunt:
         fitting = min(width, 0.85 * by_clock, 0.85 * by_work)
         return int(min(self.widest, max(fitting, width / 4, 1)))
 
-    def _examples_for(self, width: int, aim: Aim) -> int:
-        """The network needs no refit for what it was trained on, and a small refit only adds noise."""
-        if self.network is not None and not aim.rewards:
+    def _examples_for(self, width: int) -> int:
+        """A refit does not improve on the network, and a small one only adds noise."""
+        if self.network is not None:
             return 0
         return min(width, MOST_EXAMPLES) if width >= FEWEST_EXAMPLES else 0
 
