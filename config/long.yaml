@@ -22,7 +22,7 @@ instances:
     symmetry: central
     engine: search
     search_mode: exhaustive
-    scan_order: diagonals
+    scan_order: rows
     parts: 4
     time_limit: 3600
 

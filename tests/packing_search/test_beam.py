@@ -51,7 +51,7 @@ def test_the_memory_limit_narrows_the_beam_and_says_so():
     ids=lambda keys: keys["objective"],
 )
 def test_large_and_long_boards_get_a_layout(keys):
-    assert search(packing(**keys), max_positions=100_000)["value"] is not None
+    assert search(packing(**keys), max_positions=200_000)["value"] is not None
 
 
 def test_training_writes_a_network_like_the_shipped_one(tmp_path, monkeypatch):

@@ -20,6 +20,7 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
 )
 from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.problem import Problem, Workspace
+from gridproof.pipeline.engines.packing_search.triage import best_gains, probe_stride
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
 NO_LESSONS = np.zeros((0, 0), np.float32)
@@ -36,6 +37,7 @@ class Plan:
     skips: int = 4
     skip_margin: float = 1.5  # how far leaving cells empty may take a parent below its layer's cut,
     skip_loss: float = 6.0  # and below its own rating
+    hope: float = 1.2  # in standard deviations: see triage.py
     sharpness: float = 1.0
     samples_fairly: bool = False
     examples: int = 0  # positions of each layer to set aside for a refit
@@ -57,6 +59,7 @@ class Batch(NamedTuple):
     children: list[Records]
     rated: int
     dead: int
+    gains: Array
 
 
 class Beam:
@@ -64,9 +67,12 @@ class Beam:
         self.problem, self.crew, self.meter = problem, crew, meter
         self.random = np.random.default_rng(seed % 2**64)
         self._options = allocate(PASS)
+        self._options["best_gain"] = math.inf
         self._idle: SimpleQueue[tuple[Workspace, Records]] = SimpleQueue()
         for _ in range(crew.threads):
-            self._idle.put((problem.workspace(depth=2), allocate(problem.layouts.position, CHILDREN_PER_CALL)))
+            self._idle.put(
+                (problem.workspace(depth=2), allocate(problem.layouts.position, CHILDREN_PER_CALL))
+            )
         self._children_per_parent = 200.0
 
     def load_kernel(self, weights: Weights) -> None:
@@ -116,6 +122,8 @@ class Beam:
         self._options["skip_floor"] = (
             -math.inf if plan.samples_fairly else record.threshold - plan.skip_margin
         )
+        if not plan.samples_fairly:
+            yield from self._probe(weights, record.deepest, plan.hope)
         batches = self._batches(weights, record.deepest, lambda: threshold, NO_LESSONS)
         for batch in batches:
             rated, dead = rated + batch.rated, dead + batch.dead
@@ -128,6 +136,7 @@ class Beam:
                 pooled = _above(pooled, threshold)
                 stored = sum(map(len, pooled))
             yield
+        self._options["best_gain"] = math.inf
         _, threshold = _best_scores(scores, plan.width, threshold)
         candidates = _joined(_above(pooled, threshold), self.problem.start[:0])
         del pooled
@@ -145,6 +154,14 @@ class Beam:
             {"pieces": pieces, "rated": rated, "dead": dead, "merged": merged, "kept": len(layer)}
         )
         return layer
+
+    def _probe(self, weights: Weights, parents: Records, hope: float) -> Iterator[None]:
+        if stride := probe_stride(len(parents)):
+            gains = []
+            for batch in self._batches(weights, parents[::stride].copy(), lambda: math.inf, NO_LESSONS):
+                gains.append(batch.gains)
+                yield
+            self._options["best_gain"] = best_gains(np.sum(gains, axis=0), hope)
 
     def _examples(
         self, weights: Weights, parents: Records, layer: Records, count: int
@@ -173,7 +190,7 @@ class Beam:
             )
             end = min(len(parents), done + size)
             shares = (
-                min(2 * self.crew.threads, (end - done) // SMALLEST_SHARE) if self.crew.threads > 1 else 1
+                min(4 * self.crew.threads, (end - done) // SMALLEST_SHARE) if self.crew.threads > 1 else 1
             )
             cuts = np.linspace(done, end, max(1, shares) + 1).astype(int)
             tasks = [(parents[share], threshold(), lessons[share]) for share in map(slice, cuts, cuts[1:])]
@@ -183,13 +200,14 @@ class Beam:
             self._children_per_parent = max(8.0, rated / (end - done))
             done = end
             children = [children for outcome in outcomes for children in outcome.children]
-            yield Batch(children, rated, sum(outcome.dead for outcome in outcomes))
+            gains = np.sum([outcome.gains for outcome in outcomes], axis=0)
+            yield Batch(children, rated, sum(outcome.dead for outcome in outcomes), gains)
 
     def _expand(self, weights: Weights, parents: Records, threshold: float, lessons: Array) -> Batch:
         workspace, buffer = self._idle.get()
         try:
             counters = workspace.scratch[0]
-            counters["rated"] = counters["dead"] = 0
+            counters["rated"] = counters["dead"] = counters["gains"] = 0
             tables = self.problem.tables, weights.tables, self._options, *workspace
             children = []
             while True:
@@ -197,7 +215,9 @@ class Beam:
                 children.append(_joined([buffer[:stored]], buffer[:0]))
                 parents, lessons = parents[done:], lessons[done:]
                 if not len(parents):
-                    return Batch(children, int(counters["rated"]), int(counters["dead"]))
+                    return Batch(
+                        children, int(counters["rated"]), int(counters["dead"]), counters["gains"].copy()
+                    )
                 if not done:
                     buffer = allocate(buffer.dtype, 4 * len(buffer))
         finally:

@@ -29,10 +29,10 @@ def pieces_short(needed: int, available: int, largest: int) -> int:
 
 
 @step
-def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> tuple[int, int]:
-    """How many of this colour's pieces have no place, and how many cannot be placed for any reason."""
+def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> bool:
+    """Count the pieces that have no place (`homeless`), and all that cannot be placed (`lost`)."""
     shift_every_way(rules, scratch, load(frame.boards, colour))
-    homeless = cells = corners = 0
+    cells = corners = 0
     for letter in range(rules.letters):
         places = 0
         if frame.placed[colour, letter] == UNPLACED:
@@ -41,9 +41,9 @@ def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, co
             if places:
                 cells, corners = cells + rules.cells[letter], corners + rules.corners[letter]
             else:
-                homeless += 1
-                if homeless > rules.spare:
-                    return homeless, homeless
+                frame.homeless, frame.lost = frame.homeless + 1, frame.lost + 1
+                if frame.lost > rules.spare:
+                    return False
         frame.places[colour, letter] = places
     usable = keep_coverable_cells(rules, scratch, frame, colour)
     frame.cells_needed[colour] = cells
@@ -51,28 +51,36 @@ def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, co
     short = pieces_short(cells, count_cells(usable), rules.most_cells)
     if rules.contact == CONTACT_NONE:
         short = max(short, pieces_short(0, slack, rules.most_corners))
-    return homeless, homeless + short
+    frame.lost += short
+    return bool(frame.lost <= rules.spare)
+
+
+@inline
+def prune(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> bool:
+    """Fill in `frame` from its boards and its parent's places, which may be its own. False for a dead end."""
+    return prune_mover(rules, scratch, parent, frame, colour) and prune_rest(
+        rules, scratch, parent, frame, colour
+    )
+
+
+@inline
+def prune_mover(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> bool:
+    """The set that has just moved comes first, since it is the likelier to fail."""
+    scratch.rated += 1
+    frame.homeless = frame.lost = 0
+    return bool(frame.r <= rules.r_high) and prune_colour(rules, scratch, parent, frame, colour)
 
 
 @step
-def prune(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, first_colour: int) -> bool:
-    """Fill in `frame` from its boards and its parent's places, which may be its own. False for a dead end."""
-    scratch.rated += 1
-    if frame.r > rules.r_high:
+def prune_rest(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, mover: int) -> bool:
+    if rules.sets == 2 and not rules.central and not prune_colour(rules, scratch, parent, frame, 1 - mover):
         return False
-    homeless = lost = 0
-    for turn in range(1 if rules.central else rules.sets):
-        colour = 0 if rules.central else first_colour ^ turn
-        without_place, unplaceable = prune_colour(rules, scratch, parent, frame, colour)
-        homeless, lost = homeless + without_place, lost + unplaceable
-        if lost > rules.spare:
-            return False
     if rules.central:
         store(frame.boards, 1, half_turn(rules, load(frame.boards, 0)))
         frame.cells_needed[1] = frame.cells_needed[0]
     usable = load(frame.boards, 0) | load(frame.boards, 1)
     frame.cell_slack = count_cells(usable) - frame.cells_needed[0] - frame.cells_needed[1]
-    frame.lost = max(lost, homeless + pieces_short(0, frame.cell_slack, rules.most_cells))
+    frame.lost = max(frame.lost, frame.homeless + pieces_short(0, frame.cell_slack, rules.most_cells))
     if frame.lost > rules.spare:
         return False
     frame.owed = least_r_to_come(rules, scratch, frame) if rules.has_twin_rules else 0
