@@ -59,6 +59,7 @@ def test_kill_9_leaves_no_paused_solver_and_no_cbc(folder):
         os.killpg(solver.pid, signal.SIGSTOP)  # as the scheduler pauses it
         wait_for(lambda: solver.status() == psutil.STATUS_STOPPED)
         run.kill()
+        run.wait()
     assert_nothing_is_left(processes, folder)
 
 

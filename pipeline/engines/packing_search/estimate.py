@@ -44,7 +44,11 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
 
 
 def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
-    """The mean, weighted by width, with a 95% t interval on the log scale, since the totals are skewed."""
+    """The mean, weighted by width, with a t interval on the log scale.
+
+    The upper margin is doubled: a few passes usually miss the rare large totals, and so look too low and
+    too steady at once.
+    """
     shares = np.array(widths) / sum(widths)
     mean = float(shares @ totals)
     freedom = 1 / float(shares @ shares) - 1
@@ -56,7 +60,7 @@ def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
     return {
         "value": mean,
         "low": mean / factor,
-        "high": mean * factor,
+        "high": mean * factor**2,
         "confidence": 0.95,
         "samples": len(totals),
         "method": "priority sampling, layer by layer",
