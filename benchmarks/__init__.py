@@ -1,0 +1,1 @@
+"""Times gridproof beside its peers. docs/benchmarks.md explains the method."""

@@ -1,0 +1,101 @@
+"""Run a contender on an instance for several random seeds, each in a process of its own."""
+
+import json
+import math
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median_high
+from typing import Any, NamedTuple
+
+import psutil
+
+Keys = dict[str, Any]
+SEEDS = 5
+MEMORY_POLL_SECONDS = 0.1
+
+
+class Trial(NamedTuple):
+    seconds: float
+    megabytes: float
+    result: dict[str, Any]
+
+    @property
+    def is_done(self) -> bool:
+        return self.result["stopped_by"] in ("settled", "target")
+
+
+@dataclass(frozen=True)
+class Measurement:
+    cutoff: float
+    trials: list[Trial]
+
+    @property
+    def done(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.is_done]
+
+    @property
+    def seconds(self) -> float:
+        """The median. A trial that was cut off counts as endless."""
+        return median_high(trial.seconds if trial.is_done else math.inf for trial in self.trials)
+
+    @property
+    def megabytes(self) -> float:
+        return self.median(lambda trial: trial.megabytes)
+
+    def median(self, figure: Callable[[Trial], float]) -> float:
+        return median_high(map(figure, self.trials))
+
+    def __str__(self) -> str:
+        seconds = f"{self.seconds:.1f}" if math.isfinite(self.seconds) else f"> {self.cutoff:.0f}"
+        return f"{seconds} s, {self.megabytes:.0f} MB"
+
+
+def measure(contender: str, keys: Keys, cutoff: float, seeds: int = SEEDS) -> Measurement:
+    """Stops once most seeds were cut off, since the others cannot change the median."""
+    trials: list[Trial] = []
+    while len(trials) < seeds and 2 * sum(not trial.is_done for trial in trials) <= seeds:
+        trials.append(run_trial(contender, keys | {"random_seed": len(trials) + 1, "time_limit": cutoff}))
+    return Measurement(cutoff, trials)
+
+
+def run_trial(contender: str, keys: Keys) -> Trial:
+    command = [sys.executable, "-m", "benchmarks.contender", contender, json.dumps(keys)]
+    with tempfile.TemporaryFile() as output:
+        started, peak = time.perf_counter(), 0
+        with subprocess.Popen(command, stdout=output, cwd=Path(__file__).parents[1]) as process:
+            while process.returncode is None:
+                peak = max(peak, _resident_bytes(process.pid))
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(MEMORY_POLL_SECONDS)
+        seconds = time.perf_counter() - started
+        if process.returncode:
+            raise RuntimeError(f"{contender} ended with status {process.returncode} on {keys}")
+        output.seek(0)
+        result = json.loads(output.readlines()[-1])
+    if failure := result.get("error") or result.get("crashes"):
+        raise RuntimeError(f"{contender} failed on {keys}: {failure}")
+    return Trial(seconds, peak / 2**20, result)
+
+
+def agreed(field: str, *measurements: Measurement) -> Any:
+    """The value that all finished trials have in this field; None if there was no such trial."""
+    values = {trial.result.get(field) for measurement in measurements for trial in measurement.done}
+    if len(values) > 1:
+        raise RuntimeError(f"the contenders disagree on {field}: {values}")
+    return next(iter(values), None)
+
+
+def _resident_bytes(pid: int) -> int:
+    """Of the process and its solvers together."""
+    total = 0
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        for member in [process, *process.children(recursive=True)]:
+            total += member.memory_info().rss
+    return total

@@ -1,0 +1,1 @@
+"""Other solvers, behind the interface of `gridproof.solve`."""

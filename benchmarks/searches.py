@@ -1,0 +1,70 @@
+"""Tables of the searches by themselves."""
+
+from benchmarks.instances import crosses, packing
+from benchmarks.measure import Measurement, agreed, measure
+from benchmarks.races import Rows
+
+NEAR_SQUARES = ["14x10", "13x11", "15x10", "14x11", "13x12", "16x10", "15x11", "14x12", "13x13"]
+ROOM_FOR_ZERO = 150  # cells
+
+
+def records() -> Rows:
+    """From nothing to a record on 12×12, with `auto`."""
+    yield ["Goal", "Threads", "Median", "Slowest", "Seeds that got there", "Positions"]
+    for goal, keys, cutoff in [
+        ("r ≤ 4", packing("12x12", "min-r", target=4, threads=1), 300),
+        ("r ≤ 4", packing("12x12", "min-r", target=4), 300),
+        ("r ≥ 1267", packing("12x12", "max-r", target=1267), 60),
+        ("free region ≥ 18", packing("12x12", "max-free-region", target=18), 300),
+    ]:
+        runs = measure("auto", keys, cutoff)
+        slowest = f"{max(trial.seconds for trial in runs.trials):.1f} s"
+        yield [
+            goal,
+            keys["threads"],
+            runs,
+            slowest,
+            f"{len(runs.done)} of {len(runs.trials)}",
+            _positions(runs),
+        ]
+
+
+def boards() -> Rows:
+    """Both pentomino sets on other boards, with `auto`."""
+    yield ["Board", "A layout", "r = 0"]
+    for board in NEAR_SQUARES:
+        width, height = map(int, board.split("x"))
+        has_room = width * height >= ROOM_FOR_ZERO
+        first = measure("auto", packing(board), 60)
+        yield [board, first, measure("auto", packing(board, "min-r"), 60) if has_room else "not run"]
+
+
+def beam() -> Rows:
+    """One pass of the beam on 12×12 under r ≤ 4. The time is that of the pass alone."""
+    yield ["Width", "Threads", "Time", "Memory", "Positions", "Positions a second"]
+    for width, threads in [(5_000, 2), (50_000, 2), (20_000, 1), (20_000, 2)]:
+        keys = packing("12x12", r_at_most=4, scan_order="around", beam_width=width, threads=threads)
+        runs = measure("one pass", keys, 600)
+        seconds = runs.median(lambda trial: trial.result["pass_seconds"])
+        rate = runs.median(lambda trial: trial.result["positions"] / trial.result["pass_seconds"])
+        memory = f"{runs.megabytes:.0f} MB"
+        yield [
+            f"{width:,}",
+            threads,
+            f"{seconds:.2f} s",
+            memory,
+            _positions(runs),
+            f"{rate / 1e6:.2f} million",
+        ]
+
+
+def two_tetrads() -> Rows:
+    """The two tetrads, proven, with `auto`."""
+    yield ["Objective", "Optimum", "Median", "Positions"]
+    for objective in ("max-crosses", "min-crosses"):
+        runs = measure("auto", crosses("XX..XX/XX..XX", objective), 60)
+        yield [objective, agreed("value", runs), runs, _positions(runs)]
+
+
+def _positions(runs: Measurement) -> str:
+    return f"{runs.median(lambda trial: trial.result['positions']) / 1e6:.1f} million"
