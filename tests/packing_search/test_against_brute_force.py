@@ -1,9 +1,10 @@
 from dataclasses import replace
 
+import pytest
 from brute_force import solve_plainly
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from searching import search
+from searching import packing, search
 from strategies import tiny_packings
 
 from gridproof.encodings.grid import ALL_TURNS, bounding_box, normalised, turned_in_place
@@ -72,3 +73,15 @@ def test_turning_an_instance_changes_no_answer(puzzle, turn):
     one, other = search(puzzle), search(turned(puzzle, turn))
     for field in ("status", "value", "lower", "upper", "count", "count_distinct"):
         assert one[field] == other[field]
+
+
+@pytest.mark.parametrize("order", SCAN_ORDERS)
+@pytest.mark.parametrize(("board", "pieces"), [("8x8", "FIPTX"), ("9x7", "LUWZN"), ("7x7", "PVY")])
+def test_central_symmetry_is_broken_without_losing_a_layout(board, pieces, order):
+    puzzle = packing(board=board, pieces=list(pieces), objective="count", symmetry="central")
+    broken, whole = (
+        search(puzzle, search_mode="exhaustive", scan_order=order, symmetry_breaking=breaks)
+        for breaks in (True, False)
+    )
+    assert (broken["count"], broken["count_distinct"]) == (whole["count"], whole["count_distinct"])
+    assert broken["count"] > 0 and broken["positions"] < whole["positions"]
