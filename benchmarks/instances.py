@@ -1,12 +1,18 @@
 """The instances that more than one table uses."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from benchmarks.measure import Keys, run_trial
-from gridproof.encodings.packing import placements_of
+from gridproof.encodings.packing import Placement, placements_of
 
 SMALL_BOARDS = [("6x6", list("LPU")), ("7x7", "tetrominoes"), ("7x7", list("LPTU"))]
+HALVES: dict[str, Callable[[Placement], Any]] = {
+    "six pairs": lambda piece: piece.letter,
+    "one set": lambda piece: piece.colour,
+    "the lower half": lambda piece: -sum(y for _, y in piece.cells),
+}
 
 
 def packing(board: str, objective: str = "any", **keys: Any) -> Keys:
@@ -18,14 +24,20 @@ def crosses(seed: str, objective: str, **keys: Any) -> Keys:
 
 
 def name_of(keys: Keys) -> str:
-    pieces = keys.get("pieces", "half given" if "given" in keys else "pentominoes")
+    pieces = keys.get("title") or keys["pieces"]
     return f"{keys['board']}, {pieces if isinstance(pieces, str) else ' '.join(pieces)}, {keys['objective']}"
 
 
-@cache
-def upper_half() -> list[str]:
-    """The twelve highest pieces of a 12×12 layout that the search finds now."""
-    layout = run_trial("search", packing("12x12", max_positions=10**8)).result["layout"]
-    pieces = sorted(placements_of(layout), key=lambda piece: sum(y for _, y in piece.cells))
+def half_given(half: str, objective: str) -> Keys:
+    """12×12 with twelve pieces given, from a layout that the search finds now."""
+    layout = _some_layout()
+    pieces = sorted(placements_of(layout), key=HALVES[half])
     marks = {piece.letter.lower() if piece.colour else piece.letter for piece in pieces[:12]}
-    return ["".join(mark if mark in marks else "." for mark in row) for row in layout]
+    given = ["".join(mark if mark in marks else "." for mark in row) for row in layout]
+    return packing("12x12", objective, given=given, title=f"{half} given")
+
+
+@cache
+def _some_layout() -> list[str]:
+    layout: list[str] = run_trial("search", packing("12x12", max_positions=10**8)).result["layout"]
+    return layout

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.instances import SMALL_BOARDS, name_of, packing, upper_half
+from benchmarks.instances import SMALL_BOARDS, half_given, name_of, packing
 from benchmarks.measure import Keys, agreed, measure
 
 Rows = Iterator[list[object]]
@@ -46,7 +46,7 @@ def optima() -> Rows:
         *(packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives),
         packing("8x8", "min-r", pieces=list("FLTUX")),
         packing("9x8", "max-r", pieces=list("FNTWXZ")),
-        *(packing("12x12", goal, given=upper_half()) for goal in objectives),
+        *(half_given("the lower half", goal) for goal in objectives),
     ]
     yield ["Instance", "Optimum", *contenders]
     for keys in instances:

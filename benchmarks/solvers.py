@@ -1,6 +1,6 @@
 """The table of what SAT and ILP settle by themselves when they have the time."""
 
-from benchmarks.instances import SMALL_BOARDS, crosses, name_of, packing, upper_half
+from benchmarks.instances import SMALL_BOARDS, crosses, half_given, name_of, packing
 from benchmarks.measure import measure
 from benchmarks.races import Rows
 
@@ -11,7 +11,7 @@ def alone() -> Rows:
     """SAT and ILP by themselves, with up to 300 s. One random seed."""
     objectives = ("min-r", "max-r")
     small = [packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives]
-    halves = [packing("12x12", goal, given=upper_half()) for goal in objectives]
+    halves = [half_given(half, goal) for half in ("six pairs", "one set") for goal in objectives]
     runs = [
         ("tetrad, max-crosses", "sat", crosses("XX/XX", "max-crosses")),
         ("tetrad, max-crosses, target 23", "ilp", crosses("XX/XX", "max-crosses", target=23)),

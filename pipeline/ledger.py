@@ -154,6 +154,7 @@ class Ledger:
         if count < self.found:
             raise EngineError(f"{evidence.engine} counted {count} answers after {self.found} were found")
         self.count, self.count_distinct, self.found = count, distinct, count
+        self.notes.pop("estimate", None)
         self.is_infeasible, self.bound_evidence = count == 0, evidence
         self._record("lower", count, evidence.engine)
         self._record("upper", count, evidence.engine)
