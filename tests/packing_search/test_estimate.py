@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from searching import packing, search
 
@@ -24,6 +26,8 @@ def test_a_finished_count_drops_its_estimate():
     [
         ({"board": "6x6", "pieces": list("LPU")}, 7264),
         ({"board": "7x7", "pieces": "tetrominoes", "symmetry": "central"}, 136),
+        ({"board": "16x16", "pieces": {"A": "X", "B": "X"}, "contact": "any"}, math.perm(256, 4)),
+        ({"board": "6x6", "pieces": list("TW")}, 6984),
     ],
 )
 def test_the_interval_covers_the_exact_count(keys, count):

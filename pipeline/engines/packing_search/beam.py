@@ -40,6 +40,7 @@ class Plan:
     hope: float = 1.2  # in standard deviations: see triage.py
     sharpness: float = 1.0
     samples_fairly: bool = False
+    by_piece: bool = False  # place the scarcest piece anywhere, not any piece on the next cell
     examples: int = 0  # positions of each layer to set aside for a refit
 
 
@@ -113,6 +114,7 @@ class Beam:
         options["noise"], options["sharpness"] = plan.noise, plan.sharpness
         options["skips"] = NO_LIMIT if plan.samples_fairly else plan.skips
         options["samples_fairly"], options["skip_loss"] = plan.samples_fairly, plan.skip_loss
+        options["by_piece"] = plan.by_piece
         options["fixes_first_colour"] = not plan.samples_fairly and not puzzle.given
 
     def _next_layer(self, weights: Weights, plan: Plan, record: Pass) -> Generator[None, None, Records]:

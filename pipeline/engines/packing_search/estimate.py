@@ -6,41 +6,60 @@ an unbiased estimate of the count, however poor the rating is. Independent passe
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from gridproof.encodings.packing_counting import cells_needed
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.aims import is_roomy
 from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
 FIRST_WIDTH, GROWTH = 40, 1.15
 FEWEST_PASSES = 6
 LAYOUTS_SHOWN_PER_PASS = 50
-SHARPNESS, SKIP_LOSS = 0.7, 2.0
+SPARSE_BELOW = 0.4  # of the board covered
+CELL_HANDICAP = 10  # where both ways come out alike, sampling by piece is the steadier
+BY_CELL = Plan(1, sharpness=0.7, skip_loss=2.0, samples_fairly=True)
+BY_PIECE = Plan(1, samples_fairly=True, by_piece=True)
 
 
 def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None]:
-    problem = beam.problem
+    def width_of(number: int) -> int:
+        width = FIRST_WIDTH / math.sqrt(beam.problem.position_cost) * GROWTH ** min(number, 200)
+        return max(1, int(min(width, widest)))
+
+    puzzle, by_places = beam.problem.puzzle, Weights(beam.problem, None)
+    by_places.trust_places()
+    goes_by_piece = cells_needed(puzzle) < SPARSE_BELOW * len(puzzle.board)
+    if is_roomy(puzzle) and not goes_by_piece:
+        # A way of sampling that does not suit the board comes out far too low. The trial passes are left
+        # out of the estimate, so the choice adds no bias.
+        cell_total = yield from _sample_once(run, beam, weights, replace(BY_CELL, width=width_of(0)))
+        piece_total = yield from _sample_once(run, beam, by_places, replace(BY_PIECE, width=width_of(0)))
+        goes_by_piece = CELL_HANDICAP * piece_total > cell_total
+    plan, weights = (BY_PIECE, by_places) if goes_by_piece else (BY_CELL, weights)
     widths: list[int] = []
     totals: list[float] = []
     while True:
-        width = int(
-            min(FIRST_WIDTH / math.sqrt(problem.position_cost) * GROWTH ** min(len(widths), 200), widest)
-        )
-        plan = Plan(max(1, width), sharpness=SHARPNESS, skip_loss=SKIP_LOSS, samples_fairly=True)
-        record = yield from beam.sweep(weights, plan)
-        layouts = record.deepest[record.deepest["depth"] == problem.rules["pieces"]]
-        widths.append(plan.width)
-        totals.append(float(np.exp(layouts["weight"]).sum()))
-        run.scoreboard.note("layers", record.layers)
+        widths.append(width_of(len(totals)))
+        totals.append((yield from _sample_once(run, beam, weights, replace(plan, width=widths[-1]))))
         if len(totals) >= FEWEST_PASSES and any(totals):
             run.scoreboard.note("estimate", summarise(totals, widths))
-        for position in layouts[:LAYOUTS_SHOWN_PER_PASS]:
-            if not run.scoreboard.standing().done:
-                run.scoreboard.offer(problem.answer_of(position), "search")
         yield
+
+
+def _sample_once(run: Run, beam: Beam, weights: Weights, plan: Plan) -> Generator[None, None, float]:
+    record = yield from beam.sweep(weights, plan)
+    run.scoreboard.note("layers", record.layers)
+    layouts = record.deepest[record.deepest["depth"] == beam.problem.rules["pieces"]]
+    for position in layouts[:LAYOUTS_SHOWN_PER_PASS]:
+        if not run.scoreboard.standing().done:
+            run.scoreboard.offer(beam.problem.answer_of(position), "search")
+    return float(np.exp(layouts["weight"]).sum())
 
 
 def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:

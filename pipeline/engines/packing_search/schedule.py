@@ -56,9 +56,9 @@ def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker
     """The exhaustive walk comes first, where there is one."""
     mode, workers = run.settings.search_mode, []
     only_walks = mode == "exhaustive" or (run.part.total > 1 and puzzle.objective == "count")
-    # Whoever sets a width wants to see its layers, so the walk waits for one pass.
+    # The walk waits for one pass, which on a roomy board is the quickest way to a first layout.
     may_walk = Event()
-    if only_walks or not run.settings.beam_width or _is_estimated(run):
+    if only_walks or _is_estimated(run):
         may_walk.set()
     if mode != "heuristic":
         walk = Exhaustive(run, puzzle, crew, meter)

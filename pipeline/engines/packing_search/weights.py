@@ -120,6 +120,13 @@ class Weights:
         self.rating["rates_region"] = feature.DEAD_REGION in rewards or feature.REGION_BOUND in rewards
         self._publish()
 
+    def trust_places(self) -> None:
+        """Rate by the product of the pieces' numbers of places, which is nearly right on a roomy board."""
+        self.prior[:] = 0
+        for at in (feature.FIRST_SET, feature.FIRST_SET + feature.SET_FEATURES):
+            self.prior[: self.last_layer, HIDDEN + at + feature.LOG_PLACES] = 1
+        self._publish()
+
     def refit(self, layer: int, lessons: Array) -> None:
         """Fit one layer to its children's ratings, by ridge regression toward the prior."""
         inputs, totals = lessons[:, :-1].astype(np.float64), lessons[:, -1].astype(np.float64)

@@ -12,6 +12,7 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
     leave_cell_empty,
     moves_on_cell,
     play,
+    sample_places,
 )
 from gridproof.pipeline.engines.packing_search.kernels.pruning import prune, prune_mover, prune_rest
 from gridproof.pipeline.engines.packing_search.kernels.rating import rate
@@ -62,9 +63,14 @@ def key_of(rules: Rules, rating: Rating, frame: Frame, whole_past: bool) -> Any:
 
 
 @inline
-def exponential_of(options: Any, key: Any) -> float:
+def uniform_of(options: Any, key: Any) -> float:
     """A random number drawn from the key, so that a pass does not depend on how its work is shared out."""
-    return -math.log((float(mixed(key ^ options.salt) >> np.uint64(12)) + 0.5) / 2.0**52)
+    return (float(mixed(key ^ options.salt) >> np.uint64(12)) + 0.5) / 2.0**52
+
+
+@inline
+def exponential_of(options: Any, key: Any) -> float:
+    return -math.log(uniform_of(options, key))
 
 
 @inline
@@ -109,7 +115,8 @@ def expand(
 ) -> tuple[int, int]:
     """Rate the parents' children, and store those that score above the threshold.
 
-    A child has one more piece, on the first usable cell or on a later one with those before it left empty.
+    A child has one more piece, on the first usable cell or on a later one with those before it left empty;
+    with `by_piece`, it has the scarcest piece on one of a sample of its places.
     Returns how many parents are done and how many children are stored; it stops early when `children` is
     full. Each row of `lessons`, if it has any, gets a parent's hidden units and features and, last, the
     log of the sum of exp(rating) over its children.
@@ -132,7 +139,14 @@ def expand(
         log_total, weight = NO_CHILDREN, parent.weight
         colours = 1 if options.fixes_first_colour and frame.depth == 0 else rules.sets
         while find_next_cell(rules, frame):
-            for number in range(moves_on_cell(rules, frame, colours, scratch.moves)):
+            if options.by_piece:
+                moves, thinning = sample_places(
+                    rules, frame, uniform_of(options, mixed(parent.key)), scratch.moves
+                )
+                weight += math.log(thinning)
+            else:
+                moves = moves_on_cell(rules, frame, colours, scratch.moves)
+            for number in range(moves):
                 move = scratch.moves[number]
                 play(rules, frame, child, move)
                 alive = prune_mover(rules, scratch, frame, child, move >> 24)
@@ -160,7 +174,7 @@ def expand(
                 copy_position(child, kept)
                 kept.key, kept.score, kept.plain_score, kept.weight = key, noisy, score, weight
                 stored += 1
-            if skipped == options.skips:
+            if options.by_piece or skipped == options.skips:
                 break
             skipped += 1
             leave_cell_empty(rules, frame)

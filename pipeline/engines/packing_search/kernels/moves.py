@@ -30,6 +30,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
 )
 
 PLACEMENT_BITS = (1 << 24) - 1
+PLACES_IN_A_SAMPLE = 16
 
 
 @inline
@@ -131,3 +132,14 @@ def moves_of_piece(rules: Rules, frame: Frame, colour: int, letter: int, moves: 
     for shape in range(rules.first_shape[letter], rules.first_shape[letter + 1]):
         count = add_moves(load(frame.anchors, colour * MAX_SHAPES + shape), colour, shape, moves, count)
     return count
+
+
+@step
+def sample_places(rules: Rules, frame: Frame, uniform: float, moves: Any) -> tuple[int, int]:
+    """List every nth place of the scarcest piece, from a random start. Returns their number, and n."""
+    colour, letter, places = scarcest_piece(rules, frame)
+    stride, count = 1 + places // PLACES_IN_A_SAMPLE, 0
+    for index in range(int(uniform * stride), moves_of_piece(rules, frame, colour, letter, moves), stride):
+        moves[count] = moves[index]
+        count += 1
+    return count, stride

@@ -108,7 +108,7 @@ PASS = _record(
     ("sharpness", np.float64),
     ("skip_floor", np.float64),  # stop leaving cells empty when that takes the rating below this,
     ("skip_loss", np.float64),  # or this far below the parent's
-    *_integers("skips samples_fairly fixes_first_colour"),
+    *_integers("skips samples_fairly by_piece fixes_first_colour"),
 )
 
 
@@ -161,6 +161,7 @@ def layouts(size: BoardSize) -> Layouts:
         ("vertex_slack", np.int64, (2,)),
         *_integers("cell_slack homeless lost owed scanned"),
     )
+    most_moves = max(2 * MAX_SHAPES * MAX_CELLS, 8 * size.columns * rows)
     ring_count = FIRST_RING + MAX_LETTERS * RINGS_PER_LETTER
     scratch = _record(
         ("shifted", lane, (MAX_OFFSETS, rows)),
@@ -169,12 +170,12 @@ def layouts(size: BoardSize) -> Layouts:
         ("hidden", np.float32, (1, HIDDEN)),
         ("features", np.float32, (MAX_FEATURES,)),
         ("ring_key", np.int64, (ring_count,)),
-        ("moves", np.int32, (2 * MAX_SHAPES * MAX_CELLS,)),
+        ("moves", np.int32, (most_moves,)),
         ("gains", np.int64, (3, WASTES)),  # for each class of moves: their number, Σ gain, Σ gain²
         *_integers("rated dead"),
     )
     walk = _record(
-        ("moves", np.int32, (MAX_DEPTH, max(2 * MAX_SHAPES * MAX_CELLS, 8 * size.columns * rows) + 1)),
+        ("moves", np.int32, (MAX_DEPTH, most_moves + 1)),
         ("moves_left", np.int64, (MAX_DEPTH,)),
         *_integers("level next_unit units_done count distinct"),
     )
