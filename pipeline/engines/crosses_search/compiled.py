@@ -1,8 +1,6 @@
 """The three ways in which this package compiles a function.
 
 None of them allocates, so all go without Numba's reference counts, which would take most of the time.
-Numba checks a cached kernel against its own file only: after editing a function that kernels in other files
-call, delete this package's `__pycache__`.
 """
 
 from collections.abc import Callable
@@ -11,6 +9,8 @@ from typing import TypeVar, cast
 from numba import njit
 from numba.extending import register_jitable
 
+from gridproof.pipeline.engines.source_stamp import stamped
+
 Function = TypeVar("Function", bound=Callable[..., object])
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -18,7 +18,7 @@ OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Called from Python, on any thread."""
-    return cast(Function, njit(cache=True, nogil=True, **OPTIONS)(function))
+    return cast(Function, njit(cache=True, nogil=True, **OPTIONS)(stamped(function)))
 
 
 def inner(function: Function) -> Function:

@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 
+from gridproof.pipeline.engines.source_stamp import stamped
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without the runtime there is no reference counting, which would otherwise cost more than the work.
@@ -14,7 +16,7 @@ _INNER = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 def entry(function: Function) -> Function:
     """Called from Python threads, and cached on disk together with all that it calls."""
-    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(stamped(function)))
 
 
 def step(function: Function) -> Function:

@@ -6,9 +6,7 @@ A *shape* is one orientation of a piece. A *placement* is `shape << 16 | y << 8 
 corner of the shape's bounding box, its *anchor*. A *move* is `colour << 24 | placement`.
 """
 
-import hashlib
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,10 +57,6 @@ class BoardSize(NamedTuple):
 
 
 BOARD_SIZES = (BoardSize(16, 16), BoardSize(32, 64), BoardSize(64, 128), BoardSize(32, 256))
-
-# Numba's cache looks at the entry point's file alone. As a field name, this makes it see all the others.
-_SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_SOURCE_STAMP = "source_" + hashlib.sha256(_SOURCE).hexdigest()[:12]
 
 
 class Layouts(NamedTuple):
@@ -147,7 +141,6 @@ def layouts(size: BoardSize) -> Layouts:
         *_integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
         *_integers("has_twins has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
         *_integers("r_low r_high spare region_goal opening_cells"),
-        (_SOURCE_STAMP, np.int64),
     )
     scores = [(name, np.float64) for name in ("score", "plain_score", "weight")]  # all are logarithms
     position = np.dtype([*state, ("key", np.uint64), *scores], align=True)
