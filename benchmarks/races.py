@@ -45,7 +45,7 @@ def optima() -> Rows:
     instances = [
         *(packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives),
         packing("8x8", "min-r", pieces=list("FLTUX")),
-        packing("9x8", "max-r", pieces=list("FNTWXZ")),
+        packing("9x8", "max-r", pieces=list("FLPTWX")),
         *(half_given("the lower half", goal) for goal in objectives),
     ]
     yield ["Instance", "Optimum", *contenders]

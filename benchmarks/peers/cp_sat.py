@@ -36,7 +36,8 @@ def solve(instance: Instance) -> dict[str, Any]:
     solver.parameters.num_workers = settings.threads or 0
     solver.parameters.random_seed = settings.random_seed
     status = solver.solve(model)
-    result: dict[str, Any] = {"stopped_by": "settled" if status == cp_model.OPTIMAL else "time_limit"}
+    is_settled = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    result: dict[str, Any] = {"stopped_by": "settled" if is_settled else "time_limit"}
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         result |= puzzle.answer_of(
             Placement(letter, colour, cells)
