@@ -123,7 +123,7 @@ instances:
     engine: search
     time_limit: 30
 
-  # The article does not say which two U pieces he began with; this pair is our guess.
+  # The article does not say which two U pieces he began with. We take the pair of a layout with r = 4.
   shamsutdinov-start:
     title: A reconstruction of Shamsutdinov's start
     puzzle: packing
@@ -131,13 +131,14 @@ instances:
     board: 12x12
     pieces: pentominoes
     given: |
-      UUU.
-      UuUu
-      .uuu
+      .UUU
+      uUuU
+      uuu.
     r_at_most: 8
     beam_width: 10000
     engine: search
-    time_limit: 15
+    target: 4
+    time_limit: 30
 
   rectangles:
     title: Which rectangles hold both sets?

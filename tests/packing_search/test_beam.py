@@ -2,12 +2,8 @@ import numpy as np
 import pytest
 from searching import packing, search
 
-from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
-from gridproof.pipeline.engines.packing_search.crew import Crew
-from gridproof.pipeline.engines.packing_search.meter import Meter
-from gridproof.pipeline.engines.packing_search.problem import Problem
-from gridproof.pipeline.engines.packing_search.training import finish, train
-from gridproof.pipeline.engines.packing_search.weights import NETWORK_FILE, Weights, shipped_network
+from gridproof.pipeline.engines.packing_search.training import train
+from gridproof.pipeline.engines.packing_search.weights import NETWORK_FILE
 
 
 def without_times(result):
@@ -68,16 +64,3 @@ def test_training_writes_a_network_like_the_shipped_one(tmp_path, monkeypatch):
             n: a.shape for n, a in shipped.items()
         }
         assert all(np.isfinite(array).all() and array.any() for array in trained.values())
-
-
-def test_giving_up_on_wasteful_moves_keeps_most_endings_on_any_number_of_threads():
-    def endings(hope, threads):
-        problem = Problem(packing(board="12x12"), "halves")
-        beam = Beam(problem, Crew(threads), Meter(), seed=0)
-        record = finish(beam.sweep(Weights(problem, shipped_network(problem)), Plan(1500, hope=hope)))
-        return [(layer["kept"], layer["rated"]) for layer in record.layers[20:]]
-
-    careful, usual = endings(hope=100, threads=2), endings(Plan.hope, threads=2)
-    assert usual != careful
-    assert sum(kept for kept, _ in usual) > sum(kept for kept, _ in careful) / 2
-    assert endings(Plan.hope, threads=1) == usual

@@ -20,7 +20,6 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
 )
 from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.problem import Problem, Workspace
-from gridproof.pipeline.engines.packing_search.triage import best_gains, probe_stride
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
 NO_LESSONS = np.zeros((0, 0), np.float32)
@@ -37,7 +36,6 @@ class Plan:
     skips: int = 4
     skip_margin: float = 1.5  # how far leaving cells empty may take a parent below its layer's cut,
     skip_loss: float = 6.0  # and below its own rating
-    hope: float = 1.2  # in standard deviations: see triage.py
     sharpness: float = 1.0
     samples_fairly: bool = False
     by_piece: bool = False  # place the scarcest piece anywhere, not any piece on the next cell
@@ -60,7 +58,6 @@ class Batch(NamedTuple):
     children: list[Records]
     rated: int
     dead: int
-    gains: Array
 
 
 class Beam:
@@ -68,7 +65,6 @@ class Beam:
         self.problem, self.crew, self.meter = problem, crew, meter
         self.random = np.random.default_rng(seed % 2**64)
         self._options = allocate(PASS)
-        self._options["best_gain"] = math.inf
         self._idle: SimpleQueue[tuple[Workspace, Records]] = SimpleQueue()
         for _ in range(crew.threads):
             self._idle.put(
@@ -124,8 +120,6 @@ class Beam:
         self._options["skip_floor"] = (
             -math.inf if plan.samples_fairly else record.threshold - plan.skip_margin
         )
-        if not plan.samples_fairly:
-            yield from self._probe(weights, record.deepest, plan.hope)
         batches = self._batches(weights, record.deepest, lambda: threshold, NO_LESSONS)
         for batch in batches:
             rated, dead = rated + batch.rated, dead + batch.dead
@@ -138,7 +132,6 @@ class Beam:
                 pooled = _above(pooled, threshold)
                 stored = sum(map(len, pooled))
             yield
-        self._options["best_gain"] = math.inf
         _, threshold = _best_scores(scores, plan.width, threshold)
         candidates = _joined(_above(pooled, threshold), self.problem.start[:0])
         del pooled
@@ -156,14 +149,6 @@ class Beam:
             {"pieces": pieces, "rated": rated, "dead": dead, "merged": merged, "kept": len(layer)}
         )
         return layer
-
-    def _probe(self, weights: Weights, parents: Records, hope: float) -> Iterator[None]:
-        if stride := probe_stride(len(parents)):
-            gains = []
-            for batch in self._batches(weights, parents[::stride].copy(), lambda: math.inf, NO_LESSONS):
-                gains.append(batch.gains)
-                yield
-            self._options["best_gain"] = best_gains(np.sum(gains, axis=0), hope)
 
     def _examples(
         self, weights: Weights, parents: Records, layer: Records, count: int
@@ -202,14 +187,13 @@ class Beam:
             self._children_per_parent = max(8.0, rated / (end - done))
             done = end
             children = [children for outcome in outcomes for children in outcome.children]
-            gains = np.sum([outcome.gains for outcome in outcomes], axis=0)
-            yield Batch(children, rated, sum(outcome.dead for outcome in outcomes), gains)
+            yield Batch(children, rated, sum(outcome.dead for outcome in outcomes))
 
     def _expand(self, weights: Weights, parents: Records, threshold: float, lessons: Array) -> Batch:
         workspace, buffer = self._idle.get()
         try:
             counters = workspace.scratch[0]
-            counters["rated"] = counters["dead"] = counters["gains"] = 0
+            counters["rated"] = counters["dead"] = 0
             tables = self.problem.tables, weights.tables, self._options, *workspace
             children = []
             while True:
@@ -217,9 +201,7 @@ class Beam:
                 children.append(_joined([buffer[:stored]], buffer[:0]))
                 parents, lessons = parents[done:], lessons[done:]
                 if not len(parents):
-                    return Batch(
-                        children, int(counters["rated"]), int(counters["dead"]), counters["gains"].copy()
-                    )
+                    return Batch(children, int(counters["rated"]), int(counters["dead"]))
                 if not done:
                     buffer = allocate(buffer.dtype, 4 * len(buffer))
         finally:

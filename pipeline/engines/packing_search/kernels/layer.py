@@ -14,16 +14,14 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
     play,
     sample_places,
 )
-from gridproof.pipeline.engines.packing_search.kernels.pruning import prune, prune_mover, prune_rest
+from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
 from gridproof.pipeline.engines.packing_search.kernels.rating import rate
 from gridproof.pipeline.engines.packing_search.kernels.records import (
     FIRST_COLOUR,
-    GAIN_UNIT,
     HIDDEN,
     NO_CHILDREN,
     OPEN,
     UNPLACED,
-    WASTES,
     Frame,
     Rating,
     Records,
@@ -88,19 +86,6 @@ def copy_lesson(rating: Rating, scratch: Scratch, lesson: Records) -> None:
         lesson[HIDDEN + feature] = scratch.features[feature]
 
 
-@inline
-def waste_of(parent: Frame, child: Frame, colour: int) -> int:
-    return int(min(max(parent.vertex_slack[colour] - child.vertex_slack[colour], 0), WASTES - 1))
-
-
-@inline
-def note_gain(scratch: Scratch, waste: int, gain: float) -> None:
-    units = int(gain * GAIN_UNIT)
-    scratch.gains[0, waste] += 1
-    scratch.gains[1, waste] += units
-    scratch.gains[2, waste] += units * units
-
-
 @entry
 def expand(
     all_rules: Records,
@@ -132,8 +117,7 @@ def expand(
         scratch.rated -= 1  # it was counted as a child
         if not alive:
             continue
-        own_value = rate(rules, rating, scratch, frame)
-        floor = max(options.skip_floor, own_value - options.skip_loss)
+        floor = max(options.skip_floor, rate(rules, rating, scratch, frame) - options.skip_loss)
         if len(lessons):
             copy_lesson(rating, scratch, lessons[index])
         log_total, weight = NO_CHILDREN, parent.weight
@@ -149,15 +133,10 @@ def expand(
             for number in range(moves):
                 move = scratch.moves[number]
                 play(rules, frame, child, move)
-                alive = prune_mover(rules, scratch, frame, child, move >> 24)
-                waste = waste_of(frame, child, move >> 24)
-                if alive and own_value + options.best_gain[waste] < threshold:
-                    continue
-                if not (alive and prune_rest(rules, scratch, frame, child, move >> 24)):
+                if not prune(rules, scratch, frame, child, move >> 24):
                     scratch.dead += 1
                     continue
                 value = rate(rules, rating, scratch, child)
-                note_gain(scratch, waste, value - own_value)
                 if len(lessons):
                     log_total = max(log_total, value) + math.log1p(math.exp(-abs(log_total - value)))
                 score = weight + options.sharpness * value
@@ -181,8 +160,7 @@ def expand(
             if not prune(rules, scratch, frame, frame, FIRST_COLOUR):
                 scratch.dead += 1
                 break
-            own_value = rate(rules, rating, scratch, frame)
-            shortfall = floor - own_value
+            shortfall = floor - rate(rules, rating, scratch, frame)
             if shortfall > 0 and not options.samples_fairly:
                 break
             # A fair sample goes on by chance, and makes up in weight for the times that it does not.

@@ -55,26 +55,17 @@ def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, co
     return bool(frame.lost <= rules.spare)
 
 
-@inline
-def prune(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> bool:
+@step
+def prune(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, mover: int) -> bool:
     """Fill in `frame` from its boards and its parent's places, which may be its own. False for a dead end."""
-    return prune_mover(rules, scratch, parent, frame, colour) and prune_rest(
-        rules, scratch, parent, frame, colour
-    )
-
-
-@inline
-def prune_mover(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> bool:
-    """The set that has just moved comes first, since it is the likelier to fail."""
     scratch.rated += 1
     frame.homeless = frame.lost = 0
-    return bool(frame.r <= rules.r_high) and prune_colour(rules, scratch, parent, frame, colour)
-
-
-@step
-def prune_rest(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, mover: int) -> bool:
-    if rules.sets == 2 and not rules.central and not prune_colour(rules, scratch, parent, frame, 1 - mover):
+    if frame.r > rules.r_high:
         return False
+    # The set that has just moved comes first, since it is the likelier to fail.
+    for turn in range(1 if rules.central else rules.sets):
+        if not prune_colour(rules, scratch, parent, frame, mover ^ turn):
+            return False
     if rules.central:
         store(frame.boards, 1, half_turn(rules, load(frame.boards, 0)))
         frame.cells_needed[1] = frame.cells_needed[0]

@@ -45,8 +45,6 @@ LETTER_FEATURES = 4
 MAX_FEATURES = GENERAL_FEATURES + LETTER_FEATURES * MAX_LETTERS
 HIDDEN = 64
 TABLE_SIZE = 2048
-WASTES = 16  # the classes of moves, by the spare vertices that they cost their own set
-GAIN_UNIT = 64  # gains are added up as integers, so that their order makes no difference
 
 
 class BoardSize(NamedTuple):
@@ -96,7 +94,6 @@ RATING = _record(
 )
 
 PASS = _record(
-    ("best_gain", np.float64, (WASTES,)),  # the most that a move of each class is likely to add to a rating
     ("salt", np.uint64),
     ("noise", np.float64),
     ("sharpness", np.float64),
@@ -164,7 +161,6 @@ def layouts(size: BoardSize) -> Layouts:
         ("features", np.float32, (MAX_FEATURES,)),
         ("ring_key", np.int64, (ring_count,)),
         ("moves", np.int32, (most_moves,)),
-        ("gains", np.int64, (3, WASTES)),  # for each class of moves: their number, Σ gain, Σ gain²
         *_integers("rated dead"),
     )
     walk = _record(
