@@ -19,6 +19,7 @@ class Aim(NamedTuple):
     goal: int | None
     order: str
     rewards: tuple[tuple[int, float], ...] = ()
+    learns_afresh: bool = False  # with the linear rating, even where the network applies
 
 
 def is_roomy(puzzle: Packing) -> bool:
@@ -50,7 +51,11 @@ def aims_for(problem: Problem, standing: Standing, target: int | None, scan_orde
         )
         rewards = [(*others, (feature.R, reward), (feature.PROMISE, reward)) for others in rewards]
     goals = _goals(puzzle.objective, standing, target)
-    return [Aim(goal, order, reward) for goal in goals for order in orders for reward in rewards]
+    aims = [Aim(goal, order, reward) for goal in goals for order in orders for reward in rewards]
+    if wants_large_r:
+        # The network never learnt what leads to a large r, and it overlooks layouts that a fresh fit finds.
+        aims[0] = aims[0]._replace(learns_afresh=True)
+    return aims
 
 
 def _goals(objective: str, standing: Standing, target: int | None) -> list[int | None]:

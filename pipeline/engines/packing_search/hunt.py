@@ -40,7 +40,7 @@ class Hunt:
             aims = aims_for(
                 self.problem, self.run.scoreboard.standing(), settings.target, settings.scan_order
             )
-            self.attempts = {aim: self.attempts.get(aim) or self._first_attempts() for aim in aims}
+            self.attempts = {aim: self.attempts.get(aim) or self._first_attempts(aim) for aim in aims}
             aim = min(aims, key=lambda aim: self.attempts[aim].positions)
             yield from self._attempt(aim, self.attempts[aim])
             self.on_pass()
@@ -48,9 +48,9 @@ class Hunt:
                 return  # not one piece can be added to the start
             yield
 
-    def _first_attempts(self) -> Attempts:
+    def _first_attempts(self, aim: Aim) -> Attempts:
         width = self.run.settings.beam_width or max(2, int(FIRST_WIDTH / self.problem.position_cost))
-        return Attempts(Weights(self.problem, self.network), width)
+        return Attempts(Weights(self.problem, None if aim.learns_afresh else self.network), width)
 
     def _attempt(self, aim: Aim, attempts: Attempts) -> Iterator[None]:
         problem, beam, clock = self.problem, self.beam, self.run.clock
@@ -61,7 +61,7 @@ class Hunt:
         if attempts.last is not None:
             yield from beam.refit(attempts.weights, attempts.last)
         width = self._affordable(attempts.width)
-        plan = Plan(width, examples=self._examples_for(width))
+        plan = Plan(width, examples=_examples_for(width, attempts.weights))
         record = yield from beam.sweep(attempts.weights, plan)
         self.run.scoreboard.note("layers", record.layers)
         is_complete = self._offer(record)
@@ -89,12 +89,6 @@ class Hunt:
         fitting = min(width, 0.85 * by_clock, 0.85 * by_work)
         return int(min(self.widest, max(fitting, width / 4, 1)))
 
-    def _examples_for(self, width: int) -> int:
-        """A refit does not improve on the network, and a small one only adds noise."""
-        if self.network is not None:
-            return 0
-        return min(width, MOST_EXAMPLES) if width >= FEWEST_EXAMPLES else 0
-
     def _offer(self, record: Pass) -> bool:
         """Returns whether the pass placed every piece."""
         is_complete = bool(record.deepest["depth"][0] == self.problem.rules["pieces"])
@@ -117,3 +111,8 @@ class Hunt:
             self.run.leads.append(
                 replace(self.problem.puzzle, given=tuple(self.problem.bitboards.pieces_of(leaders[-1])))
             )
+
+
+def _examples_for(width: int, weights: Weights) -> int:
+    """A refit does not improve on the network, and a small one only adds noise."""
+    return 0 if weights.rating["uses_network"] or width < FEWEST_EXAMPLES else min(width, MOST_EXAMPLES)
