@@ -3,7 +3,6 @@
 import argparse
 import datetime
 import platform
-import sys
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -25,7 +24,7 @@ TABLES: list[Callable[[], races.Rows]] = [
     searches.two_tetrads,
     solvers.alone,
 ]
-FULL_REPORT = Path(__file__).parents[1] / "docs" / "benchmark-results.md"
+REPORT = Path(__file__).parents[1] / "docs" / "benchmark-results.md"
 
 
 def heading() -> Iterator[str]:
@@ -44,8 +43,12 @@ def processor() -> str:
     return next(names, platform.machine())
 
 
+def title_of(table: Callable[[], races.Rows]) -> str:
+    return table.__name__.replace("_", " ").capitalize()
+
+
 def section(table: Callable[[], races.Rows]) -> Iterator[str]:
-    yield f"\n## {table.__name__.replace('_', ' ').capitalize()}\n\n{table.__doc__}\n"
+    yield f"\n## {title_of(table)}\n\n{table.__doc__}\n"
     for number, row in enumerate(table()):
         yield f"| {' | '.join('–' if cell is None else str(cell) for cell in row)} |"
         if number == 0:
@@ -58,19 +61,22 @@ def compile_kernels() -> None:
 
 
 def main() -> None:
-    names = [table.__name__ for table in TABLES]
+    tables = {table.__name__: table for table in TABLES}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=names, help="print these tables, and write no file")
+    parser.add_argument("--only", nargs="+", choices=list(tables), help="run and replace only these tables")
     only = parser.parse_args().only
+    earlier = REPORT.read_text().split("\n## ")[1:] if only and REPORT.exists() else []
+    sections = {text.partition("\n")[0]: f"\n## {text}" for text in earlier}
     compile_kernels()
-    lines = list(heading())
-    for table in TABLES:
-        for line in section(table) if table.__name__ in (only or names) else ():
+    for name in only or tables:
+        text = ""
+        for line in section(tables[name]):
             print(line, flush=True)
-            lines.append(line)
-    if not only:
-        FULL_REPORT.write_text("\n".join(lines) + "\n")
-        print(f"\nWritten to {FULL_REPORT}", file=sys.stderr)
+            text += f"{line}\n"
+        # Written after each table, so that a failure loses no finished one.
+        sections[title_of(tables[name])] = text
+        page = ["\n".join(heading()) + "\n", *(sections.get(title_of(table), "") for table in TABLES)]
+        REPORT.write_text("".join(page))
 
 
 main()

@@ -39,7 +39,7 @@ def tilings() -> Rows:
 
 
 def optima() -> Rows:
-    """Small and medium instances, to the proven optimum. The time of `sat` includes checking its proof."""
+    """Small and medium instances, to the proven optimum. `sat` then checks its proof, until the cut-off."""
     contenders = ["auto", "CP-SAT", "sat", "ilp"]
     objectives = ("min-r", "max-r")
     instances = [
@@ -61,7 +61,9 @@ def other_pieces() -> Rows:
     instances: dict[str, Keys] = {
         "11x11, eight hexominoes": packing("11x11", pieces=HEXOMINOES),
         "11x11, the pentominoes but I and X": packing("11x11", pieces=list("FLNPTUVWYZ")),
-        "13x13, pentominoes, not flipped": packing("13x13", turns="rotate", same_orientation=True),
+        "13x13, pentominoes, not flipped, same orientation": packing(
+            "13x13", turns="rotate", same_orientation=True
+        ),
     }
     yield ["Instance", "auto", "CP-SAT"]
     for name, keys in instances.items():

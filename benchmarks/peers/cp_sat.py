@@ -1,4 +1,4 @@
-"""Two-set packing for OR-Tools CP-SAT: `any`, `min-r` and `max-r`, with given pieces."""
+"""Two-set packing for OR-Tools CP-SAT: `any`, `min-r` and `max-r`, with `given` and `same_orientation`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from ortools.sat.python import cp_model
 
-from gridproof.encodings.grid import Shape, vertices
+from gridproof.encodings.grid import Shape, normalised, vertices
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing_symmetry import symmetries
 from gridproof.pipeline.instance import Instance
@@ -26,6 +26,8 @@ def solve(instance: Instance) -> dict[str, Any]:
     }
     _pack(model, pieces)
     _break_symmetry(model, puzzle, pieces)
+    if puzzle.same_orientation:
+        _align_twins(model, puzzle, pieces)
     if puzzle.objective != "any":
         is_min = puzzle.objective == "min-r"
         r = sum(_squared_distance(model, pieces[name, 0], pieces[name, 1], is_min) for name in puzzle.pieces)
@@ -71,6 +73,18 @@ def _pack(model: Any, pieces: dict[tuple[str, int], Places]) -> None:
                 claims[spot].append(is_used)
     for claimants in claims.values():
         model.add_at_most_one(claimants)
+
+
+def _align_twins(model: Any, puzzle: Packing, pieces: dict[tuple[str, int], Places]) -> None:
+    for letter in puzzle.pieces:
+        for shape in puzzle.orientations(letter):
+            upper, lower = (
+                sum(
+                    is_used for cells, is_used in pieces[letter, colour].items() if normalised(cells) == shape
+                )
+                for colour in (0, 1)
+            )
+            model.add(upper == lower)
 
 
 def _break_symmetry(model: Any, puzzle: Packing, pieces: dict[tuple[str, int], Places]) -> None:
