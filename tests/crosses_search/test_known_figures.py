@@ -14,7 +14,10 @@ def test_most_fewest_and_count(search, seed, most, fewest, complete):
     assert search(seed, "count")["count"] == complete
 
 
-@pytest.mark.parametrize(("seed", "positions", "complete"), [(TETRAD, 25_931, 348), (L_TROMINO, 5_842, 309)])
+@pytest.mark.parametrize(
+    ("seed", "positions", "complete"),
+    [(TETRAD, 25_931, 348), (L_TROMINO, 5_842, 309), (TWO_TETRADS, 74_513_471, 38_748)],
+)
 def test_plain_enumeration_visits_each_position_once(search, seed, positions, complete):
     parts = [search(seed, "count", part=(number, 3)) for number in range(3)]
     assert sum(part["positions"] for part in parts) == positions
