@@ -11,6 +11,7 @@ ENGINES = ("auto", "search", "sat", "ilp")
 ILP_SOLVERS = ("highs", "cbc")
 SCAN_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners")
 SEARCH_MODES = ("auto", "heuristic", "exhaustive")
+MOST_SHOWN = 100
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Settings:
     memory_limit_mb: int = 1500
     proof_limit_mb: int = 1000
     size_limit: int = 50_000  # crosses that one play may add before its growth is cut off
+
+    @property
+    def answers_kept(self) -> int:
+        """A count that stops early also shows the answers that it met."""
+        return max(self.keep, min(self.stop_after or 1, MOST_SHOWN))
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Ledger:
         puzzle, settings = instance.puzzle, instance.settings
         self.sense = sense(puzzle)
         self.is_count = puzzle.objective == "count"
-        self.capacity = max(settings.keep, min(settings.stop_after or 1, 100))
+        self.capacity = settings.answers_kept
         self.kept: list[Kept] = []
         self.positions = 0
         self.notes: dict[str, Any] = {}

@@ -12,13 +12,15 @@ from gridproof.pipeline.engines.packing_search.problem import Problem
 R_REWARD, SPAN_OF_12X12 = 0.03, 21
 ROOMY_BELOW = 0.73  # of the board covered
 
+Rewards = tuple[tuple[int, float], ...]  # so much for each unit of a feature
+
 
 class Aim(NamedTuple):
     """Each has its own width and fitted weights, since a fit under one limit misleads under another."""
 
     goal: int | None
     order: str
-    rewards: tuple[tuple[int, float], ...] = ()
+    rewards: Rewards = ()
     learns_afresh: bool = False  # with the linear rating, even where the network applies
 
 
@@ -38,24 +40,30 @@ def aims_for(problem: Problem, standing: Standing, target: int | None, scan_orde
     else:
         wants_near_twins = puzzle.objective == "min-r" or puzzle.r_at_most is not None
         orders = ["halves", "around"] if wants_near_twins else ["halves"]
-    rewards: list[tuple[tuple[int, float], ...]] = [()]
-    if puzzle.objective == "max-free-region":
-        # On a roomy board the region is what is left at the end; on a tight one it is set aside on the way.
-        tight = (feature.REGION_BOUND, 2.0), (feature.DEAD_REGION, 0.4)
-        rewards = [((feature.REGION_BOUND, 0.8),) if is_roomy(puzzle) else tight]
-    elif puzzle.objective == "max-pieces":
-        rewards = [((feature.LOST, -3.0),)]
-    if wants_large_r:
-        reward = (
-            R_REWARD * (SPAN_OF_12X12 / max(1, problem.bitboards.width + problem.bitboards.height - 3)) ** 2
-        )
-        rewards = [(*others, (feature.R, reward), (feature.PROMISE, reward)) for others in rewards]
-    goals = _goals(puzzle.objective, standing, target)
-    aims = [Aim(goal, order, reward) for goal in goals for order in orders for reward in rewards]
+    rewards = _rewards(problem, wants_large_r)
+    aims = [
+        Aim(goal, order, rewards) for goal in _goals(puzzle.objective, standing, target) for order in orders
+    ]
     if wants_large_r:
         # The network never learnt what leads to a large r, and it overlooks layouts that a fresh fit finds.
         aims[0] = aims[0]._replace(learns_afresh=True)
     return aims
+
+
+def _rewards(problem: Problem, wants_large_r: bool) -> Rewards:
+    puzzle = problem.puzzle
+    rewards: Rewards = ()
+    if puzzle.objective == "max-free-region":
+        # On a roomy board the region is what is left at the end; on a tight one it is set aside on the way.
+        tight = (feature.REGION_BOUND, 2.0), (feature.DEAD_REGION, 0.4)
+        rewards = ((feature.REGION_BOUND, 0.8),) if is_roomy(puzzle) else tight
+    elif puzzle.objective == "max-pieces":
+        rewards = ((feature.LOST, -3.0),)
+    if wants_large_r:
+        span = max(1, problem.bitboards.width + problem.bitboards.height - 3)
+        reward = R_REWARD * (SPAN_OF_12X12 / span) ** 2
+        rewards += (feature.R, reward), (feature.PROMISE, reward)
+    return rewards
 
 
 def _goals(objective: str, standing: Standing, target: int | None) -> list[int | None]:

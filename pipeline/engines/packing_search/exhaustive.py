@@ -19,7 +19,6 @@ from gridproof.pipeline.evidence import Evidence
 FEWEST_UNITS, UNITS_PER_PART, MOST_UNITS = 500, 200, 100_000
 # A fixed number of walkers makes a run with `max_positions` the same on any number of threads.
 WALKERS = 8
-MOST_SHOWN = 100
 
 
 class Exhaustive:
@@ -35,7 +34,7 @@ class Exhaustive:
         else:
             self.group = self.group[:1]
         self.is_count = puzzle.objective == "count"
-        self.wanted = max(run.settings.keep, min(run.settings.stop_after or 1, MOST_SHOWN))
+        self.wanted = run.settings.answers_kept
         self.walkers: list[Walker] = []
         self.positions = 0
         self._scout = Walker(self.problem, self.problem.start[:0])

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.packing_search.aims import Aim, aims_for
 from gridproof.pipeline.engines.packing_search.beam import Beam, Pass, Plan
@@ -96,9 +98,7 @@ class Hunt:
             scoreboard, layouts = self.run.scoreboard, record.deepest
             wanted = max(self.run.settings.keep, self.run.settings.stop_after or 1)
             # In the last layer a plain score is the objective's reward alone; without one, r breaks the tie.
-            for index in sorted(
-                range(len(layouts)), key=lambda i: (-layouts["plain_score"][i], layouts["r"][i])
-            )[:wanted]:
+            for index in np.lexsort((layouts["r"], -layouts["plain_score"]))[:wanted]:
                 if not scoreboard.standing().done:
                     scoreboard.offer(self.problem.answer_of(layouts[index]), "search")
         return is_complete
