@@ -57,7 +57,7 @@ def optima() -> Rows:
 
 
 def other_pieces() -> Rows:
-    """A first layout with pieces and rules that played no part in training or tuning."""
+    """A first layout with piece sets that played no part in training or tuning."""
     instances: dict[str, Keys] = {
         "11x11, eight hexominoes": packing("11x11", pieces=HEXOMINOES),
         "11x11, the pentominoes but I and X": packing("11x11", pieces=list("FLNPTUVWYZ")),
