@@ -38,3 +38,18 @@ instances:
     parts: 4
     time_limit: 3600
     published: {value: 1254, by: Konstantin Shamsutdinov}
+
+  same-orientation-beams:
+    title: All twins in the same orientation, by wide beams
+    puzzle: packing
+    objective: any
+    board: 12x12
+    pieces: pentominoes
+    same_orientation: true
+    engine: search
+    search_mode: heuristic
+    beam_width: 850000
+    max_passes: 1
+    memory_limit_mb: 2500
+    parts: 6
+    time_limit: 7200

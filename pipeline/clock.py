@@ -1,5 +1,6 @@
-"""The wall clock of one run."""
+"""The wall clock of one run, and its processor time."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,10 +13,16 @@ class Clock:
     def __init__(self, limit: float) -> None:
         self.limit = limit
         self.started = time.monotonic()
+        self._processor_start = _processor_time()
 
     @property
     def elapsed(self) -> float:
         return time.monotonic() - self.started
+
+    @property
+    def processor_seconds(self) -> float:
+        """Of every thread, and of the solvers' processes that have ended."""
+        return _processor_time() - self._processor_start
 
     @property
     def remaining(self) -> float:
@@ -24,7 +31,13 @@ class Clock:
     @contextmanager
     def compiling(self) -> Iterator[None]:
         """A first compilation inside this block is not charged to the run."""
-        before = time.monotonic()
+        before, processor_before = time.monotonic(), _processor_time()
         yield
         if (spent := time.monotonic() - before) > LONGEST_CACHE_LOAD:
             self.started += spent
+            self._processor_start += _processor_time() - processor_before
+
+
+def _processor_time() -> float:
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system

@@ -12,6 +12,8 @@ ILP_SOLVERS = ("highs", "cbc")
 SCAN_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners")
 SEARCH_MODES = ("auto", "heuristic", "exhaustive")
 MOST_SHOWN = 100
+# A hash leaves these settings out while they are unset, so that results stored without them stay current.
+HASHED_ONLY_WHEN_SET = ("max_passes",)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Settings:
     memory_limit_mb: int = 1500
     proof_limit_mb: int = 1000
     size_limit: int = 50_000  # crosses that one play may add before its growth is cut off
+    max_passes: int | None = None
 
     @property
     def answers_kept(self) -> int:
@@ -75,7 +78,12 @@ class Instance:
     @property
     def hash(self) -> str:
         """Changes when anything that an engine reads changes."""
-        return digest([self.puzzle.describe(), asdict(self.settings)])
+        settings = {
+            key: value
+            for key, value in asdict(self.settings).items()
+            if key not in HASHED_ONLY_WHEN_SET or value != getattr(Settings, key)
+        }
+        return digest([self.puzzle.describe(), settings])
 
     @property
     def puzzle_hash(self) -> str:

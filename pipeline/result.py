@@ -35,6 +35,7 @@ def result_of(ledger: Ledger) -> Result:
         "answers": [{"value": kept.value, "engine": kept.engine, **kept.answer} for kept in ledger.kept],
         "positions": ledger.positions,
         "seconds": round(ledger.clock.elapsed, 3),
+        "processor_seconds": round(ledger.clock.processor_seconds, 3),
         "stopped_by": ledger.stopped_by,
         **ledger.notes,
         "instance": instance.describe(),

@@ -9,6 +9,7 @@ from gridproof.pipeline.result import Result
 
 RESULT_FILE = "result.json"
 UNFINISHED = (None, "interrupted", "error")
+EFFORT = ("seconds", "processor_seconds", "positions")
 
 
 def part_folder(number: int) -> Path:
@@ -24,6 +25,12 @@ def answer_in(entry: Mapping[str, Any]) -> Answer:
 def is_finished(result: Result) -> bool:
     """Whether the run came to its own end. It need not have settled the question."""
     return result.get("stopped_by") not in UNFINISHED and "error" not in result
+
+
+def total_of(result: Result, effort: str) -> float:
+    """One measure of effort, with the runs that this one carried on from. 0 where it was not stored."""
+    total: float = result.get(effort, 0) + result.get("earlier", {}).get(effort, 0)
+    return round(total, 3)
 
 
 def certificate_files(evidence: dict[str, Any] | None) -> Iterator[str]:

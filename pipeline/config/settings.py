@@ -26,8 +26,14 @@ READERS: dict[str, Callable[[object], Any]] = {
     "memory_limit_mb": whole(1, 10**8),
     "proof_limit_mb": whole(1, 10**8),
     "size_limit": whole(1, 10**6),
+    "max_passes": whole(1),
 }
-PUZZLE_BY_KEY = {"beam_width": "packing", "scan_order": "packing", "size_limit": "crosses"}
+PUZZLE_BY_KEY = {
+    "beam_width": "packing",
+    "max_passes": "packing",
+    "scan_order": "packing",
+    "size_limit": "crosses",
+}
 
 
 def read_settings(fields: Fields) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from gridproof.pipeline.evidence import Evidence
 from gridproof.pipeline.ledger import Ledger
 from gridproof.pipeline.result import Result
 from gridproof.pipeline.storage import locked, read_json_object, write_json
-from gridproof.pipeline.stored import RESULT_FILE, answer_in, certificate_files
+from gridproof.pipeline.stored import EFFORT, RESULT_FILE, answer_in, certificate_files, total_of
 
 CHECKPOINT_FILE = "checkpoint.json"
 NOTES_OF_A_CLAIM = ("reason", "unplayable", "census", "gallery", "layers", "estimate", "cover", "shape_keys")
@@ -111,6 +111,7 @@ def _restore_history(saved: Result, ledger: Ledger) -> None:
             or ledger.is_infeasible
             or (ledger.bound is not None and ledger.sense * (change["value"] - ledger.bound) >= 0)
         ]
-    earlier = saved.get("earlier", {"seconds": 0, "positions": 0})
-    ledger.note("earlier", {key: round(earlier[key] + saved[key], 3) for key in ("seconds", "positions")})
+    ledger.note("earlier", {key: total_of(saved, key) for key in EFFORT if key in saved})
+    if "passes" in saved:
+        ledger.note("passes", saved["passes"])
     ledger.history = history

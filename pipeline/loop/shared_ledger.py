@@ -8,7 +8,7 @@ from gridproof.pipeline.evidence import Evidence
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.ledger import Ledger
 
-LISTS_THAT_ADD_UP = ("limits", "crashes")
+LISTS_THAT_ADD_UP = ("limits", "crashes", "passes")
 
 
 class SharedLedger(Ledger):
@@ -26,5 +26,6 @@ class SharedLedger(Ledger):
 
     def note(self, key: str, value: Any) -> None:
         if key in LISTS_THAT_ADD_UP:
-            value = list(dict.fromkeys([*self.notes.get(key, []), *value]))
+            known = self.notes.get(key, [])
+            value = known + [entry for entry in value if entry not in known]
         super().note(key, value)

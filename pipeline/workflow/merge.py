@@ -15,7 +15,7 @@ from gridproof.pipeline.ledger import BY_COUNTING, Ledger
 from gridproof.pipeline.loop.shared_ledger import LISTS_THAT_ADD_UP, SharedLedger
 from gridproof.pipeline.result import Result, result_of
 from gridproof.pipeline.storage import read_json_object
-from gridproof.pipeline.stored import RESULT_FILE, answer_in, is_finished, part_folder
+from gridproof.pipeline.stored import RESULT_FILE, answer_in, is_finished, part_folder, total_of
 from gridproof.pipeline.workflow.merge_shapes import distinct_count, shape_notes
 
 PART_FIELDS = ("status", "value", "lower", "upper", "count", "positions", "seconds", "stopped_by")
@@ -36,9 +36,10 @@ def merge_parts(instance: Instance, folder: Path) -> Result:
 
     if failures := [_failure(number, part) for number, part in enumerate(slots) if _has_failed(part)]:
         ledger.note("error", " ".join(failures))
-    seconds = max((_total_seconds(part) for part in parts), default=0)
+    seconds = max((total_of(part, "seconds") for part in parts), default=0)
     return result_of(ledger) | {
         "seconds": seconds,
+        "processor_seconds": round(sum(total_of(part, "processor_seconds") for part in parts), 3),
         "stopped_by": "error" if failures else ledger.stopped_by or _why_open(parts),
         "history": _history(ledger, parts, seconds),
         "parts": [_part_summary(number, part) for number, part in enumerate(slots)],
@@ -55,7 +56,7 @@ def _take_findings(ledger: Ledger, part: Result) -> None:
     """What one part shows by itself about the whole instance."""
     for entry in part["answers"]:
         ledger.offer(answer_in(entry), entry["engine"])
-    ledger.add_positions(part["positions"] + part.get("earlier", {}).get("positions", 0))
+    ledger.add_positions(int(total_of(part, "positions")))
     ledger.count_at_least(part["found"] or 0, "merge")
     for key in (*NOTES_OF_ANY_PART, *LISTS_THAT_ADD_UP):
         if key in part:
@@ -117,10 +118,6 @@ def _failure(number: int, part: Result | None) -> str:
 def _why_open(parts: list[Result]) -> str:
     reasons = {part["stopped_by"] for part in parts}
     return next((reason for reason in ("time_limit", "max_positions") if reason in reasons), "spent")
-
-
-def _total_seconds(part: Result) -> float:
-    return float(round(part["seconds"] + part.get("earlier", {}).get("seconds", 0), 3))
 
 
 def _history(ledger: Ledger, parts: list[Result], seconds: float) -> list[dict[str, Any]]:

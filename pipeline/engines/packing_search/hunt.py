@@ -1,5 +1,6 @@
 """Beam passes, ever wider, in search of better layouts."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from gridproof.pipeline.engines.packing_search.weights import Network, Weights
 FIRST_WIDTH = 64
 FEWEST_EXAMPLES, MOST_EXAMPLES = 1000, 8000
 PIECES_LEFT_IN_A_LEAD = 10
+NARROWEST_NOTED = 10_000  # narrow passes are many, and say little about what is not there
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Hunt:
 
     def steps(self) -> Iterator[None]:
         settings = self.run.settings
-        while True:
+        for _ in range(settings.max_passes) if settings.max_passes else itertools.count():
             aims = aims_for(
                 self.problem, self.run.scoreboard.standing(), settings.target, settings.scan_order
             )
@@ -66,6 +68,7 @@ class Hunt:
         plan = Plan(width, examples=_examples_for(width, attempts.weights))
         record = yield from beam.sweep(attempts.weights, plan)
         self.run.scoreboard.note("layers", record.layers)
+        self._note_pass(aim, width, record)
         is_complete = self._offer(record)
         self._hand_over(record)
 
@@ -79,6 +82,17 @@ class Hunt:
         attempts.width = 2 * width if record.was_cut else width
         self._seconds_per_width = (clock.elapsed - seconds) / width
         self._positions_per_width = (beam.meter.positions - positions) / width
+
+    def _note_pass(self, aim: Aim, width: int, record: Pass) -> None:
+        if width >= NARROWEST_NOTED:
+            entry = {
+                "scan_order": aim.order,
+                "goal": aim.goal,
+                "width": width,
+                "random_seed": self.run.settings.random_seed,
+                "pieces": int(record.deepest["depth"][0]),
+            }
+            self.run.scoreboard.note("passes", [entry])
 
     def _affordable(self, width: int) -> int:
         """A pass that is cut short finds nothing, so the last one is made to fit."""
