@@ -53,3 +53,16 @@ instances:
     memory_limit_mb: 2500
     parts: 6
     time_limit: 7200
+
+  r-below-4:
+    title: Is there a layout with r < 4?
+    puzzle: packing
+    objective: any
+    board: 12x12
+    pieces: pentominoes
+    r_at_most: 3
+    engine: search
+    search_mode: exhaustive
+    scan_order: quadrants
+    parts: 16
+    time_limit: 7200

@@ -9,8 +9,8 @@ from gridproof.encodings.puzzle import Puzzle
 
 ENGINES = ("auto", "search", "sat", "ilp")
 ILP_SOLVERS = ("highs", "cbc")
-SCAN_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners")
-SEARCH_MODES = ("auto", "heuristic", "exhaustive")
+SCAN_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners", "quadrants")
+SEARCH_MODES = ("auto", "heuristic", "exhaustive", "estimate")
 MOST_SHOWN = 100
 # A hash leaves these settings out while they are unset, so that results stored without them stay current.
 HASHED_ONLY_WHEN_SET = ("max_passes",)

@@ -11,6 +11,7 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
     BOARD_SIZES,
     FLIP_X,
     FLIP_Y,
+    NARROW_SIZES,
     TRANSPOSE,
     UNPLACED,
     BoardSize,
@@ -23,7 +24,9 @@ Array = np.ndarray[Any, Any]
 def smallest_size(puzzle: Packing) -> BoardSize | None:
     left, top, right, bottom = bounding_box(puzzle.board)
     short, long = sorted((right - left + 1, bottom - top + 1))
-    return next((size for size in BOARD_SIZES if short <= size.columns and long <= size.rows), None)
+    sizes = [size for size in BOARD_SIZES if short <= size.columns and long <= size.rows]
+    sizes += [size for size in NARROW_SIZES if short < size.columns and long < size.rows]
+    return min(sizes, key=lambda size: size.columns * size.rows, default=None)
 
 
 def turned(cells: Iterable[Cell], turn: int, width: int, height: int) -> list[Cell]:

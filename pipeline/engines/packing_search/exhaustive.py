@@ -8,8 +8,10 @@ import numpy as np
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing_symmetry import symmetries
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.aims import is_roomy
+from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
 from gridproof.pipeline.engines.packing_search.crew import Crew
-from gridproof.pipeline.engines.packing_search.kernels.records import Records
+from gridproof.pipeline.engines.packing_search.kernels.records import BOARD_SIZES, NARROW_SIZES, Records
 from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry, describe_group
@@ -24,13 +26,13 @@ WALKERS = 8
 class Exhaustive:
     def __init__(self, run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> None:
         self.run, self.crew, self.meter = run, crew, meter
-        order = run.settings.scan_order
-        self.order = order if order != "auto" else "corners" if puzzle.symmetry == "central" else "halves"
-        self.problem = Problem(puzzle, self.order)
+        self.problem = Problem(puzzle, "rows")
         self.group = symmetries(puzzle)
         describe_group(self.problem, self.group)
+        self.order = _scan_order(run, self.problem)
+        self.problem.set_scan_order(self.order)
         if run.settings.symmetry_breaking:
-            break_symmetry(self.problem, self.group)
+            break_symmetry(self.problem, self.group, self.order)
         else:
             self.group = self.group[:1]
         self.is_count = puzzle.objective == "count"
@@ -51,7 +53,7 @@ class Exhaustive:
         run = self.run
         units = yield from self._list_units()
         if run.part.total > 1:
-            fingerprint = hashlib.sha256(units["boards"].tobytes() + units["placed"].tobytes()).hexdigest()
+            fingerprint = _fingerprint(self.problem, units)
             run.scoreboard.note(
                 "cover", {"scheme": "prefixes", "fingerprint": fingerprint, "units": len(units)}
             )
@@ -126,3 +128,23 @@ class Exhaustive:
     def _count_positions(self, positions: int) -> None:
         self.positions += positions
         self.meter.add(positions)
+
+
+def _scan_order(run: Run, problem: Problem) -> str:
+    settings, puzzle = run.settings, problem.puzzle
+    if settings.scan_order != "auto":
+        return settings.scan_order
+    if puzzle.symmetry == "central":
+        return "corners"
+    # Parts keep to one order in every release, so that stored ones merge with new ones.
+    may_weigh = run.part.total == 1 and settings.symmetry_breaking and can_order_by_burden(problem)
+    return "quadrants" if may_weigh and not is_roomy(puzzle) else "halves"
+
+
+def _fingerprint(problem: Problem, units: Records) -> str:
+    """Stored parts must match it, so it does not depend on whether a narrow bitboard is in use."""
+    boards = units["boards"]
+    if problem.bitboards.size in NARROW_SIZES:
+        columns, rows = BOARD_SIZES[1]
+        boards = np.pad(boards, ((0, 0), (0, 0), (0, rows - boards.shape[2]))).astype(f"u{columns // 8}")
+    return hashlib.sha256(boards.tobytes() + units["placed"].tobytes()).hexdigest()

@@ -64,6 +64,11 @@ class Problem:
         columns, rows = self.bitboards.size
         return columns * rows / 256 * max(1, sum(len(shape) for _, shape in self.bitboards.shapes) / 400)
 
+    @cached_property
+    def spare_vertices(self) -> int:
+        """The grid vertices that a complete layout leaves unused, added up over its sets."""
+        return self.puzzle.sets * (len(vertices(self.puzzle.board)) - int(self.rules["corners"].sum()))
+
     def set_scan_order(self, order: str) -> None:
         self.follow(scan(self.puzzle.board, order))
 

@@ -25,6 +25,17 @@ def _corners(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
     return min(x, width - 1 - x) + min(y, height - 1 - y), y, x
 
 
+def _quadrants(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
+    """One corner, the rest of the first half, then the other quadrants: the order of `kernels/burdens.py`."""
+    if width > height:
+        return _quadrants(y, x, height, width)
+    if max(x, y) < width // 2 - 1:
+        return 0, x + 2 * y, y
+    if y < height - width // 2:
+        return 1, x + 4 * y, y
+    return (2, y - x, y) if x >= width // 2 else (3, -x, y)
+
+
 SORT_KEYS: dict[str, SortKey] = {
     "rows": lambda x, y, width, height: (y, x),
     "columns": lambda x, y, width, height: (x, y),
@@ -32,6 +43,7 @@ SORT_KEYS: dict[str, SortKey] = {
     "around": _around,
     "diagonals": lambda x, y, width, height: (x + y, y),
     "corners": _corners,
+    "quadrants": _quadrants,
 }
 
 

@@ -16,6 +16,7 @@ from gridproof.pipeline.engines.packing_search.hunt import Hunt
 from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.polish import polish
 from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.walk_size import WalkSize
 from gridproof.pipeline.engines.packing_search.weights import Weights, shipped_network
 
 # Work is shared by positions, not by the clock, so that `max_positions` repeats exactly.
@@ -55,6 +56,9 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
 def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker]:
     """The exhaustive walk comes first, where there is one."""
     mode, workers = run.settings.search_mode, []
+    if mode == "estimate":
+        walk = Exhaustive(run, puzzle, crew, meter)
+        return [Worker(WalkSize(run, walk.problem, walk.order, meter).steps(), lambda: 1)]
     only_walks = mode == "exhaustive" or (run.part.total > 1 and puzzle.objective == "count")
     # The walk waits for one pass, which on a roomy board is the quickest way to a first layout.
     may_walk = Event()

@@ -4,6 +4,7 @@ from gridproof.encodings.grid import Shape
 from gridproof.encodings.packing import Placement
 from gridproof.encodings.packing_symmetry import Symmetry
 from gridproof.pipeline.engines.packing_search.bitboards import turned
+from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden, order_by_burden
 from gridproof.pipeline.engines.packing_search.problem import Problem
 
 
@@ -18,14 +19,17 @@ def describe_group(problem: Problem, group: list[Symmetry]) -> None:
         rules["group_swap"][number] = symmetry.swaps_sets
 
 
-def break_symmetry(problem: Problem, group: list[Symmetry]) -> None:
-    """Order the images by their openings, hold one piece to few places, or fix the first piece's colour."""
+def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> None:
+    """Order the images by their openings or burdens, hold one piece to few places, or fix the first colour."""
     puzzle, rules = problem.puzzle, problem.rules
     turns = [symmetry for symmetry in group if not symmetry.swaps_sets]
     free = set(puzzle.pieces) - {piece.letter for piece in puzzle.given}
     rules["breaks_symmetry"] = True
     if rules["central"]:
         _open_symmetrically(problem, group)
+    elif scan_order == "quadrants" and can_order_by_burden(problem):
+        order_by_burden(problem)
+        rules["fixes_first_colour"] = puzzle.sets == 2
     elif len(turns) > 1 and free:
         lead = min(free, key=lambda name: (len(puzzle.orientations(name)), -len(puzzle.pieces[name]), name))
         _hold_lead_piece(problem, lead, turns)

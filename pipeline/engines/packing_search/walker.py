@@ -15,6 +15,7 @@ class Walker:
     def restart(self, units: Records) -> None:
         self.units = units.copy()
         self.state["level"] = self.state["next_unit"] = self.state["units_done"] = 0
+        self.state["weighted_positions"] = 0
 
     @property
     def is_finished(self) -> bool:

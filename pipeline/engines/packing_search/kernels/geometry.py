@@ -89,10 +89,16 @@ def distance(one: Board, other: Board) -> int:
 
 
 @inline
+def corners_of(area: Board) -> Board:
+    """The area's grid vertices. The bitboard needs a row and a column to spare."""
+    area |= area << 1
+    return area | down(area)
+
+
+@inline
 def count_vertices(rules: Rules, area: Board) -> int:
     if rules.has_margin:
-        area |= area << 1
-        return int(count_cells(area | down(area)))
+        return int(count_cells(corners_of(area)))
     # Each cell has four corners; shared edges, blocks and diagonal pairs say how many coincide.
     right, below = area >> 1, up(area)
     across = below >> 1

@@ -4,6 +4,7 @@ The *opening* is the first few cells of the scan, if every symmetry maps them on
 ordered by what covers those cells, then by their pieces.
 """
 
+from gridproof.pipeline.engines.packing_search.kernels.burdens import is_lighter_first
 from gridproof.pipeline.engines.packing_search.kernels.geometry import image_of, parts_of
 from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
 from gridproof.pipeline.engines.packing_search.kernels.records import FIRST_COLOUR, UNPLACED, Frame, Rules
@@ -63,6 +64,8 @@ def orbit_size(rules: Rules, frame: Frame) -> int:
             shape, x, y = parts_of(image_piece(rules, frame, symmetry, FIRST_COLOUR, rules.lead_letter))
             if not rules.lead_anchors[rules.variant_of[shape], y] >> x & 1:
                 continue
+        if rules.burden_order and not is_lighter_first(rules, frame, rules.group_turn[symmetry]):
+            continue
         difference, piece = compare_openings(rules, frame, symmetry), 0
         while difference == 0 and piece < rules.pieces:
             letter, colour = piece // rules.sets, piece % rules.sets

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gridproof.pipeline.engines.packing_search.kernels.burdens import hold
 from gridproof.pipeline.engines.packing_search.kernels.geometry import (
     anchors_covering,
     cells_of,
@@ -15,6 +16,7 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
     HALF_TURN,
     MAX_LETTERS,
     MAX_SHAPES,
+    NO_LIMIT,
     OPEN,
     UNPLACED,
     Frame,
@@ -22,8 +24,10 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
 )
 from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     Board,
+    add_rows,
     any_cell,
     coordinates,
+    count_rows,
     first_cell,
     load,
     store,
@@ -31,6 +35,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
 
 PLACEMENT_BITS = (1 << 24) - 1
 PLACES_IN_A_SAMPLE = 16
+CELLS_COMPARED, FEW_ENOUGH_MOVES = 5, 3
 
 
 @inline
@@ -50,6 +55,10 @@ def play(rules: Rules, parent: Frame, frame: Frame, move: int) -> None:
     frame.scanned = parent.scanned
     colour, placement = move >> 24, move & PLACEMENT_BITS
     letter = rules.letter_of[placement >> 16]
+    if rules.burden_order:
+        for board in range(3):
+            store(frame.held, board, load(parent.held, board))
+        hold(rules, frame, colour, letter, cells_of(rules, placement))
     for _ in range(1 + rules.central):
         piece = cells_of(rules, placement)
         store(frame.boards, colour, load(frame.boards, colour) & ~halo(rules, piece))
@@ -65,19 +74,51 @@ def play(rules: Rules, parent: Frame, frame: Frame, move: int) -> None:
 
 
 @inline
+def is_usable(rules: Rules, frame: Frame, index: int) -> bool:
+    y = rules.scan_y[index]
+    return bool((frame.boards[0, y] | frame.boards[1, y]) >> rules.scan_x[index] & 1)
+
+
+@inline
 def find_next_cell(rules: Rules, frame: Frame) -> bool:
-    """Move `frame.scanned` on to the first usable cell in scan order. False if there is none."""
+    """Move on to the first usable cell in scan order, and branch there. False if there is none."""
     for index in range(frame.scanned, rules.scan_length):
-        y = rules.scan_y[index]
-        if (frame.boards[0, y] | frame.boards[1, y]) >> rules.scan_x[index] & 1:
-            frame.scanned = index
+        if is_usable(rules, frame, index):
+            frame.scanned = frame.branch_cell = index
             return True
     return False
 
 
+@step
+def count_moves_on_cell(rules: Rules, frame: Frame, index: int) -> int:
+    x, y = int(rules.scan_x[index]), int(rules.scan_y[index])
+    counts = count_rows(load(frame.boards, 0) ^ load(frame.boards, 0))
+    for colour in range(2):
+        for letter in range(rules.letters if frame.boards[colour, y] >> x & 1 else 0):
+            if frame.places[colour, letter]:
+                for shape in range(rules.first_shape[letter], rules.first_shape[letter + 1]):
+                    anchors = load(frame.anchors, colour * MAX_SHAPES + shape)
+                    counts += count_rows(anchors & anchors_covering(rules, shape, x, y))
+    return int(add_rows(counts))
+
+
+@step
+def choose_tightest_cell(rules: Rules, frame: Frame) -> None:
+    """Branch on whichever of the next few usable cells has the fewest moves."""
+    fewest, seen = NO_LIMIT, 0
+    for index in range(frame.scanned, rules.scan_length):
+        if is_usable(rules, frame, index):
+            count = count_moves_on_cell(rules, frame, index)
+            if count < fewest:
+                fewest, frame.branch_cell = count, index
+            seen += 1
+            if seen == CELLS_COMPARED or fewest <= FEW_ENOUGH_MOVES:
+                return
+
+
 @inline
 def leave_cell_empty(rules: Rules, frame: Frame) -> None:
-    x, y = int(rules.scan_x[frame.scanned]), int(rules.scan_y[frame.scanned])
+    x, y = int(rules.scan_x[frame.branch_cell]), int(rules.scan_y[frame.branch_cell])
     for colour in range(2):
         frame.boards[colour, y] &= ~(1 << x)
         if rules.central:
@@ -96,10 +137,10 @@ def add_moves(anchors: Board, colour: int, shape: int, moves: Any, count: int) -
 
 @step
 def moves_on_cell(rules: Rules, frame: Frame, colours: int, moves: Any) -> int:
-    """List the moves of the first `colours` sets that cover the scanned cell, and return their number."""
+    """List the moves of the first `colours` sets that cover the branch cell, and return their number."""
     count = 0
     for colour in range(colours):
-        x, y = int(rules.scan_x[frame.scanned]), int(rules.scan_y[frame.scanned])
+        x, y = int(rules.scan_x[frame.branch_cell]), int(rules.scan_y[frame.branch_cell])
         if not frame.boards[colour, y] >> x & 1:
             continue
         if rules.central and colour == 1:

@@ -1,5 +1,6 @@
 """Drop the positions that cannot be completed."""
 
+from gridproof.pipeline.engines.packing_search.kernels.burdens import can_bear_burden
 from gridproof.pipeline.engines.packing_search.kernels.geometry import (
     count_vertices,
     free_region_bound,
@@ -60,11 +61,13 @@ def prune(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, mover: in
     """Fill in `frame` from its boards and its parent's places, which may be its own. False for a dead end."""
     scratch.rated += 1
     frame.homeless = frame.lost = 0
-    if frame.r > rules.r_high:
+    if frame.r > rules.r_high or (rules.burden_order and not can_bear_burden(rules, frame)):
         return False
     # The set that has just moved comes first, since it is the likelier to fail.
     for turn in range(1 if rules.central else rules.sets):
         if not prune_colour(rules, scratch, parent, frame, mover ^ turn):
+            return False
+        if rules.burden_order and not can_bear_burden(rules, frame):
             return False
     if rules.central:
         store(frame.boards, 1, half_turn(rules, load(frame.boards, 0)))

@@ -36,6 +36,10 @@ CONTACT_NONE, CONTACT_CORNERS, CONTACT_ANY = range(3)
 FLIP_X, FLIP_Y, TRANSPOSE = 1, 2, 4
 HALF_TURN = FLIP_X | FLIP_Y
 
+SLIM = 2  # beside each colour's covered cells, a frame holds a board of the cells of slim pieces
+VERTICES, CELLS = range(2)
+UNORDERED, BY_HALF, BY_QUADRANT = range(3)
+
 RINGS_PER_LETTER = 256
 RING_EVERYWHERE, FIRST_RING = range(2)
 COVER_LEVELS = 3
@@ -55,6 +59,8 @@ class BoardSize(NamedTuple):
 
 
 BOARD_SIZES = (BoardSize(16, 16), BoardSize(32, 64), BoardSize(64, 128), BoardSize(32, 256))
+# For long boards, which these hold with a row and a column to spare.
+NARROW_SIZES = (BoardSize(8, 32), BoardSize(16, 32), BoardSize(8, 64))
 
 
 class Layouts(NamedTuple):
@@ -115,6 +121,8 @@ def layouts(size: BoardSize) -> Layouts:
     rules = _record(
         ("border", lane, (1, rows)),
         ("lead_anchors", lane, (8, rows)),  # where symmetry breaking lets the lead piece stand
+        ("side_columns", lane, (8, rows)),  # vertices, cells; left, right; without the middle line, with it
+        ("level_charges", np.uint16, (4, rows)),  # vertices, cells; top, bottom
         ("pictures", lane, (MAX_SHAPES, 2 * rows)),  # each shape, from the middle row down
         ("reflections", lane, (MAX_SHAPES, 2 * rows)),  # its half turn, from the middle row up
         ("offsets", np.uint16, (MAX_SHAPES, MAX_CELLS)),  # a shape's cells, as indices of the next two
@@ -130,6 +138,7 @@ def layouts(size: BoardSize) -> Layouts:
         ("first_shape", np.int64, (MAX_LETTERS + 1,)),
         *((name, np.int64, (MAX_LETTERS,)) for name in ("cells", "corners", "nearest", "farthest")),
         ("unrolled", np.int64, (MAX_LETTERS,)),
+        ("is_slim", np.int64, (MAX_LETTERS,)),
         ("offsets_in_row", np.int64, (MAX_CELLS,)),
         ("opening_sources", np.uint8, (16, MAX_OPENING, 2)),  # the cell that each symmetry takes to each
         ("group_turn", np.int64, (16,)),
@@ -137,19 +146,21 @@ def layouts(size: BoardSize) -> Layouts:
         *_integers("columns rows width height letters sets pieces contact central same_orientation"),
         *_integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
         *_integers("has_twins has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
-        *_integers("r_low r_high spare region_goal opening_cells"),
+        *_integers("r_low r_high spare region_goal opening_cells burden_order total_burden"),
     )
     scores = [(name, np.float64) for name in ("score", "plain_score", "weight")]  # all are logarithms
     position = np.dtype([*state, ("key", np.uint64), *scores], align=True)
     frame = _record(
         ("anchors", lane, (2, MAX_SHAPES, rows)),  # where each shape still fits
         ("well_covered", lane, (2, COVER_LEVELS, rows)),
+        ("held", lane, (3, rows)),
         *state,
+        ("burdens", np.int64, (4,)),
         ("places", np.int32, (2, MAX_LETTERS)),
         ("touching", np.int32, (MAX_LETTERS,)),  # a waiting twin's places at the least distance
         ("cells_needed", np.int64, (2,)),
         ("vertex_slack", np.int64, (2,)),
-        *_integers("cell_slack homeless lost owed scanned"),
+        *_integers("cell_slack homeless lost owed scanned branch_cell"),
     )
     most_moves = max(2 * MAX_SHAPES * MAX_CELLS, 8 * size.columns * rows)
     ring_count = FIRST_RING + MAX_LETTERS * RINGS_PER_LETTER
@@ -167,5 +178,6 @@ def layouts(size: BoardSize) -> Layouts:
         ("moves", np.int32, (MAX_DEPTH, most_moves + 1)),
         ("moves_left", np.int64, (MAX_DEPTH,)),
         *_integers("level next_unit units_done count distinct"),
+        ("weighted_positions", np.float64),  # each counts with its unit's weight
     )
     return Layouts(rules, position, frame, scratch, walk)

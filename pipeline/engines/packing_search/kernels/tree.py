@@ -1,8 +1,10 @@
 """Walk the whole search tree, depth first and a slice at a time."""
 
+from gridproof.pipeline.engines.packing_search.kernels.burdens import hold_placed_pieces
 from gridproof.pipeline.engines.packing_search.kernels.images import opens_first, orbit_size
-from gridproof.pipeline.engines.packing_search.kernels.jit import entry, step
+from gridproof.pipeline.engines.packing_search.kernels.jit import entry, inline, step
 from gridproof.pipeline.engines.packing_search.kernels.moves import (
+    choose_tightest_cell,
     copy_position,
     find_next_cell,
     leave_cell_empty,
@@ -21,6 +23,16 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
 )
 
 LEAVE_EMPTY = -1
+FEW_PLACES = 3
+
+
+@inline
+def is_piece_cheaper(rules: Rules, frame: Frame, places: int, cell_moves: int) -> bool:
+    if rules.burden_order:  # most moves on a cell then fail at once, and a piece far ahead adds no burden
+        return 4 * (places - FEW_PLACES) <= cell_moves
+    # The more cells may stay empty, the more of them a piece's worth of cell branching has to try.
+    pieces_left = rules.pieces - frame.depth
+    return bool(2 * places * pieces_left <= cell_moves * (pieces_left + 4 * frame.cell_slack))
 
 
 @step
@@ -34,12 +46,12 @@ def list_branches(rules: Rules, walk: Walk, frame: Frame) -> int:
         return 0
     moves = walk.moves[walk.level]
     fixes_colour = rules.fixes_first_colour and frame.depth == 0
+    if rules.burden_order:
+        choose_tightest_cell(rules, frame)
     count = moves_on_cell(rules, frame, 1 if fixes_colour else rules.sets, moves)
     if rules.spare == 0 and not is_opening and not fixes_colour:
         colour, letter, places = scarcest_piece(rules, frame)
-        pieces_left = rules.pieces - frame.depth
-        # The more cells may stay empty, the more of them a piece's worth of cell branching has to try.
-        if 2 * places * pieces_left <= count * (pieces_left + 4 * frame.cell_slack):
+        if is_piece_cheaper(rules, frame, places, count):
             return moves_of_piece(rules, frame, colour, letter, moves)
     if rules.spare == 0 and frame.cell_slack == 0:
         return count
@@ -64,6 +76,7 @@ def descend(
 
     `found` takes the layouts, or with a `cut_depth` the positions there, whose subtrees are then left out.
     With `counts`, layouts are counted whether or not `found` has room. Returns how many it took.
+    Each has its unit's `weight`, and its spare vertices as its `score`, for sampling the tree.
     """
     rules, scratch, walk = all_rules[0], scratches[0], walks[0]
     stored, last = 0, scratch.rated + budget
@@ -78,6 +91,7 @@ def descend(
             if walk.next_unit == len(units):
                 break
             copy_position(units[walk.next_unit], frame)
+            hold_placed_pieces(rules, frame)
             frame.scanned = 0
             walk.next_unit += 1
         else:
@@ -91,6 +105,8 @@ def descend(
                 play(rules, parent, frame, move)
                 colour = move >> 24
         alive = prune(rules, scratch, parent, frame, colour)
+        weight = units[walk.next_unit - 1].weight
+        walk.weighted_positions += weight if walk.level or not is_new else 0.0
         walk.level += 1
         walk.moves_left[walk.level] = 0
         if not alive:
@@ -104,6 +120,7 @@ def descend(
             is_layout = orbit > 0 or not rules.breaks_symmetry
         if (is_cut or is_layout) and len(found):
             copy_position(frame, found[stored])
+            found[stored].weight, found[stored].score = weight, frame.vertex_slack[0] + frame.vertex_slack[1]
             stored += 1
         if not is_cut:
             walk.moves_left[walk.level] = list_branches(rules, walk, frame)

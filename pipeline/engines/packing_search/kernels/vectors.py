@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 Board = Any
-I32, I64 = ir.IntType(32), ir.IntType(64)
+I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -106,6 +106,8 @@ def _lane_shift(builder: Any, board: Any, amount: Any) -> Any:
 _define_operator("and", ir.IRBuilder.and_, Vector, Vector)
 _define_operator("or", ir.IRBuilder.or_, Vector, Vector)
 _define_operator("xor", ir.IRBuilder.xor, Vector, Vector)
+_define_operator("add", ir.IRBuilder.add, Vector, Vector)
+_define_operator("mul", ir.IRBuilder.mul, Vector, Vector)
 _define_operator("invert", ir.IRBuilder.not_, Vector)
 _define_operator("lshift", lambda b, board, n: b.shl(board, _lane_shift(b, board, n)), Vector, types.Integer)
 _define_operator("rshift", lambda b, board, n: b.lshr(board, _lane_shift(b, board, n)), Vector, types.Integer)
@@ -159,6 +161,19 @@ def any_cell(builder: Any, result: Any, board: Any) -> Any:
 def count_cells(builder: Any, result: Any, board: Any) -> Any:
     words = _words(builder, board)
     return call_llvm(builder, "vector.reduce.add", I64, call_llvm(builder, "ctpop", words.type, words))
+
+
+@instruction(lambda board: Vector(types.uint16, board.length))
+def count_rows(builder: Any, result: Any, board: Any) -> Any:
+    """The number of cells in each row. `+` and `*` work on such counts row by row, in 16 bits."""
+    resize = builder.trunc if board.type.element.width > I16.width else builder.zext
+    return resize(call_llvm(builder, "ctpop", board.type, board), result)
+
+
+@instruction(lambda rows: types.int64)
+def add_rows(builder: Any, result: Any, rows: Any) -> Any:
+    widened = builder.zext(rows, ir.VectorType(I32, rows.type.count))
+    return builder.zext(call_llvm(builder, "vector.reduce.add", I32, widened), I64)
 
 
 @instruction(_same)

@@ -1,0 +1,60 @@
+"""The tables with which `kernels/burdens.py` weighs the quadrants. docs/burdens.md has the argument."""
+
+import numpy as np
+
+from gridproof.encodings.grid import Shape, vertices
+from gridproof.pipeline.engines.packing_search.bitboards import extent
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    BY_HALF,
+    BY_QUADRANT,
+    CELLS,
+    FLIP_X,
+    FLIP_Y,
+    TRANSPOSE,
+    VERTICES,
+)
+from gridproof.pipeline.engines.packing_search.problem import Problem
+
+# Any charges are sound. Slim pieces fit most easily, and the small charge keeps the first half from
+# using them all up for free.
+VERTEX_CHARGE, SLIM_CELL_CHARGE = 12, 1
+QUARTERS = 4  # a point on a middle line is shared among the quadrants that meet there
+
+
+def can_order_by_burden(problem: Problem) -> bool:
+    """The total must be the same for all layouts, and both mirror images of a layout must be layouts."""
+    puzzle, rules = problem.puzzle, problem.rules
+    if puzzle.contact != "none" or puzzle.objective == "max-pieces" or puzzle.given or rules["central"]:
+        return False
+    return bool(rules["has_margin"]) and {FLIP_X, FLIP_Y} <= _turns(problem)
+
+
+def order_by_burden(problem: Problem) -> None:
+    puzzle, bitboards, rules = problem.puzzle, problem.bitboards, problem.rules
+    points = vertices(bitboards.board)
+    _divide(problem, VERTICES, points, VERTEX_CHARGE)
+    _divide(problem, CELLS, bitboards.board, SLIM_CELL_CHARGE)
+    shapes = [puzzle.pieces[letter] for letter in bitboards.letters]
+    thickness = np.array([min(extent(shape)) for shape in shapes])
+    is_slim = rules["is_slim"][: len(shapes)] = thickness < thickness.max()
+    unused = problem.spare_vertices + (2 - puzzle.sets) * len(points)  # a missing set uses none
+    slim_cells = puzzle.sets * int(is_slim @ list(map(len, shapes)))
+    rules["total_burden"] = QUARTERS * (VERTEX_CHARGE * unused + SLIM_CELL_CHARGE * slim_cells)
+    rules["burden_order"] = BY_QUADRANT if TRANSPOSE in _turns(problem) else BY_HALF
+
+
+def _turns(problem: Problem) -> set[int]:
+    return set(problem.rules["group_turn"][: problem.rules["group_size"]].tolist())
+
+
+def _divide(problem: Problem, kind: int, points: Shape, charge: int) -> None:
+    """Masks for the left and right sides, and each row's charge in the top and bottom halves."""
+    rules, rows_of = problem.rules, problem.bitboards.rows
+    last_x, last_y = map(max, zip(*points, strict=True))
+    for side, sign in enumerate((1, -1)):
+        for with_middle in (0, 1):
+            rules["side_columns"][4 * kind + 2 * side + with_middle] = rows_of(
+                (x, y) for x, y in points if sign * (2 * x - last_x) < with_middle
+            )
+        from_middle = sign * (2 * np.arange(last_y + 1) - last_y)
+        rules["level_charges"][2 * kind + side, : last_y + 1] = charge * (1 - np.sign(from_middle))

@@ -1,0 +1,99 @@
+"""Prune by how a layout's burden is spread over the board's quadrants.
+
+The *burden* is a charge for each grid vertex that a set leaves unused, and for each cell of a slim piece.
+Every layout has the same total. The walk meets only the images that begin with their lighter quadrants, so
+what the first quadrants have already taken on is a lower bound for the later ones too.
+
+Quadrants are numbered by bits: 1 for the right, 2 for the bottom.
+"""
+
+from gridproof.pipeline.engines.packing_search.kernels.geometry import cells_of, corners_of
+from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
+from gridproof.pipeline.engines.packing_search.kernels.records import (
+    BY_QUADRANT,
+    CELLS,
+    FLIP_X,
+    FLIP_Y,
+    SLIM,
+    TRANSPOSE,
+    UNPLACED,
+    VERTICES,
+    Frame,
+    Rules,
+)
+from gridproof.pipeline.engines.packing_search.kernels.vectors import (
+    Board,
+    add_rows,
+    count_rows,
+    down,
+    load,
+    store,
+)
+
+
+@inline
+def hold(rules: Rules, frame: Frame, colour: int, letter: int, piece: Board) -> None:
+    store(frame.held, colour, load(frame.held, colour) | piece)
+    if rules.is_slim[letter]:
+        store(frame.held, SLIM, load(frame.held, SLIM) | piece)
+
+
+@step
+def hold_placed_pieces(rules: Rules, frame: Frame) -> None:
+    """For a frame that was copied from a stored position, which has no such boards."""
+    for board in range(3):
+        store(frame.held, board, load(frame.held, board) ^ load(frame.held, board))
+    for colour in range(2):
+        for letter in range(rules.letters):
+            if frame.placed[colour, letter] != UNPLACED:
+                hold(rules, frame, colour, letter, cells_of(rules, frame.placed[colour, letter]))
+
+
+@inline
+def halves_on_side(rules: Rules, kind: int, side: int, area: Board) -> Board:
+    """For each row, 2 for each point on that side and 1 for a point on the middle line."""
+    first = 4 * kind + 2 * side
+    beside, up_to_middle = load(rules.side_columns, first), load(rules.side_columns, first + 1)
+    return count_rows(area & beside) + count_rows(area & up_to_middle)
+
+
+@inline
+def least_total(rules: Rules, top_left: int, top_right: int, bottom_left: int, bottom_right: int) -> int:
+    """The least total of a layout with at least these burdens, among the images that the walk meets."""
+    top_right = max(top_right, top_left)
+    if rules.burden_order == BY_QUADRANT:
+        return top_left + top_right + max(bottom_left, top_right) + max(bottom_right, top_left)
+    return top_left + top_right + max(bottom_left + bottom_right, top_left + top_right)
+
+
+@step
+def can_bear_burden(rules: Rules, frame: Frame) -> bool:
+    """Fills in `frame.burdens` with what each quadrant has in every completion."""
+    first = load(frame.boards, 0) | load(frame.held, 0)
+    second = load(frame.boards, 1) | load(frame.held, 1)
+    # Both sets can use a vertex only if two different cells beside it are left to them.
+    either = first | second
+    beside, between = either | either << 1, either & either << 1
+    has_two_cells = between | down(between) | (beside & down(beside))
+    unused = ~corners_of(either)
+    unshared = ~(corners_of(first) & corners_of(second) & has_two_cells)
+    for side in range(2):
+        lost = halves_on_side(rules, VERTICES, side, unused) + halves_on_side(rules, VERTICES, side, unshared)
+        slim = halves_on_side(rules, CELLS, side, load(frame.held, SLIM))
+        for level in range(2):
+            charges = lost * load(rules.level_charges, 2 * VERTICES + level)
+            charges += slim * load(rules.level_charges, 2 * CELLS + level)
+            frame.burdens[2 * level + side] = add_rows(charges)
+    burdens = frame.burdens
+    return bool(least_total(rules, burdens[0], burdens[1], burdens[2], burdens[3]) <= rules.total_burden)
+
+
+@inline
+def is_lighter_first(rules: Rules, frame: Frame, turn: int) -> bool:
+    """Whether the walk meets this image of a complete layout."""
+    flips, burdens = turn & (FLIP_X | FLIP_Y), frame.burdens
+    right, below = (2, 1) if turn & TRANSPOSE else (1, 2)
+    least = least_total(
+        rules, burdens[flips], burdens[right ^ flips], burdens[below ^ flips], burdens[3 ^ flips]
+    )
+    return bool(least <= rules.total_burden)

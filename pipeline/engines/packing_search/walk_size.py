@@ -1,0 +1,87 @@
+"""Estimate how many positions the exhaustive walk would visit, and how long that would take.
+
+A pass expands the walk's own tree a piece at a time, and keeps a priority sample of each layer (see
+`estimate.py`). The weighted positions of a pass are an unbiased estimate of the tree that it samples.
+"""
+
+import time
+from collections.abc import Generator, Iterator
+
+import numpy as np
+
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.estimate import FEWEST_PASSES, summarise
+from gridproof.pipeline.engines.packing_search.kernels.records import Records
+from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.walker import Walker
+
+FIRST_WIDTH, GROWTH, WIDEST = 1000, 1.3, 60_000
+CHILDREN_PER_CALL = 20_000
+# Spare vertices make a subtree larger. From none to all, the chance of being kept grows by e to this power.
+TILT = 26.0
+LAYERS_BEFORE_THE_PEAK = 3
+
+
+class WalkSize:
+    def __init__(self, run: Run, problem: Problem, scan_order: str, meter: Meter) -> None:
+        self.run, self.problem, self.scan_order, self.meter = run, problem, scan_order, meter
+        self.random = np.random.default_rng(run.settings.random_seed % 2**64)
+        self.walker = Walker(problem, problem.start)
+        self.tilt = TILT / max(2 * TILT, problem.spare_vertices) if problem.puzzle.contact == "none" else 0
+        self._timed_positions, self._timed_seconds = 0, 0.0
+
+    def steps(self) -> Iterator[None]:
+        self.problem.aim_at(self.run.settings.target)
+        widths: list[int] = []
+        totals: list[float] = []
+        while True:
+            widths.append(int(min(FIRST_WIDTH * GROWTH ** min(len(totals), 100), WIDEST)))
+            totals.append((yield from self._sample_once(widths[-1])))
+            if not totals[-1]:  # the start is a dead end or a layout
+                return
+            if len(totals) >= FEWEST_PASSES:
+                self._report(summarise(totals, widths))
+            yield
+
+    def _report(self, summary: dict[str, float]) -> None:
+        rate = self._timed_positions / self._timed_seconds
+        speed = {"positions_per_second": round(rate), "processor_seconds": summary["value"] / rate}
+        self.run.scoreboard.note("walk_estimate", summary | speed | {"scan_order": self.scan_order})
+
+    def _sample_once(self, width: int) -> Generator[None, None, float]:
+        layers, sizes = [self.problem.start.copy()], []
+        layers[0]["weight"] = 1
+        while len(layers[-1]) and layers[-1]["depth"][0] < self.problem.rules["pieces"]:
+            self.walker.restart(layers[-1])
+            layers.append((yield from self._next_layer(width)))
+            sizes.append(float(self.walker.state["weighted_positions"]))
+        if sizes:
+            self._time_the_walk(layers[max(0, int(np.argmax(sizes)) - LAYERS_BEFORE_THE_PEAK)])
+        return sum(sizes)
+
+    def _next_layer(self, width: int) -> Generator[None, None, Records]:
+        """A child's `plain_score` holds the logarithm of its priority."""
+        depth, kept, threshold = self.walker.units["depth"][0], self.problem.start[:0], -np.inf
+        while not self.walker.is_finished:
+            allowance = self.meter.allowance(self.problem)
+            children, positions = self.walker.advance(allowance, CHILDREN_PER_CALL, depth + 1)
+            self.meter.add(positions)
+            luck = self.random.exponential(size=len(children))
+            children["plain_score"] = np.log(children["weight"]) + self.tilt * children["score"] + luck
+            kept = np.concatenate([kept, children[children["plain_score"] > threshold]], dtype=kept.dtype)
+            if len(kept) > (width if self.walker.is_finished else 2 * width):
+                ranked = np.argpartition(-kept["plain_score"], width)
+                threshold, kept = kept["plain_score"][ranked[width]], kept[ranked[:width]]
+            yield
+        kept["weight"] = np.maximum(kept["weight"], np.exp(threshold - self.tilt * kept["score"]))
+        return kept
+
+    def _time_the_walk(self, roots: Records) -> None:
+        """Depth first, where most of the tree is."""
+        self.walker.restart(self.random.permutation(roots))
+        before = time.thread_time()
+        _, positions = self.walker.advance(self.meter.allowance(self.problem), 0)
+        self._timed_seconds += time.thread_time() - before
+        self._timed_positions += positions
+        self.meter.add(positions)
