@@ -1,5 +1,7 @@
 """The tables with which `kernels/burdens.py` weighs the quadrants. docs/burdens.md has the argument."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from gridproof.encodings.grid import Shape, vertices
@@ -41,6 +43,23 @@ def order_by_burden(problem: Problem) -> None:
     slim_cells = puzzle.sets * int(is_slim @ list(map(len, shapes)))
     rules["total_burden"] = QUARTERS * (VERTEX_CHARGE * unused + SLIM_CELL_CHARGE * slim_cells)
     rules["burden_order"] = BY_QUADRANT if TRANSPOSE in _turns(problem) else BY_HALF
+    _count_inner_vertices(problem, points)
+
+
+def _count_inner_vertices(problem: Problem, points: Shape) -> None:
+    """Where they leave a set less to spare than all vertices do."""
+    bitboards, rules = problem.bitboards, problem.rules
+    inner = {(x, y) for x, y in points if 0 < x < bitboards.width}
+    needs: dict[int, list[int]] = defaultdict(list)
+    for letter, shape in bitboards.shapes:
+        columns = [x for x, _ in vertices(shape)]
+        for left in range(bitboards.width - extent(shape)[0] + 1):
+            needs[letter].append(sum(0 < left + x < bitboards.width for x in columns))
+    for letter, counts in needs.items():
+        rules["inner_corners"][letter] = min(counts)
+    rules["inner_vertices"][0] = bitboards.rows(inner)
+    spare = len(inner) - rules["inner_corners"].sum()
+    rules["counts_inner_vertices"] = spare < len(points) - rules["corners"].sum()
 
 
 def _turns(problem: Problem) -> set[int]:

@@ -12,6 +12,7 @@ from gridproof.pipeline.engines.packing_search.aims import is_roomy
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
 from gridproof.pipeline.engines.packing_search.crew import Crew
 from gridproof.pipeline.engines.packing_search.kernels.records import BOARD_SIZES, NARROW_SIZES, Records
+from gridproof.pipeline.engines.packing_search.merging import may_merge, merged
 from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry, describe_group
@@ -21,6 +22,7 @@ from gridproof.pipeline.evidence import Evidence
 FEWEST_UNITS, UNITS_PER_PART, MOST_UNITS = 500, 200, 100_000
 # A fixed number of walkers makes a run with `max_positions` the same on any number of threads.
 WALKERS = 8
+COPIES_OF_UNITS, FULLEST_AFTER_A_MERGE = 6, 0.8
 
 
 class Exhaustive:
@@ -77,24 +79,38 @@ class Exhaustive:
     def _list_units(self) -> Generator[None, None, Records]:
         """Positions whose subtrees together are the whole tree. No goal prunes them, so all parts agree."""
         problem, units = self.problem, self.problem.start
-        enough = min(max(FEWEST_UNITS, UNITS_PER_PART * self.run.part.total), MOST_UNITS)
+        enough, most = min(max(FEWEST_UNITS, UNITS_PER_PART * self.run.part.total), MOST_UNITS), MOST_UNITS
+        if merges := may_merge(self.run, problem):  # each layer that fits in memory then shrinks the tree
+            enough = most = self.run.settings.memory_limit_mb * 2**20 // (COPIES_OF_UNITS * units.itemsize)
         while 0 < len(units) < enough and units["depth"][0] < problem.rules["pieces"]:
-            deeper = []
-            self._scout.restart(units)
-            while not self._scout.is_finished:
-                found, positions = self._scout.advance(
-                    self.meter.allowance(problem), 4096, units["depth"][0] + 1
-                )
-                self._count_positions(positions)
-                deeper.append(found)
-                if sum(map(len, deeper)) > MOST_UNITS:
-                    return units
-                if not self._scout.is_finished:
-                    yield
+            deeper = yield from self._next_layer(units, most, merges=merges)
+            if deeper is None:
+                break
             if problem.puzzle.objective == "max-pieces":
                 self._offer(units[: self.wanted])  # they are answers too, and no subtree holds them
-            units = np.concatenate(deeper, dtype=units.dtype)
+            units = deeper
         return units
+
+    def _next_layer(
+        self, units: Records, most: int, *, merges: bool
+    ) -> Generator[None, None, Records | None]:
+        """None if it has more than `most` positions."""
+        layer: list[Records] = []
+        self._scout.restart(units)
+        while not self._scout.is_finished:
+            allowance = self.meter.allowance(self.problem)
+            found, positions = self._scout.advance(allowance, 4096, units["depth"][0] + 1)
+            self._count_positions(positions)
+            layer.append(found)
+            if sum(map(len, layer)) > most or (merges and self._scout.is_finished):
+                if not merges:
+                    return None
+                layer = [merged(np.concatenate(layer, dtype=units.dtype))]
+                if len(layer[0]) > FULLEST_AFTER_A_MERGE * most and not self._scout.is_finished:
+                    return None
+            if not self._scout.is_finished:
+                yield
+        return np.concatenate(layer, dtype=units.dtype)
 
     def _advance(self, walkers: list[Walker]) -> None:
         standing = self.run.scoreboard.standing()

@@ -20,7 +20,7 @@ def describe_group(problem: Problem, group: list[Symmetry]) -> None:
 
 
 def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> None:
-    """Order the images by their openings or burdens, hold one piece to few places, or fix the first colour."""
+    """Order the images by openings or burdens, hold one piece to few places, or fix the first colour."""
     puzzle, rules = problem.puzzle, problem.rules
     turns = [symmetry for symmetry in group if not symmetry.swaps_sets]
     free = set(puzzle.pieces) - {piece.letter for piece in puzzle.given}

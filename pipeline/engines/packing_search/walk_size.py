@@ -30,6 +30,7 @@ class WalkSize:
         self.walker = Walker(problem, problem.start)
         self.tilt = TILT / max(2 * TILT, problem.spare_vertices) if problem.puzzle.contact == "none" else 0
         self._timed_positions, self._timed_seconds = 0, 0.0
+        self._has_dropped_any = False
 
     def steps(self) -> Iterator[None]:
         self.problem.aim_at(self.run.settings.target)
@@ -42,6 +43,8 @@ class WalkSize:
                 return
             if len(totals) >= FEWEST_PASSES:
                 self._report(summarise(totals, widths))
+                if not self._has_dropped_any:  # more passes would all be the same
+                    return
             yield
 
     def _report(self, summary: dict[str, float]) -> None:
@@ -73,6 +76,7 @@ class WalkSize:
             if len(kept) > (width if self.walker.is_finished else 2 * width):
                 ranked = np.argpartition(-kept["plain_score"], width)
                 threshold, kept = kept["plain_score"][ranked[width]], kept[ranked[:width]]
+                self._has_dropped_any = True
             yield
         kept["weight"] = np.maximum(kept["weight"], np.exp(threshold - self.tilt * kept["score"]))
         return kept

@@ -66,11 +66,9 @@ def least_total(rules: Rules, top_left: int, top_right: int, bottom_left: int, b
     return top_left + top_right + max(bottom_left + bottom_right, top_left + top_right)
 
 
-@step
-def can_bear_burden(rules: Rules, frame: Frame) -> bool:
-    """Fills in `frame.burdens` with what each quadrant has in every completion."""
-    first = load(frame.boards, 0) | load(frame.held, 0)
-    second = load(frame.boards, 1) | load(frame.held, 1)
+@inline
+def weigh_quadrants(rules: Rules, frame: Frame, first: Board, second: Board) -> None:
+    """Fill in `frame.burdens` as if each set made the best use of these cells."""
     # Both sets can use a vertex only if two different cells beside it are left to them.
     either = first | second
     beside, between = either | either << 1, either & either << 1
@@ -84,8 +82,25 @@ def can_bear_burden(rules: Rules, frame: Frame) -> bool:
             charges = lost * load(rules.level_charges, 2 * VERTICES + level)
             charges += slim * load(rules.level_charges, 2 * CELLS + level)
             frame.burdens[2 * level + side] = add_rows(charges)
+
+
+@step
+def can_bear_burden(rules: Rules, frame: Frame) -> bool:
+    """Leaves in `frame.burdens` what each quadrant has in every completion."""
+    first, second = load(frame.boards, 0) | load(frame.held, 0), load(frame.boards, 1) | load(frame.held, 1)
+    weigh_quadrants(rules, frame, first, second)
     burdens = frame.burdens
     return bool(least_total(rules, burdens[0], burdens[1], burdens[2], burdens[3]) <= rules.total_burden)
+
+
+@step
+def heaviness(rules: Rules, frame: Frame) -> int:
+    """Ranks the placed pieces. Of a layout's images, the walk meets the one that comes first by this."""
+    weigh_quadrants(rules, frame, load(frame.held, 0), load(frame.held, 1))
+    top_left, top_right = frame.burdens[0], frame.burdens[1]
+    if rules.burden_order == BY_QUADRANT:
+        return int(top_left << 32 | top_right)
+    return int(top_left + top_right << 32 | top_left)
 
 
 @inline

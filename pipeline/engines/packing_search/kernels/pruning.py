@@ -2,6 +2,7 @@
 
 from gridproof.pipeline.engines.packing_search.kernels.burdens import can_bear_burden
 from gridproof.pipeline.engines.packing_search.kernels.geometry import (
+    corners_of,
     count_vertices,
     free_region_bound,
     half_turn,
@@ -30,6 +31,16 @@ def pieces_short(needed: int, available: int, largest: int) -> int:
 
 
 @step
+def has_enough_inner_vertices(rules: Rules, frame: Frame, colour: int) -> bool:
+    """On a narrow board these run out long before the vertices on its sides do."""
+    needed = 0
+    for letter in range(rules.letters):
+        needed += rules.inner_corners[letter] * (frame.placed[colour, letter] == UNPLACED)
+    usable = corners_of(load(frame.boards, colour)) & load(rules.inner_vertices, 0)
+    return bool(needed <= count_cells(usable))
+
+
+@step
 def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> bool:
     """Count the pieces that have no place (`homeless`), and all that cannot be placed (`lost`)."""
     shift_every_way(rules, scratch, load(frame.boards, colour))
@@ -53,6 +64,8 @@ def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, co
     if rules.contact == CONTACT_NONE:
         short = max(short, pieces_short(0, slack, rules.most_corners))
     frame.lost += short
+    if rules.counts_inner_vertices and not has_enough_inner_vertices(rules, frame, colour):
+        return False
     return bool(frame.lost <= rules.spare)
 
 

@@ -120,6 +120,7 @@ def layouts(size: BoardSize) -> Layouts:
     ]
     rules = _record(
         ("border", lane, (1, rows)),
+        ("inner_vertices", lane, (1, rows)),  # all but those on the two long sides
         ("lead_anchors", lane, (8, rows)),  # where symmetry breaking lets the lead piece stand
         ("side_columns", lane, (8, rows)),  # vertices, cells; left, right; without the middle line, with it
         ("level_charges", np.uint16, (4, rows)),  # vertices, cells; top, bottom
@@ -138,6 +139,7 @@ def layouts(size: BoardSize) -> Layouts:
         ("first_shape", np.int64, (MAX_LETTERS + 1,)),
         *((name, np.int64, (MAX_LETTERS,)) for name in ("cells", "corners", "nearest", "farthest")),
         ("unrolled", np.int64, (MAX_LETTERS,)),
+        ("inner_corners", np.int64, (MAX_LETTERS,)),  # the fewest inner vertices that a piece can take
         ("is_slim", np.int64, (MAX_LETTERS,)),
         ("offsets_in_row", np.int64, (MAX_CELLS,)),
         ("opening_sources", np.uint8, (16, MAX_OPENING, 2)),  # the cell that each symmetry takes to each
@@ -147,6 +149,7 @@ def layouts(size: BoardSize) -> Layouts:
         *_integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
         *_integers("has_twins has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
         *_integers("r_low r_high spare region_goal opening_cells burden_order total_burden"),
+        *_integers("counts_inner_vertices"),
     )
     scores = [(name, np.float64) for name in ("score", "plain_score", "weight")]  # all are logarithms
     position = np.dtype([*state, ("key", np.uint64), *scores], align=True)

@@ -1,6 +1,6 @@
 """Walk the whole search tree, depth first and a slice at a time."""
 
-from gridproof.pipeline.engines.packing_search.kernels.burdens import hold_placed_pieces
+from gridproof.pipeline.engines.packing_search.kernels.burdens import heaviness, hold_placed_pieces
 from gridproof.pipeline.engines.packing_search.kernels.images import opens_first, orbit_size
 from gridproof.pipeline.engines.packing_search.kernels.jit import entry, inline, step
 from gridproof.pipeline.engines.packing_search.kernels.moves import (
@@ -76,7 +76,7 @@ def descend(
 
     `found` takes the layouts, or with a `cut_depth` the positions there, whose subtrees are then left out.
     With `counts`, layouts are counted whether or not `found` has room. Returns how many it took.
-    Each has its unit's `weight`, and its spare vertices as its `score`, for sampling the tree.
+    Each has its unit's `weight`, its spare vertices as its `score`, and its heaviness as its `key`.
     """
     rules, scratch, walk = all_rules[0], scratches[0], walks[0]
     stored, last = 0, scratch.rated + budget
@@ -121,6 +121,7 @@ def descend(
         if (is_cut or is_layout) and len(found):
             copy_position(frame, found[stored])
             found[stored].weight, found[stored].score = weight, frame.vertex_slack[0] + frame.vertex_slack[1]
+            found[stored].key = heaviness(rules, frame) if rules.burden_order else 0
             stored += 1
         if not is_cut:
             walk.moves_left[walk.level] = list_branches(rules, walk, frame)
