@@ -38,6 +38,7 @@ class Encoding(ABC):
 
     escapes: int = FALSE
     longest_play: int = 0
+    holds_only_answers = True  # once `escapes` is false; a model that always escapes cannot be exported
 
     def __init__(self, puzzle: Puzzle, query: Query, model: Model) -> None:
         """A subclass calls this last, once the rules are in the model."""

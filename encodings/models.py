@@ -5,6 +5,7 @@ from typing import Any
 
 from gridproof.encodings.crosses_model import encode_crosses
 from gridproof.encodings.encoding import Encoding, Query
+from gridproof.encodings.growth_model import GrowthEncoding
 from gridproof.encodings.model import Model
 from gridproof.encodings.packing_model import PackingEncoding
 from gridproof.encodings.puzzle import Puzzle
@@ -14,6 +15,7 @@ CNF_BYTES_PER_LITERAL, ILP_BYTES_PER_LITERAL = 100, 200
 ENCODERS: dict[str, Callable[[Any, Query, Model], Encoding]] = {
     "packing": PackingEncoding,
     "crosses": encode_crosses,
+    "growth": GrowthEncoding,
 }
 
 

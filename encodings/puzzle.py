@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, Protocol
 
 Answer = dict[str, Any]
-"""`{"layout": rows}` for packing, `{"moves": [[x, y], ...]}` for crosses."""
+"""`{"layout": rows}` for packing, `{"moves": [[x, y], ...]}` for crosses and growth."""
 
 MAXIMISE, NO_VALUE, MINIMISE = 1, 0, -1
 

@@ -28,6 +28,7 @@ def export(instance: Instance, format: str, bound: int | None) -> str:
         raise InputError(f"instance {instance.name}: objective {puzzle.objective} has no value to bound")
     try:
         encoding = encode(puzzle, Query(bound, horizon=HORIZON), memory, is_linear=format == "lp")
+        _require_exportable(instance, encoding)
         encoding.model.clause(-encoding.escapes)
         mark, write = WRITERS[format]
         body = write(encoding)
@@ -39,7 +40,17 @@ def export(instance: Instance, format: str, bound: int | None) -> str:
 
 def answer_from_model(instance: Instance, true_variables: Set[int]) -> Answer:
     """What the decision variables say, mistakes included. They come first, whatever the bound was."""
-    return encode(instance.puzzle, Query(horizon=HORIZON)).decode(true_variables)
+    encoding = encode(instance.puzzle, Query(horizon=HORIZON))
+    _require_exportable(instance, encoding)
+    return encoding.decode(true_variables)
+
+
+def _require_exportable(instance: Instance, encoding: Encoding) -> None:
+    if not encoding.holds_only_answers:
+        raise InputError(
+            f"instance {instance.name}: `puzzle: {instance.puzzle.kind}` has no formula whose solutions are "
+            "all answers. `gridproof solve --out DIR` stores the formula that it refutes."
+        )
 
 
 def _dimacs(encoding: Encoding) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gridproof.encodings.grid import bounding_box, cells_of
+from gridproof.pipeline.formats.answers import answer_text
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.result import Result
 
@@ -17,7 +17,7 @@ def summary(instance: Instance, result: Result) -> str:
     for number, answer in enumerate(answers[:ANSWERS_SHOWN], 1):
         value = "" if answer["value"] is None else f", value {answer['value']}"
         heading = [f"answer {number}{value}"] if len(answers) > 1 else []
-        rows = answer["layout"] if "layout" in answer else _numbered_moves(instance, answer["moves"])
+        rows = answer_text(instance.puzzle.describe(), answer).splitlines()
         blocks.append("\n".join(heading + rows))
     if len(answers) > ANSWERS_SHOWN:
         blocks.append(f"--json prints all {len(answers)} answers.")
@@ -47,6 +47,10 @@ def _facts(result: Result) -> Iterator[str]:
     if estimate := result.get("estimate"):
         interval = f"{estimate['confidence']:.0%} interval {estimate['low']:.3g} to {estimate['high']:.3g}"
         yield f"estimate, not a count: {estimate['value']:.3g} ({interval})"
+    if size := result.get("walk_estimate"):
+        interval = f"{size['confidence']:.0%} interval {size['low']:.2g} to {size['high']:.2g}"
+        seconds = f"about {size['processor_seconds']:.2g} processor seconds"
+        yield f"an exhaustive search, by sampling: {size['value']:.2g} positions ({interval}), {seconds}"
     if unplayable := result.get("unplayable"):
         yield "never playable: " + " ".join(f"({x}, {y})" for x, y in unplayable)
     yield from (f"{key}: {result[key]}" for key in ("reason", "error") if result.get(key))
@@ -56,18 +60,6 @@ def _facts(result: Result) -> Iterator[str]:
 
 def _source(evidence: dict[str, Any]) -> str:
     return ", ".join(evidence[key] for key in ("kind", "engine", "file") if key in evidence)
-
-
-def _numbered_moves(instance: Instance, moves: list[list[int]]) -> list[str]:
-    question = instance.puzzle.describe()
-    marks = dict.fromkeys(cells_of(question.get("seed") or question["final"]), "X")
-    marks |= {(x, y): str(number) for number, (x, y) in enumerate(moves, 1)}
-    left, top, right, bottom = bounding_box(marks)
-    width = len(str(len(moves)))
-    return [
-        " ".join(marks.get((x, y), ".").rjust(width) for x in range(left, right + 1))
-        for y in range(top, bottom + 1)
-    ]
 
 
 def _layer_table(layers: list[dict[str, int]]) -> str:

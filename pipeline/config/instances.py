@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof.encodings.puzzle import Puzzle
-from gridproof.pipeline.config import crosses_keys, packing_keys, values
+from gridproof.pipeline.config import crosses_keys, growth_keys, packing_keys, values
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.names import safe_name
 from gridproof.pipeline.config.settings import READERS, settings_for
@@ -23,6 +23,7 @@ class Kind(NamedTuple):
 KINDS = {
     "crosses": Kind(crosses_keys.KEYS, crosses_keys.read_puzzle, crosses_keys.read_sweep),
     "packing": Kind(packing_keys.KEYS, packing_keys.read_puzzle, packing_keys.read_sweep),
+    "growth": Kind(growth_keys.KEYS, growth_keys.read_puzzle, growth_keys.read_sweep),
 }
 PUZZLE_KEYS = dict.fromkeys(key for kind in KINDS.values() for key in kind.keys)
 KEYS = ("puzzle", "title", "published", "sweep", *PUZZLE_KEYS, *READERS)
@@ -64,7 +65,7 @@ def read_presentation(fields: Fields) -> tuple[str | None, Published | None]:
 def _kind(fields: Fields) -> Kind:
     name = fields.require("puzzle", values.one_of(list(KINDS)), f"choose from {', '.join(KINDS)}")
     foreign = [key for key in PUZZLE_KEYS if key not in KINDS[name].keys]
-    fields.refuse(foreign, f"`puzzle: {name}` has no such key; it belongs to the other puzzle")
+    fields.refuse(foreign, f"`puzzle: {name}` has no such key; it belongs to another puzzle")
     return KINDS[name]
 
 

@@ -114,7 +114,10 @@ def _require_area(width: int, height: int) -> None:
 
 def _board_sizes(value: object, are_transposes_equal: bool) -> list[tuple[int, int]]:
     """Smallest first. Of two equal boards the wider one stays."""
-    sweep = Fields(value, ("width", "height", *SIZE_KEYS))
+    sweep = Fields(value, ("width", "height", *SIZE_KEYS, "boards"))
+    if "boards" in sweep:
+        sweep.refuse(["width", "height", *SIZE_KEYS], "`boards` already lists the sizes")
+        return sweep.require("boards", _listed_sizes, "")
     widths, heights = (
         sweep.require(side, values.whole_range(1, limits.PICTURE_SIDE), "give a number or [min, max]")
         for side in ("width", "height")
@@ -133,6 +136,16 @@ def _board_sizes(value: object, are_transposes_equal: bool) -> list[tuple[int, i
     ordered = sorted(sizes, key=lambda size: (size[0] * size[1], size))
     _require_area(*ordered[-1])
     return ordered
+
+
+def _listed_sizes(value: object) -> list[tuple[int, int]]:
+    if not isinstance(value, list | tuple) or not value:
+        raise InputError("list the sizes, as in [12x12, 44x3]")
+    limits.require_at_most(len(value), limits.SWEEP_MEMBERS, "boards in one sweep")
+    for size in value:
+        if not isinstance(size, str) or not BOARD_SIZE.fullmatch(folded(size)):
+            raise InputError(f"{quoted(size)} is not a size, WIDTHxHEIGHT as in 12x12")
+    return list(dict.fromkeys(_board(size)[:2] for size in value))
 
 
 def _pieces(value: object) -> Mapping[str, Shape]:

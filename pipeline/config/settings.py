@@ -45,7 +45,13 @@ def settings_for(puzzle: Puzzle, fields: Fields, defaults: Mapping[str, Any]) ->
     for key in READERS:
         if cause := _misfit(key, puzzle):
             fields.refuse([key], cause)
-    return {key: value for key, value in defaults.items() if not _misfit(key, puzzle)} | read_settings(fields)
+    chosen = {key: value for key, value in defaults.items() if not _misfit(key, puzzle)} | read_settings(
+        fields
+    )
+    if chosen.get("search_mode") == "estimate" and puzzle.kind != "packing":
+        fields.refuse(["search_mode"], "`estimate` is for `puzzle: packing` only")
+        del chosen["search_mode"]
+    return chosen
 
 
 def _misfit(key: str, puzzle: Puzzle) -> str | None:

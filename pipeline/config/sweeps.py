@@ -1,4 +1,4 @@
-"""What the sweeps of both puzzles share."""
+"""What the sweeps of all puzzles share."""
 
 from typing import NamedTuple
 

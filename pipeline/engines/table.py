@@ -10,7 +10,7 @@ from gridproof.pipeline.instance import Settings
 
 MODULES = {
     "search": {"packing": ".packing_search", "crosses": ".crosses_search"},
-    "sat": {"packing": ".sat", "crosses": ".sat"},
+    "sat": {"packing": ".sat", "crosses": ".sat", "growth": ".sat"},
     "ilp": {"packing": ".ilp", "crosses": ".ilp"},
     "dual": {"packing": ".dual"},
 }
@@ -28,4 +28,4 @@ class Engine(Protocol):
 
 
 def load_engine(name: str, puzzle: Puzzle) -> Engine:
-    return cast(Engine, import_module(MODULES[name][puzzle.kind], __package__))
+    return cast(Engine, import_module(MODULES[name].get(puzzle.kind, ".absent"), __package__))

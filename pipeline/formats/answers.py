@@ -26,6 +26,7 @@ class Notation(NamedTuple):
 NOTATIONS = {
     "packing": Notation("layout", layouts.read_layout, layouts.layout_text),
     "crosses": Notation("moves", plays.read_play, plays.numbered_text),
+    "growth": Notation("moves", plays.read_block, plays.block_text),
 }
 
 

@@ -29,9 +29,8 @@ NUMBER = re.compile("[0-9]{1,9}")
 
 def read_play(puzzle: Crosses, text: str) -> Answer:
     """A picture may lie anywhere: its X cells are laid on the seed."""
-    pairs = [MOVE.fullmatch(line.strip()) for line in text.split("\n") if line.strip()]
-    if pairs and all(pairs):
-        return answer_of((int(pair[1]), int(pair[2])) for pair in pairs if pair)
+    if answer := _listed_moves(text):
+        return answer
     grid = read_table(text, limits.PLAY_SIDE) or _typed_grid(lines_of(text, limits.PLAY_SIDE))
     marks = marks_of(grid)
     if _is_numbered(list(marks.values()), len(puzzle.seed)):
@@ -39,6 +38,24 @@ def read_play(puzzle: Crosses, text: str) -> Answer:
     seed, added = final_of(grid)
     limits.require_at_most(len(added), limits.PLAY_CROSSES, "crosses")
     return answer_of(_restored_moves(puzzle.seed, shifted(added, *_offset(seed, puzzle.seed))))
+
+
+def read_block(_: object, text: str) -> Answer:
+    """One period of a growth. A picture would not say where its cells lie in the strip."""
+    if answer := _listed_moves(text):
+        return answer
+    raise InputError("write the moves of one period in playing order, one `x y` on each line")
+
+
+def block_text(_: Mapping[str, Any], answer: Answer) -> str:
+    return "".join(f"{x} {y}\n" for x, y in answer["moves"])
+
+
+def _listed_moves(text: str) -> Answer | None:
+    pairs = [MOVE.fullmatch(line.strip()) for line in text.split("\n") if line.strip()]
+    if pairs and all(pairs):
+        return answer_of((int(pair[1]), int(pair[2])) for pair in pairs if pair)
+    return None
 
 
 def _typed_grid(lines: Sequence[str]) -> Grid:

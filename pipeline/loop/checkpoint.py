@@ -18,7 +18,17 @@ from gridproof.pipeline.storage import locked, read_json_object, write_json
 from gridproof.pipeline.stored import EFFORT, RESULT_FILE, answer_in, certificate_files, total_of
 
 CHECKPOINT_FILE = "checkpoint.json"
-NOTES_OF_A_CLAIM = ("reason", "unplayable", "census", "gallery", "layers", "estimate", "cover", "shape_keys")
+NOTES_OF_A_CLAIM = (
+    "reason",
+    "unplayable",
+    "census",
+    "gallery",
+    "layers",
+    "estimate",
+    "cover",
+    "shape_keys",
+    "every_width",
+)
 KEYS_THAT_KEEP_A_COVER = ("time_limit", "threads", "max_positions", "title", "published")
 
 

@@ -4,12 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridproof.pipeline.verify.crosses import check_play
+from gridproof.pipeline.verify.growth import check_growth
 from gridproof.pipeline.verify.packing import check_layout
 from gridproof.pipeline.verify.verdict import Verdict
 
 __all__ = ["Verdict", "check"]
 
-CHECKERS = {"packing": ("layout", check_layout), "crosses": ("moves", check_play)}
+CHECKERS = {
+    "packing": ("layout", check_layout),
+    "crosses": ("moves", check_play),
+    "growth": ("moves", check_growth),
+}
 
 
 def check(question: Mapping[str, Any], answer: object) -> Verdict:

@@ -11,12 +11,9 @@ MOTIONS_BY_SYMMETRY = {"mirror": MIRRORS, "central": (ROTATIONS[2],), "quarter":
 FARTHEST = 10**9
 
 
-def check_play(question: Mapping[str, Any], moves: object) -> Verdict:
-    if not isinstance(moves, list | tuple):
-        return Verdict.rejected(["form: `moves` must be a list of [x, y] pairs"])
-    malformed = [number for number, move in enumerate(moves, 1) if not _is_point(move)]
-    if malformed:
-        return Verdict.rejected([f"form: move {n} is not a pair [x, y] of whole numbers" for n in malformed])
+def check_play(question: Mapping[str, Any], moves: Any) -> Verdict:
+    if errors := form_errors(moves):
+        return Verdict.rejected(errors)
     play = [(x, y) for x, y in moves]
     objective, symmetry = question["objective"], question.get("symmetry", "none")
     picture = marked(question["final" if objective == "order" else "seed"])
@@ -32,6 +29,13 @@ def check_play(question: Mapping[str, Any], moves: object) -> Verdict:
     if errors:
         return Verdict.rejected(errors)
     return Verdict.accepted(len(crosses) if objective in ("max-crosses", "min-crosses") else None)
+
+
+def form_errors(moves: object) -> list[str]:
+    if not isinstance(moves, list | tuple):
+        return ["form: `moves` must be a list of [x, y] pairs"]
+    malformed = [number for number, move in enumerate(moves, 1) if not _is_point(move)]
+    return [f"form: move {number} is not a pair [x, y] of whole numbers" for number in malformed]
 
 
 def _is_point(move: object) -> bool:

@@ -10,7 +10,7 @@ BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    """Every key of both puzzles has a model."""
+    """Every key of every puzzle has a model."""
     return None
 
 
