@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from gridproof.encodings.puzzle import Answer
 from gridproof.reports import terms
-from gridproof.reports.pictures import crosses, packing
+from gridproof.reports.pictures import crosses, growth, packing
 from gridproof.reports.pictures.scene import Scene
 from gridproof.reports.terms import Question
 from gridproof.reports.words import Phrase
@@ -29,6 +29,9 @@ PRESENTATIONS = {
     ),
     "crosses": Presentation(
         "moves", crosses.board, lambda _question, _answer: None, terms.crosses_summary, terms.crosses_terms
+    ),
+    "growth": Presentation(
+        "moves", growth.board, lambda _question, _answer: None, terms.growth_summary, terms.growth_terms
     ),
 }
 

@@ -61,6 +61,23 @@ def crosses_terms(question: Question) -> Iterator[Phrase]:
     yield from _symmetry(question, "terms.symmetry")
 
 
+def growth_summary(question: Question) -> Iterator[Phrase]:
+    dx, dy = question["shift"]
+    yield Phrase("summary.shift", dx=dx, dy=dy)
+    yield Phrase(f"summary.{_strip(question)}", width=question.get("width"))
+
+
+def growth_terms(question: Question) -> Iterator[Phrase]:
+    dx, dy = question["shift"]
+    yield from crosses_terms(question)
+    yield Phrase("terms.shift", dx=dx, dy=dy)
+    yield Phrase(f"terms.{_strip(question)}", width=question.get("width"))
+
+
+def _strip(question: Question) -> str:
+    return "wraps" if question.get("wraps") else "width" if "width" in question else "any_width"
+
+
 def _symmetry(question: Question, section: str) -> Iterator[Phrase]:
     if question.get("symmetry", "none") != "none":
         yield Phrase(f"{section}.{question['symmetry']}")

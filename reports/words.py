@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -20,6 +20,12 @@ class Phrase:
 
     def __init__(self, key: str, **values: object) -> None:
         self.key, self.values = key, values
+
+
+class Rough(NamedTuple):
+    """A number to be shown with two significant digits."""
+
+    value: float
 
 
 class Words:
@@ -38,6 +44,8 @@ class Words:
     def show(self, value: object) -> str:
         if isinstance(value, Phrase):
             return self(value)
+        if isinstance(value, Rough):
+            return self.roughly(value.value) if value.value >= 10 else self.show(float(f"{value.value:.1e}"))
         if isinstance(value, float):
             return f"{value:g}".replace(".", self.texts["language.decimal_mark"])
         if isinstance(value, int) and value >= 10_000:

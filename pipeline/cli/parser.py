@@ -51,6 +51,13 @@ def _parser() -> ArgumentParser:
     record.add_argument("--by", metavar="NAME", help="who found it")
     record.add_argument("--records", type=Path, default=Path("records"), metavar="DIR", help="another folder")
 
+    summary = "put finished results into records/runs/, for the site to show without running them again"
+    keep = commands.add_parser("keep", help=summary, description=summary)
+    keep.add_argument("file", type=Path, metavar="CONFIG.yaml")
+    keep.add_argument("names", nargs="+", metavar="NAME", help="an instance or a sweep")
+    keep.add_argument("--results", type=Path, default=Path("results"), metavar="DIR", help="another folder")
+    keep.add_argument("--records", type=Path, default=Path("records"), metavar="DIR", help="another folder")
+
     unique = on_instance("unique", "find a minimal set of given pieces that makes a layout the only one")
     unique.add_argument("answer", type=Path, metavar="ANSWER", help=ANSWER_HELP)
     _add_settings(unique)

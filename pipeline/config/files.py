@@ -16,6 +16,7 @@ from gridproof.pipeline.config.instances import (
     read_presentation,
 )
 from gridproof.pipeline.config.names import name_for_file, safe_name
+from gridproof.pipeline.config.questions import LANGUAGES, Question, read_questions
 from gridproof.pipeline.config.settings import READERS, read_settings
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
@@ -24,7 +25,6 @@ from gridproof.pipeline.formats.text import folded, read_text
 from gridproof.pipeline.formats.yaml_source import parse_yaml
 from gridproof.pipeline.instance import Instance, Published
 
-LANGUAGES = ("en", "uk", "ru")
 LANGUAGE_KEYS = ("languages", "language")
 CONFIG_KEYS = ("instances", "site", "defaults", *LANGUAGE_KEYS)
 
@@ -33,6 +33,7 @@ CONFIG_KEYS = ("instances", "site", "defaults", *LANGUAGE_KEYS)
 class Site:
     title: str | None = None
     languages: tuple[str, ...] = LANGUAGES[:1]
+    questions: tuple[Question, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -127,12 +128,15 @@ def _add_entry(
 
 
 def _site(config: Fields) -> Site:
-    site = config.get("site", lambda value: Fields(value, ("title", *LANGUAGE_KEYS)), Fields({}, ()))
+    site = config.get(
+        "site", lambda value: Fields(value, ("title", "questions", *LANGUAGE_KEYS)), Fields({}, ())
+    )
     places = [(fields, key) for fields in (site, config) for key in LANGUAGE_KEYS if key in fields]
     for fields, key in places[1:]:
         fields.refuse([key], "the languages are already given")
     languages = [fields.get(key, _languages, ()) for fields, key in places]
-    return Site(site.get("title", values.text, None), *languages)
+    title, questions = site.get("title", values.text, None), site.get("questions", read_questions, ())
+    return Site(title, languages[0] if languages else LANGUAGES[:1], questions)
 
 
 def _languages(value: object) -> tuple[str, ...]:

@@ -25,5 +25,5 @@ onstart:
 
 
 onsuccess:
-    for failure in project.failures():
-        logger.warning(failure)
+    for warning in [*project.failures(), *project.unknown_names()]:
+        logger.warning(warning)

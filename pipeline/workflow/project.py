@@ -7,8 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridproof.pipeline.config import load_config
+from gridproof.pipeline.config.questions import Question
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import canonical_json
+from gridproof.pipeline.kept_runs import load_run
 from gridproof.pipeline.records import load_records
 from gridproof.pipeline.result import Result
 from gridproof.pipeline.storage import read_json_object
@@ -38,6 +40,17 @@ class Project:
         self.sources = {name: file for file, config in configs.items() for name in config.instances}
         _refuse_shared_names({file: [*one.instances, *one.sweeps] for file, one in configs.items()})
         self.records = load_records(home / RECORDS)
+        self.kept_runs = {
+            name: run
+            for question in self.site.questions
+            for name in self.members_of(question)
+            if (run := load_run(home / RECORDS, self.instances[name]))
+        }
+
+    def members_of(self, question: Question) -> list[str]:
+        """With each sweep's members in its place."""
+        groups = [self.sweeps[name].members if name in self.sweeps else [name] for name in question.instances]
+        return [name for names in groups for name in names if name in self.instances]
 
     def require_long(self) -> list[str]:
         if not self.long:
@@ -80,6 +93,13 @@ class Project:
         for name in self.instances:
             if error := (self.stored_result(name) or {}).get("error"):
                 yield f"Instance {name} failed, and the next run tries it again. {error}"
+
+    def unknown_names(self) -> Iterator[str]:
+        """No reason to refuse the run: a question may name instances of a config that is not in use."""
+        known = {*self.instances, *self.sweeps}
+        for question in self.site.questions:
+            if unknown := ", ".join(name for name in question.instances if name not in known):
+                yield f"The question {question.name} names {unknown}, which this run does not have."
 
 
 def result_file(name: str, part: int | None = None) -> Path:

@@ -36,14 +36,14 @@ def _contents(project: Project) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     entries = [
         {
             "name": name,
-            "result": result,
+            **run,
             "title": instance.title,
             "published": instance.published and asdict(instance.published),
             "sweep": instance.sweep,
             "record": project.records.get(instance.puzzle_hash),
         }
         for name, instance in project.instances.items()
-        if (result := project.stored_result(name))
+        if (run := _run_to_show(project, name))
     ]
     shown = {entry["name"] for entry in entries}
     sweeps = {
@@ -51,7 +51,21 @@ def _contents(project: Project) -> tuple[list[dict[str, Any]], dict[str, Any]]:
         for name, sweep in project.sweeps.items()
         if (members := [member for member in sweep.members if member in shown])
     }
-    return entries, {"title": project.site.title, "languages": project.site.languages, "sweeps": sweeps}
+    site = project.site
+    questions = [asdict(one) | {"instances": project.members_of(one)} for one in site.questions]
+    return entries, {
+        "title": site.title,
+        "languages": site.languages,
+        "sweeps": sweeps,
+        "questions": questions,
+    }
+
+
+def _run_to_show(project: Project, name: str) -> dict[str, Any] | None:
+    if result := project.stored_result(name):
+        return {"result": result}
+    kept = project.kept_runs.get(name)
+    return {"result": kept.result, "kept_on": kept.date} if kept else None
 
 
 def _digest(entries: list[dict[str, Any]], options: dict[str, Any]) -> str:

@@ -8,8 +8,8 @@ site:
   languages: Language
   verified: Made with gridproof. An independent checker went over every answer before it was shown here.
   translations: The Ukrainian and Russian translations were made by a language model.
-nav: {index: Results, rules: Rules, editor: Packing editor, game: Cross game}
-puzzle: {packing: Packing pieces, crosses: The game of crosses}
+nav: {index: Results, rules: Rules, editor: Packing editor, game: Cross game, questions: Open questions}
+puzzle: {packing: Packing pieces, crosses: The game of crosses, growth: Growth that repeats}
 front:
   read_rules: Read the rules.
   questions: The questions
@@ -25,7 +25,7 @@ column:
   record: On record
   range: Proven range
   evidence: Evidence
-state: {settled: Settled, impossible: Impossible, open: Open, several: Not unique, failed: Run failed}
+state: {settled: Settled, impossible: Impossible, open: Open, several: Not unique, failed: Run failed, estimated: Estimate}
 ours:
   number: "{value}"
   so_far: "{value} found"
@@ -36,6 +36,7 @@ ours:
   estimate: "Estimate, not a count: about {value}"
   beats: Beats the published value
   matches: Equals the published value
+  size: About {value} positions
 range:
   exactly: exactly {lower}
   between: "{lower} to {upper}"
@@ -72,6 +73,7 @@ explanation:
   uncounted: The count is not finished, so the true number may be larger than the number found.
   nothing: The run found no answer and did not show that there is none. Either may be true.
   failed: The run did not end normally, so the question is not settled. Whatever is shown here has been verified.
+  estimated: This run searched for no answer. It sampled how much work an exhaustive search would be.
 stopped:
   settled: The run had nothing more to look for.
   target: The run stopped on reaching its target.
@@ -116,6 +118,8 @@ objective:
       task: "In how many different positions can the game end?"
       value: "Complete positions: {value}"
     order: {name: Order of moves, task: Find an order in which all the added crosses can be played.}
+  growth:
+    any: {name: Periodic growth, task: "Find a block of moves that can be played again and again, each time one shift further on."}
 summary:
   rectangle: "{width}×{height}"
   shaped: shaped board, {width}×{height}
@@ -132,6 +136,10 @@ summary:
   distances: set distances
   given: some pieces given
   seed: seed of {size}
+  shift: shift ({dx}, {dy})
+  width: strip {width} wide
+  any_width: any width
+  wraps: repeated every {width} columns
 terms:
   all_of_1: Place every piece once, without overlap.
   all_of_2: Place two full sets of the pieces, without overlap.
@@ -157,6 +165,10 @@ terms:
     mirror: The complete position must have mirror symmetry.
     central: The complete position must look the same after a half turn.
     quarter: The complete position must look the same after a quarter turn.
+  shift: Each block repeats the one before it, {dx} to the right and {dy} down.
+  width: All crosses lie in a strip that follows the shift. Its width is {width}.
+  any_width: The strip may have any width.
+  wraps: The pattern also repeats every {width} columns. Its seed is an endless band, so it says nothing about finite seeds.
 page:
   terms: The rules here
   pieces: The pieces
@@ -179,6 +191,7 @@ page:
   rejected: The checker rejected a stored answer, so it is not shown.
   limit: A limit cut the work short.
   total: Total
+  kept: This run was kept on {date}, and was not repeated for this site. Its answers were verified again.
 twins:
   hint: Point at a piece to see its twin and the distance between them.
   distance: "Twins {letter}: distance {distance}, which adds {square} to r."
@@ -236,6 +249,32 @@ layers:
   dead: Dead ends
   merged: Repeats
   kept: Kept
+questions:
+  lede: What the two articles leave open, how far we got, and exactly what was searched. The words above each table are the authors’ summary; the tables are made from the runs’ results.
+  run: Run
+  outcome: Outcome
+  searched: What was searched
+  kept: Kept on {date}
+  spent: "Processor time of these runs: {time}."
+searched:
+  everything: "Every case. Positions: {positions}."
+  some_parts: "Parts of an exhaustive search that are finished: {done} of {total}. The rest may hold anything."
+  positions: "Positions: {positions}."
+  beams: "Wide beam passes: {count}, of width {widths}, in the scan orders {orders}. Most pieces placed: {pieces}. A beam rules nothing out."
+  time: "This run’s processor time: {time}."
+  size: An exhaustive search would visit about {value} positions, with a rough {percent}% interval from {low} to {high}.
+  size_time: That is about {time} of processor time, at the measured {rate} positions a second.
+  size_method: "Method: the search’s own tree, in the scan order {order}, is expanded a piece at a time, and a weighted random sample of each layer is kept. Independent passes: {samples}."
+duration: {seconds: "{value} s", minutes: "{value} min", hours: "{value} h", days: "{value} days", years: "{value} years"}
+passes: {title: Wide beam passes, scan_order: Scan order, width: Width, goal: Aimed at, random_seed: Random seed, pieces: Pieces placed}
+growth:
+  earlier: Earlier blocks
+  block: One block, in order
+  later: Later blocks
+  strip: A piece of the strip. The line joins a cell to its copy in the next block.
+  table: Shifts and widths ruled out
+  table_about: No growth that repeats dx to the right and dy down fits a strip of the width shown, or any narrower one. Turned and mirrored shifts are ruled out with it. Each entry rests on a checked proof, or with * on a solver’s word.
+  every_width: any
 download:
   title: Downloads
   size: "{value} kB"
@@ -261,6 +300,7 @@ rules:
   crosses_source: The game comes from the article “The game of configurations”. That the tetrad is the 2×2 block, and that a move may also make rows of two, is our reading of it.
   evidence_title: What counts as evidence
   evidence: Finding a good answer is one thing, and showing that there is no better one is another. Running out of time shows nothing. Each bound on this site rests on one of these.
+  growth: Suppose that one block of moves could be played again and again, each time shifted by the same step. The first few blocks would then be a seed that never stops growing. Ruling this out for one shift says nothing about other shifts, nor about growth that does not repeat.
 example:
   allowed: Allowed.
   forbidden: Not allowed.

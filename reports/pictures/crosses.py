@@ -37,7 +37,7 @@ def board(
     groups = list(_rows_of_three(seed, moves)) if detailed else []
     groups.append(Group(crosses(seed, palette.SEED)))
     if detailed:
-        groups += (_numbered(cell, number) for number, cell in enumerate(moves, 1))
+        groups += (numbered(cell, number) for number, cell in enumerate(moves, 1))
         empty_discs = discs(unordered.difference(unplayable), palette.MOVE)
         groups.append(Group([empty_discs, *crosses(unplayable, palette.UNPLAYABLE)]))
     else:
@@ -90,7 +90,7 @@ def _rows_of_three(seed: Shape, moves: Sequence[Cell]) -> Iterator[Group]:
         position.add(cell)
 
 
-def _numbered(cell: Cell, number: int) -> Group:
+def numbered(cell: Cell, number: int) -> Group:
     size = min(0.42, 1.05 / len(str(number)))
     marks: list[Mark] = [
         discs([cell], palette.MOVE),

@@ -10,6 +10,7 @@ from gridproof.reports.site.downloads import write_files
 from gridproof.reports.site.entry import Entry
 from gridproof.reports.site.front import front_page
 from gridproof.reports.site.pages import Site, files_of, pages, templates
+from gridproof.reports.site.questions import topics_of
 from gridproof.reports.site.report import report_of
 from gridproof.reports.words import Words
 
@@ -23,6 +24,7 @@ def build_site(
     title: str | None = None,
     languages: Sequence[str] = ("en",),
     sweeps: Mapping[str, Mapping[str, Any]] | None = None,
+    questions: Sequence[Mapping[str, Any]] = (),
 ) -> None:
     """The same arguments give the same bytes. Whatever `out` held before is gone afterwards."""
     translations = [Words(language) for language in dict.fromkeys(languages or ("en",))]
@@ -30,7 +32,8 @@ def build_site(
     environment = templates()
     with _replacing(out.resolve()) as folder:
         files = {r.name: write_files(r, folder / files_of(r), translations[0]) for r in reports}
-        site = Site(title, translations, reports, front_page(reports, sweeps or {}), files)
+        front = front_page([report for report in reports if not report.entry.kept_on], sweeps or {})
+        site = Site(title, translations, reports, front, files, topics_of(reports, questions))
         for words in translations:
             for path, html in pages(environment, site, words):
                 _write(folder / path, html)

@@ -16,3 +16,4 @@ class Entry:
     published: dict[str, Any] | None = None
     sweep: str | None = None
     record: dict[str, Any] | None = None
+    kept_on: str | None = None  # the date, for a result from records/runs/

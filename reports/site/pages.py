@@ -15,7 +15,9 @@ from gridproof.reports.site.catalogue import crosses_catalogue, packing_catalogu
 from gridproof.reports.site.downloads import Files
 from gridproof.reports.site.examples import examples, pentomino_question
 from gridproof.reports.site.front import Front
+from gridproof.reports.site.questions import Topic
 from gridproof.reports.site.report import Report
+from gridproof.reports.site.searched import duration, searched
 from gridproof.reports.site.standing import is_second_solution_shown, standing_of
 from gridproof.reports.words import Words
 
@@ -26,6 +28,7 @@ class Site(NamedTuple):
     reports: Sequence[Report]
     front: Front
     files: Mapping[str, Files]
+    topics: Sequence[Topic] = ()
 
     def folder_of(self, words: Words) -> str:
         """The first language is at the root."""
@@ -58,6 +61,8 @@ def templates() -> Environment:
         "palette": palette,
         "page_of": page_of,
         "files_of": files_of,
+        "duration": duration,
+        "searched": searched,
         "standing_of": standing_of,
         "is_second_solution_shown": is_second_solution_shown,
     }
@@ -68,6 +73,8 @@ def pages(environment: Environment, site: Site, words: Words) -> Iterator[tuple[
     """Each page's path from the root, and its HTML."""
     page = partial(_page, environment, site, words)
     yield page("index.html", "index.html", front=site.front)
+    if site.topics:
+        yield page("questions.html", "questions.html")
     yield page("rules.html", "rules.html", examples=examples(), pentominoes=pentomino_question())
     yield page("editor.html", "editor.html", catalogue=packing_catalogue(site.reports))
     yield page("game.html", "game.html", catalogue=crosses_catalogue(site.reports))

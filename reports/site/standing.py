@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from gridproof.reports.site.report import Report
-from gridproof.reports.words import Phrase
+from gridproof.reports.words import Phrase, Rough
 
 SIDES = ("lower", "upper")
 
 
 class Standing(NamedTuple):
-    state: str  # settled, impossible, open or failed
+    state: str  # settled, impossible, open, several, estimated or failed
     ours: Phrase
     proven: Phrase | None
     evidence: list[Phrase]
@@ -42,6 +42,8 @@ def _state(report: Report) -> str:
         return "settled" if status == "optimal" else "impossible"
     if report.result.get("error") or report.is_rejected:
         return "failed"
+    if report.result.get("walk_estimate") and not report.answers:
+        return "estimated"
     return "several" if is_second_solution_shown(report) else "open"
 
 
@@ -55,6 +57,8 @@ def _ours(report: Report) -> Phrase:
         return Phrase("ours.so_far", value=result["found"])
     if result.get("value") is not None:
         return Phrase("ours.number", value=result["value"])
+    if _state(report) == "estimated":
+        return Phrase("ours.size", value=Rough(result["walk_estimate"]["value"]))
     return Phrase("ours.found" if report.answers else "ours.nothing")
 
 

@@ -1,0 +1,50 @@
+"""What a run searched, in sentences that its result bears out."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gridproof.reports.site.report import Report
+from gridproof.reports.words import Phrase, Rough
+
+SECONDS_IN = {"years": 365.25 * 86400, "days": 86400, "hours": 3600, "minutes": 60}
+
+
+def searched(report: Report) -> Iterator[Phrase]:
+    result = report.result
+    kinds = {evidence["kind"] for evidence in (result.get("evidence") or {}).values() if evidence}
+    if size := result.get("walk_estimate"):
+        yield from _size(size)
+    elif "exhaustive" in kinds:
+        yield Phrase("searched.everything", positions=report.total("positions"))
+    elif result.get("cover") and (parts := result.get("parts")):
+        yield Phrase("searched.some_parts", done=sum(part["finished"] for part in parts), total=len(parts))
+    elif report.total("positions"):
+        yield Phrase("searched.positions", positions=report.total("positions"))
+    if (passes := result.get("passes")) and result["status"] != "optimal":
+        widths = [one["width"] for one in passes]
+        yield Phrase(
+            "searched.beams",
+            count=len(passes),
+            widths=min(widths)
+            if len(set(widths)) == 1
+            else Phrase("range.between", lower=min(widths), upper=max(widths)),
+            orders=", ".join(dict.fromkeys(one["scan_order"] for one in passes)),
+            pieces=max(one["pieces"] for one in passes),
+        )
+    if seconds := report.total("processor_seconds"):
+        yield Phrase("searched.time", time=duration(seconds))
+
+
+def duration(seconds: float) -> Phrase:
+    for unit, length in SECONDS_IN.items():
+        if seconds >= 2 * length:
+            return Phrase(f"duration.{unit}", value=Rough(seconds / length))
+    return Phrase("duration.seconds", value=Rough(seconds))
+
+
+def _size(size: Mapping[str, Any]) -> Iterator[Phrase]:
+    positions = {key: Rough(size[key]) for key in ("value", "low", "high")}
+    yield Phrase("searched.size", **positions, percent=round(100 * size["confidence"]))
+    rate = Rough(size["positions_per_second"])
+    yield Phrase("searched.size_time", time=duration(size["processor_seconds"]), rate=rate)
+    yield Phrase("searched.size_method", samples=size["samples"], order=size["scan_order"])
