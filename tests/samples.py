@@ -24,3 +24,7 @@ def packing(**keys):
 
 def crosses(**keys):
     return build_instance({"puzzle": "crosses", "seed": None if "final" in keys else "XX/XX"} | keys)
+
+
+def growth(**keys):
+    return build_instance({"puzzle": "growth"} | keys)

@@ -64,8 +64,9 @@ def read_presentation(fields: Fields) -> tuple[str | None, Published | None]:
 
 def _kind(fields: Fields) -> Kind:
     name = fields.require("puzzle", values.one_of(list(KINDS)), f"choose from {', '.join(KINDS)}")
-    foreign = [key for key in PUZZLE_KEYS if key not in KINDS[name].keys]
-    fields.refuse(foreign, f"`puzzle: {name}` has no such key; it belongs to another puzzle")
+    for other, kind in KINDS.items():
+        foreign = [key for key in kind.keys if key not in KINDS[name].keys]
+        fields.refuse(foreign, f"`puzzle: {name}` has no such key; it belongs to `puzzle: {other}`")
     return KINDS[name]
 
 

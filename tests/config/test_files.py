@@ -167,6 +167,9 @@ def test_a_message_names_the_file_the_instance_the_key_and_the_cell(saved):
         ("instances: {a: {puzzle: crosses, sweep: {cells: 9}}}", "from 1 to 8"),
         ("instances: {a: {puzzle: crosses, seed: X, sweep: {cells: 4}}}", "supplies the seeds"),
         ("instances: {a: {puzzle: packing, sweep: {width: [1, 60], height: [1, 60]}}}", "too many boards"),
+        ("instances: {a: {puzzle: packing, sweep: {boards: [12x12, XX]}}}", "is not a size"),
+        ("instances: {a: {puzzle: packing, sweep: {boards: [3x3], width: 3}}}", "already lists"),
+        (f"{{site: {{questions: {{q: {{title: Why}}}}}}, instances: {{a: {ENTRY}}}}}", "instances: missing"),
     ],
 )
 def test_bad_configs(saved, text, message):
@@ -209,3 +212,8 @@ def test_reading_a_config_imports_no_heavy_library():
     code = "import sys, gridproof.pipeline.config, gridproof.pipeline.judge; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert {"numba", "matplotlib", "pysat", "pulp", "snakemake"}.isdisjoint(modules.split())
+
+
+def test_a_sweep_of_listed_boards_keeps_their_order(saved):
+    config = load_config(saved("instances: {b: {puzzle: packing, sweep: {boards: [44x3, 12 X 12, 44x3]}}}"))
+    assert list(config.instances) == ["b-44x3", "b-12x12"]

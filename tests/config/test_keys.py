@@ -123,7 +123,7 @@ def test_settings_can_be_replaced():
         (crosses, {"objective": "order"}, "takes its seed from"),
         (crosses, {"objective": "order", "final": "OOO"}, "the seed is empty"),
         (crosses, {"objective": "order", "final": "XXO", "symmetry": "mirror"}, "already fixes"),
-        (crosses, {"board": "6x6"}, "belongs to the other puzzle"),
+        (crosses, {"board": "6x6"}, "belongs to `puzzle: packing`"),
         (crosses, {"beam_width": 5}, "for `puzzle: packing` only"),
         (crosses, {"stop_after": 2}, "for `objective: count` only"),
         (crosses, {"time_limit": float("nan")}, "number of seconds"),

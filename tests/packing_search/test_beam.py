@@ -64,3 +64,13 @@ def test_training_writes_a_network_like_the_shipped_one(tmp_path, monkeypatch):
             n: a.shape for n, a in shipped.items()
         }
         assert all(np.isfinite(array).all() and array.any() for array in trained.values())
+
+
+def test_max_passes_ends_the_beam_and_wide_passes_are_listed():
+    puzzle = packing(board="7x6", pieces="tetrominoes")
+    result = search(puzzle, search_mode="heuristic", beam_width=10_000, max_passes=1, scan_order="rows")
+    assert (result["status"], result["stopped_by"]) == ("unknown", "spent")
+    deepest = max(layer["pieces"] for layer in result["layers"] if layer["kept"])
+    assert result["passes"] == [
+        {"scan_order": "rows", "goal": None, "width": 10_000, "random_seed": 0, "pieces": deepest}
+    ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
-from samples import LAYOUT_109, crosses, packing
+from samples import LAYOUT_109, crosses, growth, packing
 
 from gridproof.encodings.crosses import answer_of
 from gridproof.pipeline.clock import Clock
@@ -68,12 +68,18 @@ def entries(tmp_path_factory):
         turns="rotate",
         distances={"N": [0, 3]},
     )
+    size = estimate | {"processor_seconds": 9e4, "positions_per_second": 671, "scan_order": "quadrants"}
+    passes = [{"scan_order": "rows", "goal": None, "width": 50_000, "random_seed": 1, "pieces": 22}]
+    block = [[3, 0], [0, 0], [3, 1], [3, 2], [2, 1], [1, 2], [0, 2], [1, 3], [1, 4], [2, 3]]
     results = {
         "min-r": result(packing(objective="min-r", keep=2), *layouts, layers=layers, command=HOSTILE),
         "given": result(packing(objective="max-r", given=GIVEN_109), layouts[0]),
         "estimated": result(packing(objective="count"), layouts[0], estimate=estimate),
         "twice": result(packing(objective="count", stop_after=2), *layouts),
-        "index": result(packing(objective="any", same_orientation=True)),
+        "index": result(packing(objective="any", same_orientation=True), passes=passes),
+        "size": result(packing(objective="any", r_at_most=0), walk_estimate=size),
+        "band": result(growth(shift=[0, 4], width=4, wraps=True), {"moves": block}),
+        "strip": result(growth(shift=[1, 2], width=9), proof=Evidence("solver-claim", "sat")),
         "cramped": result(packing(board="9x9"), proof=Evidence("trivial", "counting"), reason="No room."),
         "failed": result(custom, error=HOSTILE, stopped_by="error"),
         "tetrad": result(crosses(objective="max-crosses"), answer_of(TETRAD_23), proof=split_proof),
@@ -96,7 +102,9 @@ def entries(tmp_path_factory):
 def site(entries, tmp_path_factory):
     out = tmp_path_factory.mktemp("published") / "a sub path" / "site"
     sweeps = {"seeds": {"title": "Small seeds", "published": None, "members": ["seeds-1"]}}
-    build_site(list(entries.values()), out, languages=("en", "uk", "ru"), sweeps=sweeps)
+    texts = {"title": {"en": "Open?", "uk": "Відкрите?"}, "answer": {"en": HOSTILE}, "text": {}}
+    questions = [{"name": "open", "instances": ["index", "size", "band", "strip", "not-run"], **texts}]
+    build_site(list(entries.values()), out, languages=("en", "uk", "ru"), sweeps=sweeps, questions=questions)
     return out
 
 

@@ -44,7 +44,7 @@ def contents(folder):
 
 def test_every_link_is_relative_and_leads_somewhere(site):
     pages = {page: Tags(page) for page in site.rglob("*.html")}
-    assert len(pages) == 3 * (4 + 12)
+    assert len(pages) == 3 * (5 + 15)
     for page, tags in pages.items():
         for link in map(urlsplit, tags.values("href", "src")):
             target = (page.parent / unquote(link.path)).resolve() if link.path else page
@@ -98,6 +98,16 @@ def test_a_page_explains_its_result(site, name, phrases):
 def test_only_a_better_value_beats_the_published_one(entries, tmp_path, published, is_beaten):
     build_site([replace(entries["min-r"], published={"value": published})], tmp_path / "site")
     assert ("Beats" in row(tmp_path / "site", "min-r")) == is_beaten
+
+
+def test_the_page_of_questions_says_what_was_searched(site):
+    text = text_of(site / "questions.html")
+    assert (
+        "of width 50,000, in the scan orders rows. Most pieces placed: 22. A beam rules nothing out" in text
+    )
+    assert "About 6 × 10⁷ positions Estimate" in text and "about 25 h of processor time" in text
+    assert "dy = 2 — 9 * —" in text
+    assert "Відкрите?" in text_of(site / "uk/index.html") and "Open?" in text_of(site / "ru/index.html")
 
 
 def test_users_text_never_becomes_markup(site, hostile):

@@ -19,6 +19,8 @@ def write_configs(folder, **names_by_file):
 def test_the_shipped_configs_and_records_are_sound():
     project = Project(CHECKOUT)
     assert project.main
+    assert list(project.unknown_names()) == []
+    assert set(project.kept_runs) == {path.stem for path in (CHECKOUT / "records/runs").glob("*.json")}
     assert set(project.records) <= {instance.puzzle_hash for instance in project.instances.values()}
 
 
