@@ -30,7 +30,10 @@ def merged(positions: Records) -> Records:
     futures = np.concatenate([cells, pieces], axis=2)
     hashes = np.zeros(futures.shape[:2], np.uint64)
     for word in range(futures.shape[2]):
-        hashes = (hashes ^ hashes >> np.uint64(29) ^ futures[:, :, word]) * ODD_FACTOR
+        hashes ^= futures[:, :, word]
+        for _ in range(2):  # mixed well, since the two sets' hashes are then simply added
+            hashes = (hashes ^ hashes >> np.uint64(31)) * ODD_FACTOR
+        hashes ^= hashes >> np.uint64(31)
     is_swapped = hashes[:, 0] > hashes[:, 1]
     futures[is_swapped] = futures[is_swapped, ::-1]
     order = np.lexsort((positions["key"], hashes.sum(axis=1)))
