@@ -88,6 +88,19 @@ instances:
     sweep: {cells: 5}
     time_limit: 10
 
+  growth-band:
+    title: Crosses that climb for ever from an endless band
+    puzzle: growth
+    shift: [0, 4]
+    width: 4
+    wraps: true
+
+  growth-strip:
+    title: Can crosses repeat every four rows in a strip?
+    puzzle: growth
+    shift: [0, 4]
+    width: 16
+
   pentomino-any:
     title: Two pentomino sets in a 12×12 square
     puzzle: packing

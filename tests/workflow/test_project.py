@@ -24,6 +24,11 @@ def test_the_shipped_configs_and_records_are_sound():
     assert set(project.records) <= {instance.puzzle_hash for instance in project.instances.values()}
 
 
+def test_the_cluster_config_is_sound():
+    project = Project(CHECKOUT, [CHECKOUT / "config/cluster.yaml"])
+    assert all(project.part_files(name) for name in project.main)
+
+
 def test_a_chosen_config_replaces_both_usual_ones(tmp_path):
     write_configs(tmp_path, config="a", long="b", other="c")
     assert list(Project(tmp_path, [tmp_path / "config/other.yaml"]).instances) == ["c"]
