@@ -67,20 +67,7 @@ instances:
     parts: 8
     time_limit: 7200
 
-  r-0:
-    title: Is there a layout with r = 0?
-    puzzle: packing
-    objective: any
-    board: 12x12
-    pieces: pentominoes
-    r_at_most: 0
-    engine: search
-    search_mode: exhaustive
-    scan_order: quadrants
-    parts: 8
-    time_limit: 7200
-
-  same-orientation-beams:
+  same-orientation-beams: &beams
     title: All twins in the same orientation, by wide beams
     puzzle: packing
     objective: any
@@ -94,6 +81,13 @@ instances:
     memory_limit_mb: 2500
     parts: 6
     time_limit: 7200
+
+  same-orientation-beams-by-quadrants:
+    <<: *beams
+    title: All twins in the same orientation, by wide beams in one more scan order
+    scan_order: quadrants
+    beam_width: 1000000
+    parts: 2
 
   free-region-beams:
     title: The largest free region, by wide beams
