@@ -2,6 +2,60 @@
 site:
   title: gridproof
   languages: [en, uk, ru]
+  # Most of these runs are in config/long.yaml. Until `make long` repeats them, they are shown from records/runs/.
+  questions:
+    smallest-r:
+      title: {en: "Can r be below 4, or even 0?", uk: "Чи може r бути меншим за 4 або навіть нулем?", ru: "Может ли r быть меньше 4 или даже нулём?"}
+      answer:
+        en: No. An exhaustive search finds no layout with r < 4, so Shamsutdinov’s 4 is the minimum.
+        uk: Ні. Повний перебір не знаходить укладання з r < 4, тож 4 Шамсутдінова — це мінімум.
+        ru: Нет. Полный перебор не находит укладки с r < 4, так что 4 Шамсутдинова — это минимум.
+      text:
+        en: >-
+          The two sets always leave 52 grid vertices unused between them. Any layout can be turned so that its first
+          quarter bears at most a quarter of this waste, its burden, and its first half at most half. Searching
+          only such layouts is what brings the question within reach.
+        uk: >-
+          Два набори разом завжди залишають невикористаними 52 вузли сітки. Будь-яке укладання можна повернути так, щоб
+          на першу чверть припадало не більше чверті цих втрат, а на першу половину — не більше половини. Перебір лише
+          таких укладань і робить питання досяжним.
+        ru: >-
+          Два набора вместе всегда оставляют неиспользованными 52 узла сетки. Любую укладку можно повернуть так, чтобы
+          на первую четверть приходилось не больше четверти этих потерь, а на первую половину — не больше половины.
+          Перебор только таких укладок и делает вопрос достижимым.
+      instances: [pentomino-min-r, r-below-4, r-4-with-l-apart, r-below-4-size, r-0-size, r-0-size-by-halves]
+    same-orientation:
+      title: {en: "Can all twins face the same way?", uk: "Чи можуть усі близнюки бути однаково орієнтовані?", ru: "Могут ли все близнецы быть одинаково ориентированы?"}
+      answer:
+        en: Open. Wide beams found no such layout. An exhaustive search would take about a day of one processor.
+        uk: Відкрите. Широкий променевий пошук такого укладання не знайшов. Повний перебір забрав би близько доби одного процесора.
+        ru: Открыт. Широкий лучевой поиск такой укладки не нашёл. Полный перебор занял бы около суток одного процессора.
+      instances: [same-orientation-beams, same-orientation-beams-by-quadrants, same-orientation-size]
+    larger:
+      title: {en: "Can the free region pass 17, or r pass 1267?", uk: "Чи може вільна область перевищити 17, а r — 1267?", ru: "Может ли свободная область превысить 17, а r — 1267?"}
+      answer:
+        en: The free region can be 18. Neither 19 nor an r above 1267 was found, and neither is ruled out.
+        uk: Вільна область може дорівнювати 18. Ні 19, ні r понад 1267 не знайдено, але й не виключено.
+        ru: Свободная область может равняться 18. Ни 19, ни r больше 1267 не найдены, но и не исключены.
+      instances: [pentomino-free-region, free-region-beams, free-region-19-size, pentomino-max-r, max-r-beams, r-above-1267-size]
+    smallest-rectangle:
+      title: {en: "What is the smallest rectangle for both sets?", uk: "Який найменший прямокутник вміщує обидва набори?", ru: "Какой наименьший прямоугольник вмещает оба набора?"}
+      answer:
+        en: 44×3, with 132 cells. No other rectangle of that area or less holds them.
+        uk: 44×3, тобто 132 клітинки. Жоден інший прямокутник такої або меншої площі їх не вміщує.
+        ru: 44×3, то есть 132 клетки. Никакой другой прямоугольник такой или меньшей площади их не вмещает.
+      text:
+        en: A layout fits every longer board too, so two boards settle each height. Together these settle every rectangle under 144 cells.
+        uk: Укладання вміщується й на будь-якому довшому полі, тож для кожної висоти досить двох полів. Разом вони розв’язують усі прямокутники, менші за 144 клітинки.
+        ru: Укладка умещается и на любом более длинном поле, так что для каждой высоты хватает двух полей. Вместе они решают все прямоугольники меньше 144 клеток.
+      instances: [boards-large-enough, boards-too-small]
+    finite-seeds:
+      title: {en: "Does every seed stop growing?", uk: "Чи кожна фігура перестає рости?", ru: "Всякая ли фигура перестаёт расти?"}
+      answer:
+        en: Open. No growth that repeats was found for short shifts, but from an endless band crosses can climb for ever.
+        uk: Відкрите. Для коротких зсувів росту з повторенням не знайдено, але з нескінченної стрічки хрестики можуть підніматися без кінця.
+        ru: Открыт. Для коротких сдвигов повторяющийся рост не найден, но с бесконечной ленты крестики могут подниматься без конца.
+      instances: [growth-band, growth-wide, growth-medium]
 
 instances:
   pentomino-min-r:

@@ -44,7 +44,10 @@ def read_block(_: object, text: str) -> Answer:
     """One period of a growth. A picture would not say where its cells lie in the strip."""
     if answer := _listed_moves(text):
         return answer
-    raise InputError("write the moves of one period in playing order, one `x y` on each line")
+    line = next((line for line in map(str.strip, text.split("\n")) if line and not MOVE.fullmatch(line)), "")
+    raise InputError(
+        f"{quoted(line)} is not a move; write one period in playing order, one `x y` on each line"
+    )
 
 
 def block_text(_: Mapping[str, Any], answer: Answer) -> str:
