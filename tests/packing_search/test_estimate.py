@@ -17,7 +17,7 @@ def test_an_unfinished_count_is_an_estimate_and_no_count():
 
 def test_a_finished_count_drops_its_estimate():
     puzzle = packing(board="7x7", pieces="tetrominoes", objective="count")
-    assert "estimate" in search(puzzle, max_positions=800_000)
+    assert "estimate" in search(puzzle, scan_order="halves", max_positions=800_000)
     assert "estimate" not in search(puzzle)
 
 
