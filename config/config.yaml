@@ -12,18 +12,20 @@ site:
         ru: Нет. Полный перебор не находит укладки с r < 4, так что 4 Шамсутдинова — это минимум.
       text:
         en: >-
-          The two sets always leave 52 grid vertices unused between them. Any layout can be turned so that its first
-          quarter bears at most a quarter of this waste, its burden, and its first half at most half. Searching
-          only such layouts is what brings the question within reach.
+          The two sets always leave 52 grid vertices unused between them. That waste, with a small charge for slim
+          pieces, is a layout’s burden. Any layout can be turned so that its first quarter bears at most a quarter
+          of it, and its first half at most half. Searching only such layouts is what brings the question within reach.
         uk: >-
-          Два набори разом завжди залишають невикористаними 52 вузли сітки. Будь-яке укладання можна повернути так, щоб
-          на першу чверть припадало не більше чверті цих втрат, а на першу половину — не більше половини. Перебір лише
+          Два набори разом завжди залишають невикористаними 52 вузли сітки. Ці втрати з невеликою надбавкою за вузькі
+          фігури — тягар укладання. Будь-яке укладання можна повернути так, щоб
+          на першу чверть припадало не більше чверті тягаря, а на першу половину — не більше половини. Перебір лише
           таких укладань і робить питання досяжним.
         ru: >-
-          Два набора вместе всегда оставляют неиспользованными 52 узла сетки. Любую укладку можно повернуть так, чтобы
-          на первую четверть приходилось не больше четверти этих потерь, а на первую половину — не больше половины.
+          Два набора вместе всегда оставляют неиспользованными 52 узла сетки. Эти потери с небольшой надбавкой за узкие
+          фигуры — груз укладки. Любую укладку можно повернуть так, чтобы
+          на первую четверть приходилось не больше четверти груза, а на первую половину — не больше половины.
           Перебор только таких укладок и делает вопрос достижимым.
-      instances: [pentomino-min-r, r-below-4, r-4-with-l-apart, r-below-4-size, r-0-size, r-0-size-by-halves]
+      instances: [pentomino-min-r, r-below-4, r-0, r-4-with-l-apart, r-below-4-size, r-0-size, r-0-size-by-halves]
     same-orientation:
       title: {en: "Can all twins face the same way?", uk: "Чи можуть усі близнюки бути однаково орієнтовані?", ru: "Могут ли все близнецы быть одинаково ориентированы?"}
       answer:

@@ -250,7 +250,8 @@ layers:
   merged: Repeats
   kept: Kept
 questions:
-  lede: What the two articles leave open, how far we got, and exactly what was searched. The words above each table are the authors’ summary; the tables are made from the runs’ results.
+  lede: The larger questions, how far we got, and exactly what was searched. The words above each table are the authors’ summary; the tables are made from the runs’ results.
+  more: "More runs bear on this:"
   run: Run
   outcome: Outcome
   searched: What was searched

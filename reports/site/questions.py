@@ -1,13 +1,15 @@
 """The page of larger questions: each with its author's words, and the runs that bear on it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from gridproof.encodings.grid import Cell
 from gridproof.reports.site.report import Report
 
 
-class Topic(NamedTuple):
+@dataclass(frozen=True)
+class Topic:
     """`strips` holds, for each shift, the run that says the most about growth in the plane."""
 
     name: str
@@ -21,6 +23,9 @@ class Topic(NamedTuple):
         return (
             (language, versions[language]) if language in versions else next(iter(versions.items()), ("", ""))
         )
+
+    def __contains__(self, report: object) -> bool:
+        return any(report is member for member in [*self.reports, *self.strips.values()])
 
     @property
     def processor_seconds(self) -> float:

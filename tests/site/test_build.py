@@ -106,6 +106,7 @@ def test_the_page_of_questions_says_what_was_searched(site):
         "of width 50,000, in the scan orders rows. Most pieces placed: 22. A beam rules nothing out" in text
     )
     assert "About 6 × 10⁷ positions Estimate" in text and "about 25 h of processor time" in text
+    assert "More runs bear on this: Open?" in row(site, "index") and "More runs" not in row(site, "given")
     assert "dy = 2 — 9 * —" in text
     assert "Відкрите?" in text_of(site / "uk/index.html") and "Open?" in text_of(site / "ru/index.html")
 
