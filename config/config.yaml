@@ -25,7 +25,7 @@ site:
           фигуры — груз укладки. Любую укладку можно повернуть так, чтобы
           на первую четверть приходилось не больше четверти груза, а на первую половину — не больше половины.
           Перебор только таких укладок и делает вопрос достижимым.
-      instances: [pentomino-min-r, r-below-4, r-0, r-4-with-l-apart, r-below-4-size, r-0-size, r-0-size-by-halves]
+      instances: [pentomino-min-r, r-below-4, r-4-with-l-apart, r-below-4-size, r-0-size, r-0-size-by-halves]
     same-orientation:
       title: {en: "Can all twins face the same way?", uk: "Чи можуть усі близнюки бути однаково орієнтовані?", ru: "Могут ли все близнецы быть одинаково ориентированы?"}
       answer:

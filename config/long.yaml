@@ -67,19 +67,6 @@ instances:
     parts: 8
     time_limit: 7200
 
-  r-0:
-    title: Is there a layout with r = 0?
-    puzzle: packing
-    objective: any
-    board: 12x12
-    pieces: pentominoes
-    r_at_most: 0
-    engine: search
-    search_mode: exhaustive
-    scan_order: quadrants
-    parts: 8
-    time_limit: 7200
-
   same-orientation-beams: &beams
     title: All twins in the same orientation, by wide beams
     puzzle: packing
