@@ -1,4 +1,5 @@
 # Work too long for `snakemake all`: run it with `make long`. Raise `parts` to spread an instance over a cluster.
+# It takes about four processor hours; `snakemake results/NAME/result.json` runs one instance.
 instances:
   central-count:
     title: Every centrally symmetric layout

@@ -74,3 +74,9 @@ def test_max_passes_ends_the_beam_and_wide_passes_are_listed():
     assert result["passes"] == [
         {"scan_order": "rows", "goal": None, "width": 10_000, "random_seed": 0, "pieces": deepest}
     ]
+
+
+def test_the_polish_ends_with_the_last_pass():
+    puzzle = packing(objective="max-free-region", board="9x9", pieces=list("FLPUX"))
+    result = search(puzzle, search_mode="heuristic", max_passes=2, max_positions=2 * 10**6)
+    assert (result["status"], result["stopped_by"]) == ("feasible", "spent")

@@ -37,14 +37,14 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
     crew, meter = Crew(run.threads), Meter(run.settings.max_positions, run.scoreboard.add_positions)
     try:
         workers = _workers(run, puzzle, crew, meter)
-        walk = workers[0] if run.settings.search_mode != "heuristic" else None
+        leader = workers[0]
         while meter.remaining > 0 and not run.scoreboard.standing().done:
             ready = [worker for worker in workers if worker.weight() > 0]
             if not ready:
                 return
             worker, before = min(ready, key=lambda worker: worker.charge), meter.positions
             if next(worker.steps, StopIteration) is StopIteration:
-                if worker is walk:
+                if worker is leader:
                     return
                 workers.remove(worker)
             worker.charge += max(meter.positions - before, LEAST_CHARGE) / (worker.weight() or 1)
@@ -54,7 +54,7 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
 
 
 def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker]:
-    """The exhaustive walk comes first, where there is one."""
+    """The search ends with the first of them: the exhaustive walk, or where there is none, the beam."""
     mode, workers = run.settings.search_mode, []
     if mode == "estimate":
         walk = Exhaustive(run, puzzle, crew, meter)
