@@ -77,6 +77,6 @@ def test_max_passes_ends_the_beam_and_wide_passes_are_listed():
 
 
 def test_the_polish_ends_with_the_last_pass():
-    puzzle = packing(objective="max-free-region", board="8x8", pieces=list("LPUVZ"))
-    result = search(puzzle, search_mode="heuristic", max_passes=2, max_positions=2 * 10**6)
+    puzzle = packing(objective="max-free-region", board="7x7", pieces=list("LPTU"))
+    result = search(puzzle, search_mode="heuristic", max_passes=2, beam_width=2000, max_positions=2 * 10**6)
     assert (result["status"], result["stopped_by"]) == ("feasible", "spent")
