@@ -36,7 +36,7 @@ def front_page(reports: Sequence[Report], sweeps: Mapping[str, Mapping[str, Any]
 
 
 def _featured(reports: Sequence[Report]) -> list[Report]:
-    """Answers with a published value to stand beside come first; each puzzle and objective gets a turn."""
+    """Answers with a value, and a published one, come first; each puzzle and objective gets a turn."""
 
     def plainness(report: Report) -> tuple[bool, bool]:
         return report.answers[0].value is None, (report.entry.published or {}).get("value") is None
@@ -46,6 +46,7 @@ def _featured(reports: Sequence[Report]) -> list[Report]:
     first_of_objective = {report.objective_key: report for report in reversed(ranked)}
     ranked.sort(
         key=lambda report: (
+            report.answers[0].value is None,
             report is not first_of_kind[report.kind],
             report is not first_of_objective[report.objective_key],
         )
