@@ -1,7 +1,6 @@
 """records/runs/: the results of runs that are too long to repeat for every build of the site."""
 
 import datetime
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.result import Result
 from gridproof.pipeline.storage import read_json_object, write_json
-from gridproof.pipeline.stored import answer_in
+from gridproof.pipeline.stored import answer_in, as_discarded
 from gridproof.pipeline.verify import check
 
 FOLDER = "runs"
@@ -40,17 +39,18 @@ def load_run(records: Path, instance: Instance) -> KeptRun | None:
     if not path.exists():
         return None
     kept = read_json_object(path) or {}
-    if fault := next(_faults(kept), None):
+    if fault := _fault(kept):
         raise InputError(f"{path}: {fault}\nRestore this file, or remove it.")
     is_current = kept["result"].get("instance_hash") == instance.hash
     return KeptRun(str(kept.get("date")), kept["result"]) if is_current else None
 
 
-def _faults(kept: dict[str, Any]) -> Iterator[str]:
+def _fault(kept: dict[str, Any]) -> str | None:
     if kept.get("format") != FORMAT or not isinstance(kept.get("result"), dict):
-        yield f"not a kept run of format {FORMAT}"
-    elif kept.get("result_hash") != digest(kept["result"]):
-        yield "the result has been changed since it was kept"
+        return f"not a kept run of format {FORMAT}"
+    if kept.get("result_hash") != digest(kept["result"]):
+        return "the result has been changed since it was kept"
+    return None
 
 
 def _claim_errors(instance: Instance, result: Result, folder: Path) -> list[str]:
@@ -63,7 +63,7 @@ def _claim_errors(instance: Instance, result: Result, folder: Path) -> list[str]
 
 def _without_files(evidence: dict[str, Any] | None) -> dict[str, Any] | None:
     if evidence and evidence["kind"] in CERTIFIED:
-        return {"kind": evidence["kind"], "engine": evidence["engine"], "discarded": True}
+        return as_discarded(evidence)
     return evidence and {key: value for key, value in evidence.items() if key != "details"}
 
 

@@ -33,6 +33,11 @@ def total_of(result: Result, effort: str) -> float:
     return round(total, 3)
 
 
+def as_discarded(evidence: Mapping[str, Any]) -> dict[str, Any]:
+    """For a certificate that was checked and not kept."""
+    return {"kind": evidence["kind"], "engine": evidence["engine"], "discarded": True}
+
+
 def certificate_files(evidence: dict[str, Any] | None) -> Iterator[str]:
     """The files that one side's evidence rests on, those of a split run's parts included."""
     if evidence:

@@ -42,21 +42,19 @@ def read_settings(fields: Fields) -> dict[str, Any]:
 
 def settings_for(puzzle: Puzzle, fields: Fields, defaults: Mapping[str, Any]) -> dict[str, Any]:
     """An instance's own key must fit its puzzle. A default that does not fit is meant for other instances."""
-    for key in READERS:
-        if cause := _misfit(key, puzzle):
+    own = read_settings(fields)
+    for key, value in own.items():
+        if cause := _misfit(key, value, puzzle):
             fields.refuse([key], cause)
-    chosen = {key: value for key, value in defaults.items() if not _misfit(key, puzzle)} | read_settings(
-        fields
-    )
-    if chosen.get("search_mode") == "estimate" and puzzle.kind != "packing":
-        fields.refuse(["search_mode"], "`estimate` is for `puzzle: packing` only")
-        del chosen["search_mode"]
-    return chosen
+    fitting = {key: value for key, value in defaults.items() if not _misfit(key, value, puzzle)}
+    return fitting | own
 
 
-def _misfit(key: str, puzzle: Puzzle) -> str | None:
+def _misfit(key: str, value: object, puzzle: Puzzle) -> str | None:
     if PUZZLE_BY_KEY.get(key, puzzle.kind) != puzzle.kind:
         return f"this key is for `puzzle: {PUZZLE_BY_KEY[key]}` only"
+    if (key, value) == ("search_mode", "estimate") and puzzle.kind != "packing":
+        return "`estimate` is for `puzzle: packing` only"
     if key == "target" and sense(puzzle) == NO_VALUE:
         return f"`objective: {puzzle.objective}` has no value to aim at"
     if key == "stop_after" and puzzle.objective != "count":

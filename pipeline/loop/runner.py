@@ -21,8 +21,7 @@ from gridproof.pipeline.loop.scheduler import Scheduler
 from gridproof.pipeline.loop.scratch import open_scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.result import Result, result_of
-
-DISCARDED = {"discarded": True}
+from gridproof.pipeline.stored import as_discarded
 
 
 @dataclass(frozen=True)
@@ -184,5 +183,5 @@ class Runner:
         if self.options.out is None:  # the certificates went with the scratch folder
             for side, evidence in result["evidence"].items():
                 if evidence and "file" in evidence:
-                    result["evidence"][side] = {key: evidence[key] for key in ("kind", "engine")} | DISCARDED
+                    result["evidence"][side] = as_discarded(evidence)
         return result

@@ -102,11 +102,13 @@ class Exhaustive:
             found, positions = self._scout.advance(allowance, 4096, units["depth"][0] + 1)
             self._count_positions(positions)
             layer.append(found)
-            if sum(map(len, layer)) > most or (merges and self._scout.is_finished):
+            if self._scout.is_finished and merges:
+                return merged(np.concatenate(layer, dtype=units.dtype))
+            if sum(map(len, layer)) > most:
                 if not merges:
                     return None
                 layer = [merged(np.concatenate(layer, dtype=units.dtype))]
-                if len(layer[0]) > FULLEST_AFTER_A_MERGE * most and not self._scout.is_finished:
+                if len(layer[0]) > FULLEST_AFTER_A_MERGE * most:
                     return None
             if not self._scout.is_finished:
                 yield

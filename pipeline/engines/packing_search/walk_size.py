@@ -18,7 +18,7 @@ from gridproof.pipeline.engines.packing_search.walker import Walker
 
 FIRST_WIDTH, GROWTH, WIDEST = 1000, 1.3, 60_000
 CHILDREN_PER_CALL = 20_000
-# Spare vertices make a subtree larger. From none to all, the chance of being kept grows by e to this power.
+# Spare vertices make a subtree larger. Each adds up to ½ to a log priority, and all together at most this.
 TILT = 26.0
 LAYERS_BEFORE_THE_PEAK = 3
 
