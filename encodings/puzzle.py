@@ -1,18 +1,42 @@
 """What every puzzle tells the rest of the program about itself."""
 
-from typing import Any, ClassVar, Protocol
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 Answer = dict[str, Any]
-"""`{"layout": rows}` for packing, `{"moves": [[x, y], ...]}` for crosses and growth."""
+"""`layout` and `placements` for packing; `moves`, a list of `[x, y]`, for crosses and growth."""
 
 MAXIMISE, NO_VALUE, MINIMISE = 1, 0, -1
+
+
+class Criterion(NamedTuple):
+    """What an objective asks for. Engines read this, never the objective's name."""
+
+    sense: int = NO_VALUE  # the sign that makes a better value larger
+    measure: str | None = None  # what an answer's value is
+    counts: bool = False
+    leaves_pieces_out: bool = False
+
+    @property
+    def takes_any_answer(self) -> bool:
+        return not self.sense and not self.counts
+
+    def maximises(self, measure: str) -> bool:
+        return (self.sense, self.measure) == (MAXIMISE, measure)
+
+    def minimises(self, measure: str) -> bool:
+        return (self.sense, self.measure) == (MINIMISE, measure)
 
 
 class Puzzle(Protocol):
     kind: ClassVar[str]
 
     @property
-    def objective(self) -> str: ...
+    def objective(self) -> str:
+        """Its name in the config."""
+
+    @property
+    def criterion(self) -> Criterion: ...
 
     def describe(self) -> dict[str, Any]:
         """The question in the config's own keys, as plain data with clean pictures as lists of rows."""
@@ -26,7 +50,5 @@ class Puzzle(Protocol):
     def identity(self, answer: Answer) -> str:
         """Equal for two answers exactly when they are the same position on the fixed grid."""
 
-
-def sense(puzzle: Puzzle) -> int:
-    """The sign that makes a better value larger."""
-    return {"max": MAXIMISE, "min": MINIMISE}.get(puzzle.objective.partition("-")[0], NO_VALUE)
+    def canonical(self, answer: Mapping[str, Any]) -> Answer:
+        """A legal answer with all the fields that a result stores for it, and no others."""

@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,11 +12,12 @@ from typing import Any
 UNFINISHED_SUFFIX = ".unfinished"
 
 
-def write_atomically(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}{UNFINISHED_SUFFIX}")
+def write_atomically(path: Path, content: str | bytes, *, is_shared: bool = False) -> None:
+    """`is_shared` says that other processes may be writing the same file."""
+    draft = path.with_name(f".{path.name}{uuid.uuid4().hex if is_shared else ''}{UNFINISHED_SUFFIX}")
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -10,7 +10,7 @@ from gridproof.pipeline.errors import EngineError, InputError
 from gridproof.pipeline.instance import Instance, Settings
 from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.runner import Options, solve
-from gridproof.pipeline.result import Result
+from gridproof.pipeline.results.fields import Result
 
 SHORTEST_COUNT = 2.0  # seconds; less would go on starting an engine
 
@@ -76,4 +76,4 @@ def _count(question: Instance, known: Answer, seconds: float) -> Result:
 
 
 def _mark(piece: Placement) -> str:
-    return piece.letter.lower() if piece.colour else piece.letter
+    return piece.name.lower() if piece.colour else piece.name

@@ -9,7 +9,7 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.verify import check
 from gridproof.reports.pictures.figure import FORMATS, file_of, house_style
 from gridproof.reports.pictures.sheet import sheet
-from gridproof.reports.puzzles import PRESENTATIONS, objective_key
+from gridproof.reports.puzzles import objective_key, presentation_of
 from gridproof.reports.words import Words
 
 
@@ -30,7 +30,7 @@ def drawings(
     question: dict[str, Any], answer: Answer | None, title: str | None, formats: Iterable[str], words: Words
 ) -> dict[str, bytes]:
     """The same sheet in each format."""
-    presentation = PRESENTATIONS[question["puzzle"]]
+    presentation = presentation_of(question["puzzle"])
     board, footer = presentation.board(question, answer), presentation.footer(question, answer)
     caption = _task(question, words) if answer is None else _score(question, answer, words)
     with house_style():
@@ -39,7 +39,7 @@ def drawings(
 
 
 def _task(question: dict[str, Any], words: Words) -> list[str]:
-    terms = PRESENTATIONS[question["puzzle"]].terms(question)
+    terms = presentation_of(question["puzzle"]).terms(question)
     return [*map(words, terms), words(f"{objective_key(question)}.task")]
 
 

@@ -1,9 +1,10 @@
-"""How each puzzle is shown. A new puzzle adds a row here, and a template of its name."""
+"""How each puzzle is shown. The site also has a template of its name."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.puzzles import PUZZLES, load
 from gridproof.reports import terms
 from gridproof.reports.pictures import crosses, growth, packing
 from gridproof.reports.pictures.scene import Scene
@@ -23,17 +24,14 @@ class Presentation(NamedTuple):
     terms: Callable[[Question], Iterable[Phrase]]
 
 
-PRESENTATIONS = {
-    "packing": Presentation(
-        "layout", packing.board, packing.footer, terms.packing_summary, terms.packing_terms
-    ),
-    "crosses": Presentation(
-        "moves", crosses.board, lambda _question, _answer: None, terms.crosses_summary, terms.crosses_terms
-    ),
-    "growth": Presentation(
-        "moves", growth.board, lambda _question, _answer: None, terms.growth_summary, terms.growth_terms
-    ),
-}
+PACKING = Presentation("layout", packing.board, packing.footer, terms.packing_summary, terms.packing_terms)
+CROSSES = Presentation("moves", crosses.board, lambda *_: None, terms.crosses_summary, terms.crosses_terms)
+GROWTH = Presentation("moves", growth.board, lambda *_: None, terms.growth_summary, terms.growth_terms)
+
+
+def presentation_of(kind: str) -> Presentation:
+    presentation: Presentation = load(PUZZLES[kind].presentation)
+    return presentation
 
 
 def objective_key(question: Question) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gridproof.encodings.grid import cells_of
-from gridproof.encodings.pieces import PENTOMINOES, TETROMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 from gridproof.reports.pictures.crosses import seed_of
 from gridproof.reports.words import Phrase
 

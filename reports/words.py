@@ -1,4 +1,4 @@
-"""Every sentence of the site and the drawings, from one file for each language."""
+"""Every sentence of the site and the drawings, from one folder for each language."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,7 @@ import yaml
 from gridproof.pipeline.errors import InputError
 
 FOLDER = Path(__file__).parent / "languages"
-LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.yaml")))
+LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if path.is_dir()))
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -68,7 +68,7 @@ class Words:
 
 @cache
 def _texts(language: str) -> dict[str, str]:
-    source = (FOLDER / f"{language}.yaml").read_text(encoding="utf-8")
+    source = "".join(path.read_text(encoding="utf-8") for path in sorted((FOLDER / language).glob("*.yaml")))
     return dict(_flattened(yaml.load(source, Loader=yaml.BaseLoader)))
 
 

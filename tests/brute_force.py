@@ -6,8 +6,8 @@ It states the rules again, as directly as it can, and leans on neither an engine
 from collections.abc import Iterator
 from functools import cache
 
-from gridproof.encodings import crosses
-from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.crosses import rules as crosses
+from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import HALF_TURN, QUARTER_TURN, REFLECTIONS, normalised, regions
 from gridproof.encodings.packing import Packing, Placement, twin_distance
 
@@ -23,7 +23,7 @@ def solve_plainly(puzzle) -> list[tuple[int | None, dict]]:
 
 
 def _layouts(puzzle: Packing) -> Iterator[tuple[int | None, dict]]:
-    given = {(piece.letter, piece.colour): piece.cells for piece in puzzle.given}
+    given = {(piece.name, piece.colour): piece.cells for piece in puzzle.given}
     places = {letter: list(puzzle.places(letter)) for letter in puzzle.pieces}
     slots = [(letter, colour) for letter in puzzle.pieces for colour in range(puzzle.sets)]
 
@@ -48,7 +48,7 @@ def _layouts(puzzle: Packing) -> Iterator[tuple[int | None, dict]]:
         letter, colour = slot
         if colour == piece.colour:
             return cells.isdisjoint(halo(piece.cells))
-        return cells.isdisjoint(piece.cells) and (letter != piece.letter or _are_twins(puzzle, piece, cells))
+        return cells.isdisjoint(piece.cells) and (letter != piece.name or _are_twins(puzzle, piece, cells))
 
     options = [(slot, [given[slot]] if slot in given else places[slot[0]]) for slot in slots]
     for placed in extend([], options):
@@ -62,9 +62,9 @@ def _are_twins(puzzle: Packing, piece: Placement, cells) -> bool:
         return False
     if puzzle.same_orientation and normalised(piece.cells) != normalised(cells):
         return False
-    if piece.letter not in puzzle.distances:
+    if piece.name not in puzzle.distances:
         return True
-    least, most = puzzle.distances[piece.letter]
+    least, most = puzzle.distances[piece.name]
     return least <= twin_distance(piece.cells, cells) <= most
 
 

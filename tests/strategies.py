@@ -8,8 +8,9 @@ from math import prod
 from brute_force import positions, solve_plainly
 from hypothesis import strategies as st
 
-from gridproof.encodings import crosses, packing
-from gridproof.encodings.crosses import Crosses
+from gridproof.encodings import packing
+from gridproof.encodings.crosses import rules as crosses
+from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of, normalised
 from gridproof.encodings.packing import Packing, placements_of
 
@@ -35,7 +36,7 @@ def _rarely(draw, values, default=None):
 @st.composite
 def tiny_packings(draw, objectives=packing.OBJECTIVES) -> Packing:
     """Every key varies. Most puzzles have layouts, and every one is good input."""
-    objective = draw(st.sampled_from(objectives))
+    objective = draw(st.sampled_from(list(objectives)))
     width, height = draw(st.sampled_from([4, 3, 5, 2])), draw(st.sampled_from([3, 4, 2]))
     cells = [(x, y) for x in range(width) for y in range(height)]
     holes = _rarely(draw, st.sets(st.sampled_from(cells), min_size=1, max_size=2), set())
@@ -110,7 +111,7 @@ def tiny_crosses(draw, objectives=("max-crosses", "min-crosses", "count")) -> Cr
     start = draw(st.integers(0, len(seeds) - 1))
     fewest = _rarely(draw, st.just(1), FEWEST_POSITIONS)
     seed = next(seed for seed in seeds[start:] + seeds if fewest <= _reach(seed) <= MOST_POSITIONS)
-    objective = draw(st.sampled_from(objectives))
+    objective = draw(st.sampled_from(list(objectives)))
     if objective != "order":
         return Crosses(objective, seed, _rarely(draw, st.sampled_from(crosses.SYMMETRIES), "none"))
     position = draw(st.sampled_from([position for position, _, _ in positions(seed)]))

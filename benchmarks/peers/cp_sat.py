@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 
 from gridproof.encodings.grid import Shape, normalised, vertices
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing_symmetry import symmetries
+from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.instance import Instance
 
 Places = dict[Shape, Any]
@@ -52,7 +52,7 @@ def solve(instance: Instance) -> dict[str, Any]:
 
 def _places(puzzle: Packing, letter: str, colour: int) -> Iterable[Shape]:
     for piece in puzzle.given:
-        if (piece.letter, piece.colour) == (letter, colour):
+        if (piece.name, piece.colour) == (letter, colour):
             return [piece.cells]
     taken = {cell for piece in puzzle.given for cell in piece.cells}
     touched = vertices(cell for piece in puzzle.given if piece.colour == colour for cell in piece.cells)

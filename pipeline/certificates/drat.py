@@ -12,8 +12,8 @@ from typing import BinaryIO
 import dratify
 import numpy as np
 
-from gridproof.encodings.cnf import dimacs_lines
-from gridproof.encodings.model import Clause
+from gridproof.encodings.model.cnf import dimacs_lines
+from gridproof.encodings.model.constraints import Clause
 from gridproof.pipeline.errors import InputError
 
 CHECKER_VARIABLE = "GRIDPROOF_DRAT_CHECKER"

@@ -11,16 +11,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gridproof.encodings.cnf import Cnf, dimacs_lines
-from gridproof.encodings.encoding import Encoding, Horizon, Query
-from gridproof.encodings.model import FALSE, ModelTooLargeError
-from gridproof.encodings.models import encode
+from gridproof.encodings.model.cnf import Cnf, dimacs_lines
+from gridproof.encodings.model.constraints import FALSE, ModelTooLargeError
+from gridproof.encodings.model.encoding import Encoding, Horizon, Query
 from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.certificates import drat
 from gridproof.pipeline.certificates.drat import ProofError
 from gridproof.pipeline.certificates.names import PROOF_SUFFIX, files_of
-from gridproof.pipeline.evidence import Evidence
 from gridproof.pipeline.instance import Settings
+from gridproof.pipeline.puzzles import encode
+from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.storage import UNFINISHED_SUFFIX
 from gridproof.pipeline.verify import check
 

@@ -1,21 +1,20 @@
-"""The `gridproof` command. Each command is a module here with `main(arguments) -> exit status`."""
+"""The `gridproof` command. Each command is a module here with `add_arguments` and `main`."""
 
 import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from gridproof.pipeline.cli.parser import parse
-from gridproof.pipeline.cli.status import BAD_INPUT, FAILED, killed_by
-from gridproof.pipeline.cli.terminal import say
+from gridproof.pipeline.console.status import BAD_INPUT, FAILED, killed_by
+from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.errors import GridproofError, InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parse(sys.argv[1:] if argv is None else list(argv))
     try:
-        status: int = import_module(f"{__name__}.{arguments.command}").main(arguments)
+        arguments = parse(sys.argv[1:] if argv is None else list(argv))
+        status: int = arguments.main(arguments)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

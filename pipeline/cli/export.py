@@ -1,18 +1,28 @@
 """`gridproof export`"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from gridproof.pipeline.cli.inputs import instance_of
-from gridproof.pipeline.cli.status import RAN
+from gridproof.pipeline.cli.inputs import add_instance, instance_of
+from gridproof.pipeline.console.status import RAN
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.storage import write_atomically
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_instance(parser)
+    parser.add_argument("--format", choices=("cnf", "lp"), type=str.lower, required=True)
+    parser.add_argument("--bound", type=int, metavar="N", help="ask for a value at least this good")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write to this file instead")
 
 
 def main(arguments: Namespace) -> int:
     instance = instance_of(arguments)
 
-    from gridproof.pipeline.export import export  # slow to load, and bad input should be refused at once
+    from gridproof.pipeline.formats.export import (
+        export,  # slow to load, and bad input should be refused at once
+    )
 
     text = export(instance, arguments.format, arguments.bound)
     if arguments.out is None:

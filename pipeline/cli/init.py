@@ -1,14 +1,19 @@
 """`gridproof init`"""
 
 import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from importlib.resources import files
+from pathlib import Path
 
-from gridproof.pipeline.cli.status import RAN
-from gridproof.pipeline.cli.terminal import say
+from gridproof.pipeline.console.status import RAN
+from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.storage import write_atomically
 from gridproof.pipeline.workflow.project import MAIN_CONFIG
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, nargs="?", default=Path(), metavar="DIR")
 
 
 def main(arguments: Namespace) -> int:

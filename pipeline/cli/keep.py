@@ -1,17 +1,25 @@
 """`gridproof keep`"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from gridproof.pipeline.cli.status import RAN
-from gridproof.pipeline.cli.terminal import show
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.files import Config
+from gridproof.pipeline.console.status import RAN
+from gridproof.pipeline.console.terminal import show
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, suggestion
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.kept_runs import keep_run
+from gridproof.pipeline.records.kept_runs import keep_run
+from gridproof.pipeline.results.fields import RESULT_FILE, is_finished
 from gridproof.pipeline.storage import read_json_object
-from gridproof.pipeline.stored import RESULT_FILE, is_finished
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="CONFIG.yaml")
+    parser.add_argument("names", nargs="+", metavar="NAME", help="an instance or a sweep")
+    parser.add_argument("--results", type=Path, default=Path("results"), metavar="DIR", help="another folder")
+    parser.add_argument("--records", type=Path, default=Path("records"), metavar="DIR", help="another folder")
 
 
 def main(arguments: Namespace) -> int:

@@ -2,20 +2,27 @@
 
 import json
 import subprocess
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.cli.inputs import instance_of
-from gridproof.pipeline.cli.status import RAN, REJECTED
-from gridproof.pipeline.cli.terminal import say, show
+from gridproof.pipeline.cli.inputs import ANSWER_HELP, add_instance, instance_of
+from gridproof.pipeline.console.status import RAN, REJECTED
+from gridproof.pipeline.console.terminal import say, show
 from gridproof.pipeline.formats.answers import read_answer
 from gridproof.pipeline.records import RecordRefusedError, add_record
+from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.storage import read_json_object
-from gridproof.pipeline.stored import answer_in
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_instance(parser)
+    parser.add_argument("answer", type=Path, metavar="ANSWER", help=ANSWER_HELP)
+    parser.add_argument("--by", metavar="NAME", help="who found it")
+    parser.add_argument("--records", type=Path, default=Path("records"), metavar="DIR", help="another folder")
 
 
 def main(arguments: Namespace) -> int:

@@ -2,17 +2,34 @@
 
 import shlex
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from gridproof.pipeline.answers import legal_answer
-from gridproof.pipeline.cli.inputs import flagged_settings, instance_of
-from gridproof.pipeline.cli.status import FAILED, RAN, killed_by
-from gridproof.pipeline.cli.summary import summary
-from gridproof.pipeline.cli.terminal import say, show
-from gridproof.pipeline.interrupts import catching_signals
+from gridproof.pipeline.audit.legal import legal_answer
+from gridproof.pipeline.cli.inputs import (
+    ANSWER_HELP,
+    add_instance,
+    add_settings,
+    flagged_settings,
+    instance_of,
+)
+from gridproof.pipeline.console.interrupts import catching_signals
+from gridproof.pipeline.console.status import FAILED, RAN, killed_by
+from gridproof.pipeline.console.summary import summary
+from gridproof.pipeline.console.terminal import say, show
 from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.runner import Options, solve
 from gridproof.pipeline.storage import json_text
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_instance(parser)
+    add_settings(parser)
+    parser.add_argument(
+        "--start-from", type=Path, metavar="FILE", help=f"an answer to improve: {ANSWER_HELP}"
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="save here, and carry on from what is here")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def main(arguments: Namespace) -> int:

@@ -1,16 +1,24 @@
 """`gridproof unique`"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from gridproof.pipeline.answers import legal_answer
-from gridproof.pipeline.cli.inputs import instance_of
-from gridproof.pipeline.cli.status import RAN
-from gridproof.pipeline.cli.terminal import show
-from gridproof.pipeline.instance_text import instance_text
+from gridproof.pipeline.audit.legal import legal_answer
+from gridproof.pipeline.cli.inputs import ANSWER_HELP, add_instance, add_settings, instance_of
+from gridproof.pipeline.console.status import RAN
+from gridproof.pipeline.console.terminal import show
+from gridproof.pipeline.formats.instance_text import instance_text
 from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.storage import json_text
 from gridproof.pipeline.uniqueness import Givens, minimal_givens
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_instance(parser)
+    parser.add_argument("answer", type=Path, metavar="ANSWER", help=ANSWER_HELP)
+    add_settings(parser)
+    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
 
 def main(arguments: Namespace) -> int:

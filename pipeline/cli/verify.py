@@ -1,14 +1,22 @@
 """`gridproof verify`"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
-from gridproof.pipeline.cli.inputs import instance_of
-from gridproof.pipeline.cli.status import RAN, REJECTED
-from gridproof.pipeline.cli.terminal import show
+from gridproof.pipeline.audit.judge import Entry, judge
+from gridproof.pipeline.cli.inputs import ANSWER_HELP, add_instance, instance_of
+from gridproof.pipeline.console.status import RAN, REJECTED
+from gridproof.pipeline.console.terminal import show
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.judge import Entry, judge
 from gridproof.pipeline.storage import json_text
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_instance(parser)
+    parser.add_argument("answers", type=Path, nargs="+", metavar="ANSWER", help=ANSWER_HELP)
+    parser.add_argument("--checker", metavar="PROGRAM", help="an outside DRAT checker, such as drat-trim")
+    parser.add_argument("--json", action="store_true", help="print the verdicts as JSON")
 
 
 def main(arguments: Namespace) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from gridproof.encodings.crosses import OBJECTIVES, SYMMETRIES, Crosses
+from gridproof.encodings.crosses.rules import OBJECTIVES, SYMMETRIES, Crosses
 from gridproof.encodings.grid import EDGE_STEPS, Shape, bounding_box, orientations
-from gridproof.encodings.pieces import PENTOMINOES, TETROMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.sweeps import SIZE_KEYS, Member, cell_range
@@ -47,7 +47,7 @@ def read_sweep(fields: Fields) -> list[Member]:
 
 
 def _question(fields: Fields) -> tuple[str, str]:
-    objective = fields.get("objective", values.one_of(OBJECTIVES), OBJECTIVES[0])
+    objective = fields.choice("objective", OBJECTIVES)
     symmetry = fields.get("symmetry", values.one_of(SYMMETRIES), SYMMETRIES[0])
     if objective != "order":
         fields.refuse(["final"], "this key is for `objective: order` only")

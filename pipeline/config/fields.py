@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from gridproof.pipeline.config.values import is_unset
+from gridproof.pipeline.config.values import is_unset, one_of
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded
@@ -54,6 +54,11 @@ class Fields:
             return default
         with self.at(key):
             return read(self._values[key])
+
+    def choice(self, key: str, choices: Iterable[str]) -> str:
+        """The first is the default."""
+        words = list(choices)
+        return self.get(key, one_of(words), words[0])
 
     def require(self, key: str, read: Callable[[object], Value], hint: str) -> Value:
         with self.at(key):

@@ -16,8 +16,8 @@ from gridproof.pipeline.config.instances import (
     read_presentation,
 )
 from gridproof.pipeline.config.names import name_for_file, safe_name
-from gridproof.pipeline.config.questions import LANGUAGES, Question, read_questions
 from gridproof.pipeline.config.settings import READERS, read_settings
+from gridproof.pipeline.config.topics import LANGUAGES, Topic, read_topics
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import listed, quoted, suggestion, within
@@ -33,7 +33,7 @@ CONFIG_KEYS = ("instances", "site", "defaults", *LANGUAGE_KEYS)
 class Site:
     title: str | None = None
     languages: tuple[str, ...] = LANGUAGES[:1]
-    questions: tuple[Question, ...] = ()
+    topics: tuple[Topic, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -135,8 +135,8 @@ def _site(config: Fields) -> Site:
     for fields, key in places[1:]:
         fields.refuse([key], "the languages are already given")
     languages = [fields.get(key, _languages, ()) for fields, key in places]
-    title, questions = site.get("title", values.text, None), site.get("questions", read_questions, ())
-    return Site(title, languages[0] if languages else LANGUAGES[:1], questions)
+    title, topics = site.get("title", values.text, None), site.get("questions", read_topics, ())
+    return Site(title, languages[0] if languages else LANGUAGES[:1], topics)
 
 
 def _languages(value: object) -> tuple[str, ...]:

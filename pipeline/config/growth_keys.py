@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gridproof.encodings.grid import Cell
-from gridproof.encodings.growth import NARROWEST_WRAP, OBJECTIVES, Growth
+from gridproof.encodings.growth.rules import NARROWEST_WRAP, OBJECTIVES, Growth
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.sweeps import Member
@@ -29,7 +29,7 @@ def read_sweep(fields: Fields) -> list[Member]:
 
 
 def _growth(fields: Fields, shift: Cell) -> Growth:
-    objective = fields.get("objective", values.one_of(OBJECTIVES), OBJECTIVES[0])
+    objective = fields.choice("objective", OBJECTIVES)
     width = fields.get("width", values.whole(1, limits.PICTURE_SIDE), None)
     wraps = fields.get("wraps", values.flag, False)
     if wraps and (width or 0) < NARROWEST_WRAP:

@@ -1,31 +1,19 @@
 """One mapping of keys as an instance, or as the instances of a sweep."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from gridproof.encodings.puzzle import Puzzle
-from gridproof.pipeline.config import crosses_keys, growth_keys, packing_keys, values
+from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.names import safe_name
 from gridproof.pipeline.config.settings import READERS, settings_for
-from gridproof.pipeline.config.sweeps import Member
 from gridproof.pipeline.instance import Instance, Published, Settings
+from gridproof.pipeline.puzzles import PUZZLES, load
 
-
-class Kind(NamedTuple):
-    keys: tuple[str, ...]
-    read_puzzle: Callable[[Fields, Path], Puzzle]
-    read_sweep: Callable[[Fields], list[Member]]
-
-
-KINDS = {
-    "crosses": Kind(crosses_keys.KEYS, crosses_keys.read_puzzle, crosses_keys.read_sweep),
-    "packing": Kind(packing_keys.KEYS, packing_keys.read_puzzle, packing_keys.read_sweep),
-    "growth": Kind(growth_keys.KEYS, growth_keys.read_puzzle, growth_keys.read_sweep),
-}
-PUZZLE_KEYS = dict.fromkeys(key for kind in KINDS.values() for key in kind.keys)
+READERS_BY_PUZZLE = {name: load(kind.keys) for name, kind in PUZZLES.items()}
+PUZZLE_KEYS = dict.fromkeys(key for reader in READERS_BY_PUZZLE.values() for key in reader.KEYS)
 KEYS = ("puzzle", "title", "published", "sweep", *PUZZLE_KEYS, *READERS)
 
 
@@ -43,13 +31,13 @@ def with_settings(instance: Instance, changes: Mapping[str, object]) -> Instance
 
 
 def read_instance(fields: Fields, name: str, folder: Path, defaults: Mapping[str, Any]) -> Instance:
-    puzzle = _kind(fields).read_puzzle(fields, folder)
+    puzzle = _reader(fields).read_puzzle(fields, folder)
     settings = Settings(**settings_for(puzzle, fields, defaults))
     return Instance(safe_name(name), puzzle, settings, *read_presentation(fields))
 
 
 def read_members(fields: Fields, name: str, defaults: Mapping[str, Any]) -> list[Instance]:
-    members = _kind(fields).read_sweep(fields)
+    members = _reader(fields).read_sweep(fields)
     settings = Settings(**settings_for(members[0].puzzle, fields, defaults))
     title, _ = read_presentation(fields)
     return [
@@ -62,12 +50,13 @@ def read_presentation(fields: Fields) -> tuple[str | None, Published | None]:
     return fields.get("title", values.text, None), fields.get("published", _published, None)
 
 
-def _kind(fields: Fields) -> Kind:
-    name = fields.require("puzzle", values.one_of(list(KINDS)), f"choose from {', '.join(KINDS)}")
-    for other, kind in KINDS.items():
-        foreign = [key for key in kind.keys if key not in KINDS[name].keys]
+def _reader(fields: Fields) -> Any:
+    name = fields.require("puzzle", values.one_of(list(PUZZLES)), f"choose from {', '.join(PUZZLES)}")
+    own = READERS_BY_PUZZLE[name]
+    for other, reader in READERS_BY_PUZZLE.items():
+        foreign = [key for key in reader.KEYS if key not in own.KEYS]
         fields.refuse(foreign, f"`puzzle: {name}` has no such key; it belongs to `puzzle: {other}`")
-    return KINDS[name]
+    return own
 
 
 def _published(value: object) -> Published:

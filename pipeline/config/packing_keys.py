@@ -18,7 +18,8 @@ from gridproof.encodings.packing import (
     Placement,
     placements_of,
 )
-from gridproof.encodings.pieces import PENTOMINOES, TETROMINOES
+from gridproof.encodings.packing.objectives import R
+from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields, mapping, placed
 from gridproof.pipeline.config.sweeps import SIZE_KEYS, Member, cell_range
@@ -59,7 +60,7 @@ def read_sweep(fields: Fields) -> list[Member]:
 
 def _rules(fields: Fields) -> dict[str, Any]:
     """Every field of `Packing` that does not depend on the board."""
-    objective = fields.get("objective", values.one_of(OBJECTIVES), OBJECTIVES[0])
+    objective = fields.choice("objective", OBJECTIVES)
     pieces = fields.get("pieces", _pieces, PENTOMINOES)
     sets = fields.get("sets", values.whole(1, 2), 2)
     twin_rules: dict[str, Any] = {
@@ -69,13 +70,13 @@ def _rules(fields: Fields) -> dict[str, Any]:
         "r_at_least": fields.get("r_at_least", values.whole(0, 10**9), None),
         "distances": fields.get("distances", lambda value: _distances(value, pieces), {}),
     }
-    if sets == 1 or objective == "max-pieces":
+    if sets == 1 or OBJECTIVES[objective].leaves_pieces_out:
         cause = "`sets: 1` has none" if sets == 1 else "under `max-pieces` a piece need not have one"
         asked = [
             key for key, rule in twin_rules.items() if rule is not False and rule not in (None, "none", {})
         ]
         fields.refuse(asked, f"this key is about twins, and {cause}")
-        if objective in ("min-r", "max-r"):
+        if OBJECTIVES[objective].measure == R:
             fields.refuse(["objective"], f"r is about twins, and {cause}")
     return twin_rules | {
         "objective": objective,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from gridproof.encodings.puzzle import NO_VALUE, Puzzle, sense
+from gridproof.encodings.puzzle import NO_VALUE, Puzzle
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.values import flag, one_of, seconds, whole
 from gridproof.pipeline.instance import ENGINES, ILP_SOLVERS, SCAN_ORDERS, SEARCH_MODES
@@ -55,8 +55,8 @@ def _misfit(key: str, value: object, puzzle: Puzzle) -> str | None:
         return f"this key is for `puzzle: {PUZZLE_BY_KEY[key]}` only"
     if (key, value) == ("search_mode", "estimate") and puzzle.kind != "packing":
         return "`estimate` is for `puzzle: packing` only"
-    if key == "target" and sense(puzzle) == NO_VALUE:
+    if key == "target" and puzzle.criterion.sense == NO_VALUE:
         return f"`objective: {puzzle.objective}` has no value to aim at"
-    if key == "stop_after" and puzzle.objective != "count":
+    if key == "stop_after" and not puzzle.criterion.counts:
         return "this key is for `objective: count` only; `keep` stores several best answers"
     return None

@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from gridproof.encodings.puzzle import Answer, Puzzle
-from gridproof.pipeline.clock import Clock
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.instance import Settings
+from gridproof.pipeline.results.evidence import Evidence
 
 
-class Standing(NamedTuple):
+class Snapshot(NamedTuple):
     """The shared state at one moment."""
 
     best: int | None  # the value of the best answer
@@ -36,7 +36,7 @@ class Standing(NamedTuple):
 class Scoreboard(Protocol):
     """An answer *reaches* a goal when its value is at least that good. Every answer reaches None."""
 
-    def standing(self) -> Standing: ...
+    def snapshot(self) -> Snapshot: ...
 
     def offer(self, answer: Answer, engine: str) -> int | None:
         """Verify an answer, keep it if it is among the best, and return its value."""
@@ -101,7 +101,7 @@ class AnswersOnly:
     """Passes answers on, and drops every claim that holds only under a restriction."""
 
     def __init__(self, scoreboard: Scoreboard) -> None:
-        self.standing = scoreboard.standing
+        self.snapshot = scoreboard.snapshot
         self.offer = scoreboard.offer
         self.add_positions = scoreboard.add_positions
 

@@ -1,4 +1,4 @@
-"""The one table of engines. A module is imported only when it is needed, since most are slow to load."""
+"""Finding an engine. A module is imported only when it is needed, since most are slow to load."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -7,13 +7,7 @@ from typing import Protocol, cast
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.instance import Settings
-
-MODULES = {
-    "search": {"packing": ".packing_search", "crosses": ".crosses_search"},
-    "sat": {"packing": ".sat", "crosses": ".sat", "growth": ".sat"},
-    "ilp": {"packing": ".ilp", "crosses": ".ilp"},
-    "dual": {"packing": ".dual"},
-}
+from gridproof.pipeline.puzzles import PUZZLES
 
 
 class Engine(Protocol):
@@ -28,4 +22,4 @@ class Engine(Protocol):
 
 
 def load_engine(name: str, puzzle: Puzzle) -> Engine:
-    return cast(Engine, import_module(MODULES[name].get(puzzle.kind, ".absent"), __package__))
+    return cast(Engine, import_module(PUZZLES[puzzle.kind].engines.get(name, ".absent"), __package__))

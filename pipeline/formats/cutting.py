@@ -12,7 +12,7 @@ from math import prod
 
 from gridproof.encodings.grid import Shape, normalised, regions, shifted
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.puzzle import Answer, sense
+from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.pictures import marks_of
 from gridproof.pipeline.formats.rejection import IllegalAnswer
@@ -52,7 +52,7 @@ def _best(puzzle: Packing, layouts: Iterator[Answer]) -> tuple[Answer | None, bo
     best, best_merit = None, (False, 0)
     for layout in layouts:
         verdict = check(question, layout)
-        merit = verdict.valid, sense(puzzle) * (verdict.value or 0) - len(verdict.errors)
+        merit = verdict.valid, puzzle.criterion.sense * (verdict.value or 0) - len(verdict.errors)
         if best is None or merit > best_merit:
             best, best_merit = layout, merit
         if verdict.valid and puzzle.objective not in VALUED_BY_CUTTING:
@@ -78,7 +78,7 @@ class _Cutter:
 
     def _cuttings(self, area: Shape, colour: int) -> Iterator[list[Placement]]:
         given = [piece for piece in self.puzzle.given if piece.colour == colour]
-        letters = self.puzzle.pieces.keys() - {piece.letter for piece in given}
+        letters = self.puzzle.pieces.keys() - {piece.name for piece in given}
         rest = area.difference(*(piece.cells for piece in given))
         room = sum(len(self.puzzle.pieces[letter]) for letter in letters)
         if len(rest) > room or not all(piece.cells <= area for piece in given):
@@ -101,8 +101,8 @@ class _Cutter:
                 self.gave_up = True
                 return
             for bits, piece in options:
-                if bits & uncovered == bits and piece.letter in unused:
-                    yield from covers(uncovered ^ bits, unused - {piece.letter}, [*placed, piece])
+                if bits & uncovered == bits and piece.name in unused:
+                    yield from covers(uncovered ^ bits, unused - {piece.name}, [*placed, piece])
 
         self.tries_left = MOST_TRIES
         yield from covers((1 << len(cells)) - 1, letters, given)

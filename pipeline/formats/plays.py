@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gridproof.encodings.crosses import DIRECTIONS, Crosses, answer_of, play_in_order, row_length
+from gridproof.encodings.crosses.rules import DIRECTIONS, Crosses, answer_of, play_in_order, row_length
 from gridproof.encodings.grid import Cell, Shape, bounding_box, shifted
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError

@@ -11,11 +11,17 @@ from typing import Any
 
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.errors import EngineError, InputError
-from gridproof.pipeline.evidence import Evidence
-from gridproof.pipeline.ledger import Ledger
-from gridproof.pipeline.result import Result
+from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.results.fields import (
+    EFFORT,
+    RESULT_FILE,
+    Result,
+    answer_in,
+    certificate_files,
+    total_of,
+)
 from gridproof.pipeline.storage import locked, read_json_object, write_json
-from gridproof.pipeline.stored import EFFORT, RESULT_FILE, answer_in, certificate_files, total_of
 
 CHECKPOINT_FILE = "checkpoint.json"
 NOTES_OF_A_CLAIM = (

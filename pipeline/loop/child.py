@@ -12,7 +12,7 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any
 
-from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.loop.failure import describe_failure
 
 FINISHED, CRASHED = "finished", "crashed"

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 
 from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.objectives import R
 from gridproof.encodings.puzzle import Puzzle
-from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.instance import SCAN_ORDERS
@@ -56,7 +57,7 @@ def _varied(run: Run) -> Run:
 
 def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
     """Every max-r run reports a dual bound. Without a clock it comes last, so that it disturbs nothing."""
-    if run.puzzle.objective != "max-r":
+    if not run.puzzle.criterion.maximises(R):
         return []
     delay = min(NAMED_HEAD_START, run.clock.limit / 3) if math.isfinite(run.clock.limit) else math.inf
     weight = _dual_weight(ledger, later=_steady(0))
@@ -73,7 +74,7 @@ def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
 
 
 def _dual_bounds(run: Run, ledger: SharedLedger) -> list[Share]:
-    if run.puzzle.objective != "max-r":
+    if not run.puzzle.criterion.maximises(R):
         return []
     later = _falling(run.clock, EARLY_BOUNDS_SECONDS, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT)
     return [Share("dual", lambda: run, _dual_weight(ledger, later), SEARCH_HEAD_START)]
@@ -98,7 +99,7 @@ def _falling(clock: Clock, seconds: float, early: float, late: float) -> Weight:
 def _symmetric_search(run: Run) -> list[Share]:
     """A half turn puts twins far apart, and leaves half as many pieces to place."""
     puzzle = run.puzzle
-    if not isinstance(puzzle, Packing) or puzzle.objective != "max-r" or not _may_be_central(puzzle):
+    if not isinstance(puzzle, Packing) or not puzzle.criterion.maximises(R) or not _may_be_central(puzzle):
         return []
     narrower = run.restricted_to(replace(puzzle, symmetry="central"))
     weight = _falling(run.clock, run.clock.limit / 2, EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT)
@@ -111,7 +112,7 @@ def _may_be_central(puzzle: Packing) -> bool:
         return False
     twins = {Placement(letter, 1 - colour, puzzle.half_turn(cells)) for letter, colour, cells in puzzle.given}
     forced = twins.union(puzzle.given)
-    names = {(piece.letter, piece.colour) for piece in forced}
+    names = {(piece.name, piece.colour) for piece in forced}
     covered = [cell for piece in forced for cell in piece.cells]
     return len(names) == len(forced) and len(set(covered)) == len(covered)
 

@@ -4,7 +4,7 @@ import math
 import shutil
 from typing import TextIO
 
-from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.loop.ledger import Ledger
 
 REDRAW_SECONDS = 0.1
 QUIET_AFTER_CHANGE, LONGEST_SILENCE = 1.0, 60.0

@@ -8,20 +8,20 @@ from pathlib import Path
 from threading import Event
 
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.ledger import BY_COUNTING
 from gridproof.pipeline.loop import checkpoint
+from gridproof.pipeline.loop.ledger import BY_COUNTING
 from gridproof.pipeline.loop.policy import shares_for
 from gridproof.pipeline.loop.progress import Progress
+from gridproof.pipeline.loop.result import result_of
 from gridproof.pipeline.loop.scheduler import Scheduler
 from gridproof.pipeline.loop.scratch import open_scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
-from gridproof.pipeline.result import Result, result_of
-from gridproof.pipeline.stored import as_discarded
+from gridproof.pipeline.results.fields import Result, as_discarded
 
 
 @dataclass(frozen=True)

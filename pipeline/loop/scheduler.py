@@ -9,8 +9,8 @@ from typing import Any
 
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.table import load_engine
-from gridproof.pipeline.ledger import Ledger
 from gridproof.pipeline.loop.failure import describe_failure
+from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.scratch import Scratch
 from gridproof.pipeline.loop.workers import ChildWorker, Worker, start_worker
 

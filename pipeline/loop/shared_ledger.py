@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from gridproof.pipeline.clock import Clock
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.results.evidence import Evidence
 
 LISTS_THAT_ADD_UP = ("limits", "crashes", "passes")
 

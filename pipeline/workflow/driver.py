@@ -12,8 +12,8 @@ from typing import Any
 
 import psutil
 
-from gridproof.pipeline.cli.status import BAD_INPUT
-from gridproof.pipeline.cli.terminal import say
+from gridproof.pipeline.console.status import BAD_INPUT
+from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.loop.runner import check_engine
 from gridproof.pipeline.workflow.project import MAIN_CONFIG, Project

@@ -12,14 +12,14 @@ from pathlib import Path
 
 import psutil
 
-from gridproof.pipeline.cli.status import FAILED, RAN, killed_by
-from gridproof.pipeline.cli.summary import headline
-from gridproof.pipeline.cli.terminal import say
 from gridproof.pipeline.config import build_instance
+from gridproof.pipeline.console.interrupts import SIGNALS, Interruption, catching_signals
+from gridproof.pipeline.console.status import FAILED, RAN, killed_by
+from gridproof.pipeline.console.summary import headline
+from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.errors import GridproofError
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.interrupts import SIGNALS, Interruption, catching_signals
 from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.runner import Options, record_failure, solve
 from gridproof.pipeline.storage import write_json

@@ -8,14 +8,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.clock import Clock
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.ledger import BY_COUNTING, Ledger
+from gridproof.pipeline.loop.ledger import BY_COUNTING, Ledger
+from gridproof.pipeline.loop.result import result_of
 from gridproof.pipeline.loop.shared_ledger import LISTS_THAT_ADD_UP, SharedLedger
-from gridproof.pipeline.result import Result, result_of
+from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.results.fields import (
+    RESULT_FILE,
+    Result,
+    answer_in,
+    is_finished,
+    part_folder,
+    total_of,
+)
 from gridproof.pipeline.storage import read_json_object
-from gridproof.pipeline.stored import RESULT_FILE, answer_in, is_finished, part_folder, total_of
 from gridproof.pipeline.workflow.merge_shapes import distinct_count, shape_notes
 
 PART_FIELDS = ("status", "value", "lower", "upper", "count", "positions", "seconds", "stopped_by")

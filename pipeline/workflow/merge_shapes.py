@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from gridproof.pipeline.result import Result
+from gridproof.pipeline.results.fields import Result
 
 
 def distinct_count(parts: list[Result]) -> int | None:

@@ -7,14 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridproof.pipeline.config import load_config
-from gridproof.pipeline.config.questions import Question
+from gridproof.pipeline.config.topics import Topic
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import canonical_json
-from gridproof.pipeline.kept_runs import load_run
 from gridproof.pipeline.records import load_records
-from gridproof.pipeline.result import Result
+from gridproof.pipeline.records.kept_runs import load_run
+from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished, part_folder
 from gridproof.pipeline.storage import read_json_object
-from gridproof.pipeline.stored import RESULT_FILE, is_finished, part_folder
 
 MAIN_CONFIG, LONG_CONFIG = Path("config/config.yaml"), Path("config/long.yaml")
 RECORDS, RESULTS = Path("records"), Path("results")
@@ -42,14 +41,14 @@ class Project:
         self.records = load_records(home / RECORDS)
         self.kept_runs = {
             name: run
-            for question in self.site.questions
-            for name in self.members_of(question)
+            for topic in self.site.topics
+            for name in self.members_of(topic)
             if (run := load_run(home / RECORDS, self.instances[name]))
         }
 
-    def members_of(self, question: Question) -> list[str]:
+    def members_of(self, topic: Topic) -> list[str]:
         """With each sweep's members in its place."""
-        groups = [self.sweeps[name].members if name in self.sweeps else [name] for name in question.instances]
+        groups = [self.sweeps[name].members if name in self.sweeps else [name] for name in topic.instances]
         return [name for names in groups for name in names if name in self.instances]
 
     def require_long(self) -> list[str]:
@@ -97,9 +96,9 @@ class Project:
     def unknown_names(self) -> Iterator[str]:
         """No reason to refuse the run: a question may name instances of a config that is not in use."""
         known = {*self.instances, *self.sweeps}
-        for question in self.site.questions:
-            if unknown := ", ".join(name for name in question.instances if name not in known):
-                yield f"The question {question.name} names {unknown}, which this run does not have."
+        for topic in self.site.topics:
+            if unknown := ", ".join(name for name in topic.instances if name not in known):
+                yield f"The question {topic.name} names {unknown}, which this run does not have."
 
 
 def result_file(name: str, part: int | None = None) -> Path:

@@ -52,7 +52,7 @@ def _contents(project: Project) -> tuple[list[dict[str, Any]], dict[str, Any]]:
         if (members := [member for member in sweep.members if member in shown])
     }
     site = project.site
-    questions = [asdict(one) | {"instances": project.members_of(one)} for one in site.questions]
+    questions = [asdict(one) | {"instances": project.members_of(one)} for one in site.topics]
     return entries, {
         "title": site.title,
         "languages": site.languages,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
-from gridproof.encodings.crosses import DIRECTIONS, row_length
+from gridproof.encodings.crosses.rules import DIRECTIONS, row_length
 from gridproof.encodings.grid import Cell, Shape, bounding_box, cells_of
 from gridproof.encodings.puzzle import Answer
 from gridproof.reports.pictures import palette

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridproof.encodings.grid import Cell, bounding_box, shifted
-from gridproof.encodings.growth import Growth
+from gridproof.encodings.growth.rules import Growth
 from gridproof.encodings.puzzle import Answer
 from gridproof.reports.pictures import palette
 from gridproof.reports.pictures.crosses import crosses, discs, moves_of, numbered, on_paper

@@ -40,7 +40,7 @@ def has_twins(question: Mapping[str, Any]) -> bool:
 def twins_of(question: Mapping[str, Any], answer: Answer | None) -> list[Twins]:
     if answer is None or not has_twins(question):
         return []
-    cells = {(piece.letter, piece.colour): piece.cells for piece in placements_of(answer["layout"])}
+    cells = {(piece.name, piece.colour): piece.cells for piece in placements_of(answer["layout"])}
     letters = [letter for letter, colour in cells if colour == 0 and (letter, 1) in cells]
     return [Twins(letter, cells[letter, 0], cells[letter, 1]) for letter in letters]
 
@@ -64,7 +64,7 @@ def board(question: Mapping[str, Any], answer: Answer | None, *, detailed: bool 
     for piece in placements_of(answer["layout"]) if answer else given:
         paint = (palette.GIVEN if piece in given else palette.SEARCHED)[piece.colour]
         marks = _piece(piece, paint) if detailed else _piece(piece, paint)[:1]
-        groups.append(Group(marks, {"class": "piece", "data-letter": piece.letter} if detailed else {}))
+        groups.append(Group(marks, {"class": "piece", "data-letter": piece.name} if detailed else {}))
     if detailed:
         groups += map(_walk, twins_of(question, answer))
     left, top, right, bottom = bounding_box(cells)
@@ -128,7 +128,7 @@ def _piece(piece: Placement, paint: palette.Paint) -> list[Mark]:
     """Both sets get capitals, since a small L looks like an I."""
     return [
         Lines(outline(piece.cells, GAP), paint.outline, 0.04, paint.fill),
-        Label(centre(_heart(piece.cells)), piece.letter, 0.56, paint.text),
+        Label(centre(_heart(piece.cells)), piece.name, 0.56, paint.text),
     ]
 
 

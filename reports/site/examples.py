@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from gridproof.encodings.crosses import DIRECTIONS, is_playable, row_length
+from gridproof.encodings.crosses.rules import DIRECTIONS, is_playable, row_length
 from gridproof.encodings.grid import Cell, cells_of
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.pieces import PENTOMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.reports.pictures import crosses, packing, palette
 from gridproof.reports.pictures.scene import Discs, Group, Lines, Mark, Scene
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gridproof.reports.puzzles import PRESENTATIONS
+from gridproof.pipeline.puzzles import PUZZLES
 from gridproof.reports.site.report import Report
 
 FEATURED = 3
@@ -31,7 +31,7 @@ def front_page(reports: Sequence[Report], sweeps: Mapping[str, Mapping[str, Any]
     ]
     swept = {report.name for table in tables for report in table.reports}
     single = [report for report in reports if report.name not in swept]
-    questions = {kind: [report for report in single if report.kind == kind] for kind in PRESENTATIONS}
+    questions = {kind: [report for report in single if report.kind == kind] for kind in PUZZLES}
     return Front(_featured(single or reports), {k: v for k, v in questions.items() if v}, tables)
 
 
@@ -51,4 +51,4 @@ def _featured(reports: Sequence[Report]) -> list[Report]:
             report is not first_of_objective[report.objective_key],
         )
     )
-    return sorted(ranked[:FEATURED], key=lambda report: list(PRESENTATIONS).index(report.kind))
+    return sorted(ranked[:FEATURED], key=lambda report: list(PUZZLES).index(report.kind))

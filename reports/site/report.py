@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.instance import Settings
 from gridproof.pipeline.verify import check
-from gridproof.reports.puzzles import PRESENTATIONS, Presentation, objective_key
+from gridproof.reports.puzzles import Presentation, objective_key, presentation_of
 from gridproof.reports.site.entry import Entry
 
 
@@ -53,7 +53,7 @@ class Report:
 
     @property
     def presentation(self) -> Presentation:
-        return PRESENTATIONS[self.kind]
+        return presentation_of(self.kind)
 
     @property
     def objective_key(self) -> str:
@@ -93,7 +93,7 @@ def report_of(entry: Entry) -> Report:
 def _answers(result: Mapping[str, Any]) -> Iterator[Verified]:
     """The best answer, which the result holds at its top level, and then the other kept ones."""
     question = result["instance"]
-    field = PRESENTATIONS[question["puzzle"]].answer_field
+    field = presentation_of(question["puzzle"]).answer_field
     if result.get(field) is not None or result.get("value") is not None:
         yield _verified(question, result)
     for kept in (result.get("answers") or ())[1:]:
@@ -101,7 +101,7 @@ def _answers(result: Mapping[str, Any]) -> Iterator[Verified]:
 
 
 def _verified(question: Mapping[str, Any], stored: Mapping[str, Any]) -> Verified:
-    field = PRESENTATIONS[question["puzzle"]].answer_field
+    field = presentation_of(question["puzzle"]).answer_field
     answer = {field: stored.get(field)}
     verdict = check(question, answer)
     if not verdict.valid:

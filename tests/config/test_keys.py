@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from samples import crosses, packing
 from strategies import tiny_crosses, tiny_packings
 
-from gridproof.encodings.crosses import OBJECTIVES
+from gridproof.encodings.crosses.rules import OBJECTIVES
 from gridproof.encodings.grid import cells_of
 from gridproof.pipeline.config import build_instance, with_settings
 from gridproof.pipeline.config.instances import KEYS
@@ -81,7 +81,7 @@ def test_empty_rows_and_columns_count():
 def test_lookalikes_in_given_keep_their_case():
     cyrillic = packing(given="ТТТ рр/_Т_рр/0Т0р")
     assert cyrillic == packing(given="TTTpp/.T.pp/.T.p")
-    assert [(piece.letter, piece.colour) for piece in cyrillic.puzzle.given] == [("P", 1), ("T", 0)]
+    assert [(piece.name, piece.colour) for piece in cyrillic.puzzle.given] == [("P", 1), ("T", 0)]
 
 
 def test_in_final_o_is_added_and_zero_is_empty():

@@ -1,6 +1,6 @@
 import pytest
 
-from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.instance import Instance, Settings

@@ -7,9 +7,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from strategies import tiny_crosses
 
-from gridproof.encodings.crosses import SYMMETRIES, Crosses
+from gridproof.encodings.crosses.rules import SYMMETRIES, Crosses
 from gridproof.encodings.grid import ALL_TURNS, normalised, orientations, shifted
-from gridproof.encodings.puzzle import sense
 
 OBJECTIVES = st.sampled_from(["max-crosses", "min-crosses", "count"])
 FIELDS = ("status", "value", "lower", "upper", "count", "count_distinct", "census")
@@ -44,7 +43,9 @@ def test_the_search_agrees_with_plain_enumeration(search, puzzle, keep, symmetry
         assert (result["count"], result["count_distinct"]) == (len(expected), len(shapes))
         assert {str(shape_of(puzzle, entry)): entry["count"] for entry in result["gallery"]} == shapes
     else:
-        best_first = sorted((value for value, _ in expected), key=lambda value: -sense(puzzle) * value)
+        best_first = sorted(
+            (value for value, _ in expected), key=lambda value: -puzzle.criterion.sense * value
+        )
         assert [answer["value"] for answer in result["answers"]] == best_first[:keep]
 
 

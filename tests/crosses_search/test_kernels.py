@@ -5,7 +5,7 @@ from brute_force import legal_moves
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridproof.encodings.crosses import play_in_order
+from gridproof.encodings.crosses.rules import play_in_order
 from gridproof.pipeline.engines.crosses_search.board import ENTRIES, is_playable, undo
 from gridproof.pipeline.engines.crosses_search.exchange import first_play, take_back
 from gridproof.pipeline.engines.crosses_search.frame import Frame

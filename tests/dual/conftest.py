@@ -2,12 +2,12 @@ from itertools import islice
 
 import pytest
 
-from gridproof.pipeline.clock import Clock
 from gridproof.pipeline.engines import dual
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.dual import certificate
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.loop.ledger import Ledger
 
 
 @pytest.fixture(scope="session")

@@ -6,11 +6,11 @@ from hypothesis import assume, given, settings
 from strategies import tiny_packings
 
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.pieces import PENTOMINOES, TETROMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 from gridproof.pipeline.certificates import recheck
 from gridproof.pipeline.engines import dual
 from gridproof.pipeline.instance import Settings
-from gridproof.pipeline.result import result_of
+from gridproof.pipeline.loop.result import result_of
 from gridproof.pipeline.verify.dual import check_dual
 
 

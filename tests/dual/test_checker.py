@@ -11,7 +11,7 @@ from strategies import tiny_packings
 
 from gridproof.encodings.grid import normalised
 from gridproof.encodings.packing import CONTACTS, Packing, twin_distance
-from gridproof.encodings.pieces import PENTOMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.verify.dual import check_dual
 from gridproof.pipeline.verify.dual_cuts import Core, capacity
 from gridproof.pipeline.verify.dual_pairs import Twins

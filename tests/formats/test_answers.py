@@ -8,11 +8,10 @@ from pysat.solvers import Solver
 from samples import LAYOUT_109, crosses, packing
 from strategies import tiny_crosses, tiny_packings
 
-from gridproof.encodings.crosses import OBJECTIVES
-from gridproof.encodings.puzzle import sense
+from gridproof.encodings.crosses.rules import OBJECTIVES
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.export import export
 from gridproof.pipeline.formats.answers import answer_text, parse_answer
+from gridproof.pipeline.formats.export import export
 from gridproof.pipeline.formats.layouts import colours_text
 from gridproof.pipeline.formats.models import model_text, read_model
 from gridproof.pipeline.formats.plays import position_text
@@ -159,7 +158,7 @@ def test_layouts_round_trip(puzzle):
             assert parse_answer(instance, text) == answer
         recovered = check(question, parse_answer(instance, colours_text(answer)))
         assert recovered.valid
-        assert sense(puzzle) * (recovered.value or 0) >= sense(puzzle) * (value or 0)
+        assert puzzle.criterion.sense * (recovered.value or 0) >= puzzle.criterion.sense * (value or 0)
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import crosses, packing
 
+from gridproof.pipeline.audit.judge import judge
 from gridproof.pipeline.config import load_config, load_instance
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.answers import read_answer
 from gridproof.pipeline.formats.seeds import read_seed
-from gridproof.pipeline.judge import judge
 
 # Random bytes rarely get past the first check, so most inputs are built from the formats' own words.
 WORDS = [

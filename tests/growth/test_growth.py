@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from samples import growth
 
 from gridproof import InputError, solve, verify
-from gridproof.encodings.crosses import DIRECTIONS, is_playable
+from gridproof.encodings.crosses.rules import DIRECTIONS, is_playable
+from gridproof.pipeline.audit.judge import judge
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.engines.contract import Part
-from gridproof.pipeline.export import export
-from gridproof.pipeline.judge import judge
+from gridproof.pipeline.formats.export import export
 from gridproof.pipeline.loop import runner
 from gridproof.pipeline.verify import check
 from gridproof.pipeline.workflow.merge import merge_parts

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridproof.pipeline.engines.table import MODULES
 from gridproof.pipeline.loop import policy
+from gridproof.pipeline.puzzles import PUZZLES
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def engines(monkeypatch):
 
     def install(**replacements):
         monkeypatch.setattr(policy, "SEARCH_HEAD_START", 0)
-        for name in MODULES:
+        for name in PUZZLES["packing"].engines:
             steps = replacements.get(name)
             module = f"loop.stand_ins.{steps}" if isinstance(steps, str) else f"scripted_{name}"
             if not isinstance(steps, str):
@@ -25,6 +25,6 @@ def engines(monkeypatch):
                     BLOCKING=False, steps=steps, refusal=lambda *_, reason=reason: reason
                 )
                 monkeypatch.setitem(sys.modules, module, engine)
-            monkeypatch.setitem(MODULES[name], "packing", module)
+            monkeypatch.setitem(PUZZLES["packing"].engines, name, module)
 
     return install

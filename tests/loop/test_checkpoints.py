@@ -7,7 +7,7 @@ from commands import stored
 from loop.examples import LAYOUTS, row
 
 from gridproof import InputError, solve
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.results.evidence import Evidence
 
 
 def idle(run):

@@ -4,8 +4,8 @@ import pytest
 from brute_force import solve_plainly
 
 from gridproof import build_instance, solve, verify
+from gridproof.pipeline.audit.judge import judge
 from gridproof.pipeline.instance import ENGINES
-from gridproof.pipeline.judge import judge
 
 SMALL = {"puzzle": "packing", "board": "4x3", "pieces": {"A": "XX", "B": "XX/X."}}
 QUESTIONS = {

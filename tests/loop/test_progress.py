@@ -2,8 +2,8 @@ import io
 
 from loop.examples import LAYOUTS, row
 
-from gridproof.pipeline.clock import Clock
-from gridproof.pipeline.ledger import Ledger
+from gridproof.pipeline.engines.clock import Clock
+from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.progress import Progress
 
 

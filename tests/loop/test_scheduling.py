@@ -9,9 +9,9 @@ from loop.examples import LAYOUTS, row
 
 from gridproof import InputError, build_instance, solve
 from gridproof.encodings.packing import placements_of
-from gridproof.pipeline.clock import Clock
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.loop import policy
+from gridproof.pipeline.results.evidence import Evidence
 
 TWELVE = {"puzzle": "packing", "objective": "max-r", "board": "12x12"}
 

@@ -9,17 +9,16 @@ from strategies import tiny_packings
 
 from gridproof.encodings.grid import ALL_TURNS, bounding_box, normalised, turned_in_place
 from gridproof.encodings.packing import placements_of
-from gridproof.encodings.packing_symmetry import symmetries
-from gridproof.encodings.puzzle import sense
+from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.instance import SCAN_ORDERS
 
 VALUED = ("min-r", "max-r", "max-free-region", "max-pieces")
 
 
 def best_values(puzzle, count):
-    return sorted((value for value, _ in solve_plainly(puzzle)), key=lambda value: -sense(puzzle) * value)[
-        :count
-    ]
+    return sorted(
+        (value for value, _ in solve_plainly(puzzle)), key=lambda value: -puzzle.criterion.sense * value
+    )[:count]
 
 
 @settings(max_examples=150)
@@ -45,11 +44,11 @@ def test_counts_agree_with_and_without_symmetry_breaking(puzzle, breaks, order):
 @given(tiny_packings(VALUED))
 def test_the_beam_alone_claims_no_bound(puzzle):
     result = search(puzzle, search_mode="heuristic", max_positions=3000)
-    side = "upper" if sense(puzzle) > 0 else "lower"
+    side = "upper" if puzzle.criterion.sense > 0 else "lower"
     assert result["evidence"][side]["engine"] != "search"
     assert (
         result["value"] is None
-        or sense(puzzle) * result["value"] <= sense(puzzle) * best_values(puzzle, 1)[0]
+        or puzzle.criterion.sense * result["value"] <= puzzle.criterion.sense * best_values(puzzle, 1)[0]
     )
 
 

@@ -11,7 +11,7 @@ from searching import packing, search
 
 from gridproof.encodings.grid import vertices
 from gridproof.encodings.packing import placements_of
-from gridproof.encodings.packing_symmetry import symmetries
+from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.packing_search.burden import SLIM_CELL_CHARGE, VERTEX_CHARGE
 from gridproof.pipeline.engines.packing_search.merging import merged
 from gridproof.pipeline.engines.packing_search.problem import Problem
@@ -123,7 +123,7 @@ def burdens_plainly(pieces):
         return [sum(share(x, last, q % 2) * share(y, last, q // 2) for x, y in points) for q in range(4)]
 
     used = spread([vertex for piece in pieces for vertex in vertices(piece.cells)], 12)
-    slim = spread([cell for piece in pieces if piece.letter in "ILNPUY" for cell in piece.cells], 11)
+    slim = spread([cell for piece in pieces if piece.name in "ILNPUY" for cell in piece.cells], 11)
     return [VERTEX_CHARGE * (Fraction(169, 2) - used[q]) + SLIM_CELL_CHARGE * slim[q] for q in range(4)]
 
 

@@ -15,7 +15,7 @@ PIECES = placements_of(LAYOUT_109)
 
 
 def places_plainly(puzzle, pieces, letter, colour):
-    placed = {(piece.letter, piece.colour): piece.cells for piece in pieces}
+    placed = {(piece.name, piece.colour): piece.cells for piece in pieces}
     if (letter, colour) in placed:
         return []
     taken = {cell for cells in placed.values() for cell in cells}

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 from samples import LAYOUT_109, crosses, growth, packing
 
-from gridproof.encodings.crosses import answer_of
-from gridproof.pipeline.clock import Clock
-from gridproof.pipeline.evidence import Evidence
-from gridproof.pipeline.ledger import Ledger
-from gridproof.pipeline.result import result_of
+from gridproof.encodings.crosses.rules import answer_of
+from gridproof.pipeline.engines.clock import Clock
+from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.result import result_of
+from gridproof.pipeline.results.evidence import Evidence
 from gridproof.reports.site import Entry, build_site
 
 TETRAD_23 = [

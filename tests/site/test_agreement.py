@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from gridproof.encodings.crosses import Crosses, is_playable
+from gridproof.encodings.crosses.rules import Crosses, is_playable
 from gridproof.encodings.grid import cells_of, shifted, vertices
 from gridproof.encodings.packing import CONTACTS, TURNS, Packing, Placement, twin_distance
 from gridproof.pipeline.verify import check
@@ -103,8 +103,8 @@ def test_layouts_are_judged_alike(visit):
 
 def plain_freedom(puzzle, pieces, colour):
     """S with its long term counted as what it stands for: the vertices to spare."""
-    own = {piece.letter: piece.cells for piece in pieces if piece.colour == colour}
-    twins = {piece.letter: piece.cells for piece in pieces if piece.colour != colour}
+    own = {piece.name: piece.cells for piece in pieces if piece.colour == colour}
+    twins = {piece.name: piece.cells for piece in pieces if piece.colour != colour}
     unspent = puzzle.r_at_most - sum(
         twin_distance(own[name], twins[name]) ** 2 for name in own if name in twins
     )
@@ -129,7 +129,7 @@ def test_the_degree_of_freedom_follows_its_definition(visit):
     while len(cases) < 100:
         puzzle = Packing("min-r", 7, 6, cells_of(["X" * 7] * 6), shapes, r_at_most=dice.choice([1, 9, 99]))
         pieces = dice.sample(pieces := random_pieces(dice, puzzle), dice.randint(0, min(4, len(pieces))))
-        if all(len(piece.cells) == len(shapes[piece.letter]) for piece in pieces):
+        if all(len(piece.cells) == len(shapes[piece.name]) for piece in pieces):
             cases.append((puzzle.describe(), puzzle.answer_of(pieces)))
             expected.append([plain_freedom(puzzle, pieces, colour) for colour in (0, 1)])
     freedoms = """([question, {layout}]) => [0, 1].map((colour) =>

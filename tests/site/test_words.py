@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from gridproof.encodings import crosses, packing
+from gridproof.encodings import packing
+from gridproof.encodings.crosses import rules as crosses
 from gridproof.pipeline.config.files import LANGUAGES as CONFIGURABLE
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.evidence import KINDS_WEAKEST_FIRST
+from gridproof.pipeline.results.evidence import KINDS_WEAKEST_FIRST
 from gridproof.reports import site
 from gridproof.reports.words import LANGUAGES, Words
 

@@ -1,11 +1,11 @@
 import pytest
 
-from gridproof.pipeline.clock import Clock
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.instance import Instance, Settings
-from gridproof.pipeline.ledger import Ledger
-from gridproof.pipeline.result import result_of
+from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.result import result_of
 
 
 @pytest.fixture(scope="session")

@@ -9,12 +9,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from strategies import tiny_crosses, tiny_packings
 
-from gridproof.encodings import cnf_grounded, cnf_totals, packing_model_distance
-from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of, orientations
-from gridproof.encodings.packing import Packing, placements_of
-from gridproof.encodings.packing_symmetry import symmetries
-from gridproof.encodings.puzzle import sense
+from gridproof.encodings.model import grounded, totals
+from gridproof.encodings.packing import Packing, distance, placements_of
+from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.certificates import recheck
 
 MOST_COUNTED = {"sat": 400, "ilp": 24}
@@ -37,7 +36,9 @@ def assert_agrees(solve, puzzle, engine, **options):
         assert result["count"] == len(truth)
         assert result["count_distinct"] == len({shape_of(puzzle, answer) for _, answer in truth})
     else:
-        values = sorted((value for value, _ in truth), key=lambda value: -sense(puzzle) * (value or 0))
+        values = sorted(
+            (value for value, _ in truth), key=lambda value: -puzzle.criterion.sense * (value or 0)
+        )
         assert [answer["value"] for answer in result["answers"]] == values[: instance.settings.keep]
     assert "limits" not in result
     assert recheck(instance, result, folder) == []
@@ -80,9 +81,9 @@ def test_cbc(solve, puzzle):
 @given(puzzle=tiny_packings(["min-r", "max-r", "max-free-region"]) | tiny_crosses(["order"]))
 def test_the_encodings_for_large_instances(solve, puzzle):
     with (
-        patch.object(packing_model_distance, "LARGEST_TABLE", 0),
-        patch.object(cnf_totals, "LARGEST_DIAGRAM", 0),
-        patch.object(cnf_grounded, "MOST_LAYERED_SUPPORTS", 0),
+        patch.object(distance, "LARGEST_TABLE", 0),
+        patch.object(totals, "LARGEST_DIAGRAM", 0),
+        patch.object(grounded, "MOST_LAYERED_SUPPORTS", 0),
     ):
         assert_agrees(solve, puzzle, "sat")
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 from brute_force import solve_plainly
 
-from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.certificates import files_of, recheck, refutation

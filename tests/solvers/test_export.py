@@ -12,12 +12,11 @@ from brute_force import solve_plainly
 from pysat.formula import CNF
 from pysat.solvers import Glucose4
 
-from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.puzzle import sense
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.export import answer_from_model, export
+from gridproof.pipeline.formats.export import answer_from_model, export
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.verify import check
 
@@ -47,7 +46,7 @@ def model_of_lp(text, folder):
 
 
 def best_value(puzzle):
-    return sense(puzzle) * max(sense(puzzle) * value for value, _ in solve_plainly(puzzle))
+    return puzzle.criterion.sense * max(puzzle.criterion.sense * value for value, _ in solve_plainly(puzzle))
 
 
 @pytest.mark.parametrize(("format", "model_of"), [("cnf", model_of_cnf), ("lp", model_of_lp)])
@@ -56,7 +55,7 @@ def test_the_bound_separates_the_optimum_from_one_better(puzzle, format, model_o
     instance, best = Instance("a\nname", puzzle), best_value(puzzle)
     answer = answer_from_model(instance, model_of(export(instance, format, best), tmp_path))
     assert check(puzzle.describe(), answer).value == best
-    assert model_of(export(instance, format, best + sense(puzzle)), tmp_path) is None
+    assert model_of(export(instance, format, best + puzzle.criterion.sense), tmp_path) is None
 
 
 def test_cbc_reads_the_lp_file(tmp_path):
@@ -89,7 +88,7 @@ def test_a_bound_needs_a_value():
 def test_the_formula_does_not_depend_on_the_process():
     script = (
         "from gridproof.pipeline.config import build_instance\n"
-        "from gridproof.pipeline.export import export\n"
+        "from gridproof.pipeline.formats.export import export\n"
         "keys = {'puzzle': 'packing', 'objective': 'max-r', 'board': '5x5', 'pieces': ['L', 'P']}\n"
         "print(export(build_instance(keys), 'cnf', 9))"
     )

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import crosses, packing
 
-from gridproof.pipeline.clock import Clock
-from gridproof.pipeline.evidence import Evidence
-from gridproof.pipeline.judge import judge
-from gridproof.pipeline.ledger import Ledger
-from gridproof.pipeline.result import result_of
+from gridproof.pipeline.audit.judge import judge
+from gridproof.pipeline.engines.clock import Clock
+from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.result import result_of
+from gridproof.pipeline.results.evidence import Evidence
 
 EXHAUSTIVE = Evidence("exhaustive", "search")
 ROW = {"board": "4x1", "pieces": {"M": "X"}}

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from samples import crosses, packing
 from strategies import tiny_crosses
 
-from gridproof.encodings.crosses import OBJECTIVES, answer_of
+from gridproof.encodings.crosses.rules import OBJECTIVES, answer_of
 from gridproof.encodings.grid import cells_of
 from gridproof.pipeline.verify import check
 

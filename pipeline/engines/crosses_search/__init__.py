@@ -1,12 +1,12 @@
-"""The search for crosses, on the unbounded grid. docs/crosses-search.md explains its parts."""
+"""The search for crosses, on the unbounded grid. docs/methods/crosses-search.md explains its parts."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from gridproof.encodings.crosses import Crosses
+from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.threads import ThreadPool
 from gridproof.pipeline.instance import Settings
 
 BLOCKING = False
@@ -20,5 +20,5 @@ def steps(run: Run) -> Iterator[None]:
     # Numba is slow to import, and `refusal` is asked while a config is being checked.
     from gridproof.pipeline.engines.crosses_search import schedule
 
-    with ThreadPoolExecutor(run.threads) as pool, closing(schedule.work(run, pool)) as work:
+    with closing(ThreadPool(run.threads)) as pool, closing(schedule.work(run, pool)) as work:
         yield from work

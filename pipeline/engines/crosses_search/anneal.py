@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from gridproof.encodings.grid import ROTATIONS, Turn
-from gridproof.encodings.puzzle import sense
+from gridproof.encodings.puzzle import MAXIMISE
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
     ENTRIES,
@@ -21,8 +21,7 @@ from gridproof.pipeline.engines.crosses_search.board import (
     random_below,
     undo,
 )
-from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
-from gridproof.pipeline.engines.crosses_search.crew import Crew
+from gridproof.pipeline.engines.crosses_search.context import Context
 from gridproof.pipeline.engines.crosses_search.exchange import (
     BLOCKERS,
     blocker,
@@ -36,6 +35,7 @@ from gridproof.pipeline.engines.crosses_search.exchange import (
 from gridproof.pipeline.engines.crosses_search.frame import JOURNAL_SLACK, Frame, symmetries_of
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, moves_of
 from gridproof.pipeline.engines.crosses_search.shapes import TURNS_BY_SYMMETRY
+from gridproof.pipeline.jit.decorators import inline, kernel
 
 POSITIONS_PER_STEP = 500_000
 HOT, COLD = 1.5, 0.25
@@ -44,27 +44,27 @@ PENALTY = 2  # for a cross without its mirror or turned image
 RANDOM_RANGE = 2**30
 
 
-def anneal(frame: Frame, crew: Crew) -> Iterator[Plays]:
+def anneal(frame: Frame, context: Context) -> Iterator[Plays]:
     """The best play of each chain in each step. It ends only if no chain has anything to exchange."""
-    run = crew.run
-    choices = _mate_choices(frame, crew.puzzle.symmetry)
+    run = context.run
+    choices = _mate_choices(frame, context.puzzle.symmetry)
     random = Random(f"{run.settings.random_seed} {run.part.number}")
     chains = [
-        Chain(frame, sense(run.puzzle), random.getrandbits(63), choices[number % len(choices)])
-        for number in range(max(crew.lanes, len(choices)))
+        Chain(frame, run.puzzle.criterion.sense, random.getrandbits(63), choices[number % len(choices)])
+        for number in range(max(context.lanes, len(choices)))
     ]
-    are_whole = crew.each(lambda chain: first_play(chain.board, frame.openings), chains)
-    crew.account(frame, [chain.board for chain in chains])
+    are_whole = context.pool.map(lambda chain: first_play(chain.board, frame.openings), chains)
+    context.account(frame, [chain.board for chain in chains])
     whole = [chain for chain, is_whole in zip(chains, are_whole, strict=True) if is_whole]
     # A play that was cut off still shows how many crosses can be reached.
-    is_any_play_an_answer = run.puzzle.objective == "max-crosses" and crew.puzzle.symmetry == "none"
+    is_any_play_an_answer = run.puzzle.criterion.sense == MAXIMISE and context.puzzle.symmetry == "none"
     if shown := chains if is_any_play_an_answer else whole:
         yield Plays.joined([chain.snapshot() for chain in shown])
 
     while whole and len(frame.openings):
-        allowance = max(1, crew.allowance(POSITIONS_PER_STEP) * crew.lanes // len(chains))
-        finds = crew.each(lambda chain: chain.advance(allowance), whole)  # noqa: B023
-        crew.account(frame, [chain.board for chain in whole])
+        allowance = max(1, context.allowance(POSITIONS_PER_STEP) * context.lanes // len(chains))
+        finds = context.pool.map(lambda chain: chain.advance(allowance), whole)  # noqa: B023
+        context.account(frame, [chain.board for chain in whole])
         yield Plays.joined(finds)
 
 
@@ -119,7 +119,7 @@ def _cool(board: Board, seed: Cells, sense: int, age: int, allowance: int, best:
             undo(board, start)
 
 
-@inner
+@inline
 def _exchange_at_random(board: Board, seed: Cells) -> bool:
     start = board.state[ENTRIES]
     board.state[POSITIONS] += 1
@@ -139,7 +139,7 @@ def _exchange_at_random(board: Board, seed: Cells) -> bool:
     return False
 
 
-@inner
+@inline
 def _flaws(board: Board) -> int:
     """How many added crosses lack their first mate. With none, they have all their mates."""
     flaws = 0
@@ -149,7 +149,7 @@ def _flaws(board: Board) -> int:
     return flaws
 
 
-@inner
+@inline
 def _shorten_journal(board: Board, spare: Plays) -> None:
     spare.filled[0] = 0
     append_board(spare, board)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridproof.pipeline.engines.crosses_search.compiled import inner
+from gridproof.pipeline.jit.decorators import inline
 
 Cells = NDArray[np.int32]
 Numbers = NDArray[np.int64]
@@ -37,29 +37,29 @@ class Board(NamedTuple):
     size_limit: int
 
 
-@inner
+@inline
 def threes(word: int) -> int:
     word |= HERE
     return word & word >> 1 & word >> 2 & THREE_STARTS
 
 
-@inner
+@inline
 def fours(word: int) -> int:
     word |= HERE
     return word & word >> 1 & word >> 2 & word >> 3 & FOUR_STARTS
 
 
-@inner
+@inline
 def is_supported(word: int) -> bool:
     return word & HERE == 0 and threes(word) != 0
 
 
-@inner
+@inline
 def is_playable(word: int) -> bool:
     return is_supported(word) and fours(word) == 0
 
 
-@inner
+@inline
 def toggle(board: Board, cell: int, rank: int) -> None:
     """Put a cross on an empty cell, or with rank NEVER lift one."""
     for direction in range(4):
@@ -70,7 +70,7 @@ def toggle(board: Board, cell: int, rank: int) -> None:
     board.state[ADDED] += -1 if rank == NEVER else 1
 
 
-@inner
+@inline
 def change(board: Board, cell: int) -> None:
     """Toggle a cell and write that in the journal."""
     entry = board.state[ENTRIES]
@@ -79,7 +79,7 @@ def change(board: Board, cell: int) -> None:
     toggle(board, cell, entry + 1 if board.rank[cell] == NEVER else NEVER)
 
 
-@inner
+@inline
 def undo(board: Board, entries: int) -> None:
     """Go back to when the journal had this many entries."""
     for entry in range(board.state[ENTRIES] - 1, entries - 1, -1):
@@ -87,7 +87,7 @@ def undo(board: Board, entries: int) -> None:
     board.state[ENTRIES] = entries
 
 
-@inner
+@inline
 def play(board: Board, cell: int) -> bool:
     """Play a playable cell. At the size limit or the array's edge, record the refusal instead."""
     if board.state[ADDED] >= board.size_limit:
@@ -101,7 +101,7 @@ def play(board: Board, cell: int) -> bool:
     return True
 
 
-@inner
+@inline
 def enqueue(board: Board, cell: int, waiting: int) -> int:
     """Append a cell to the `waiting` cells if it is playable and new. Returns their number."""
     if is_playable(board.words[cell]) and not board.words[cell] & QUEUED:
@@ -111,7 +111,7 @@ def enqueue(board: Board, cell: int, waiting: int) -> int:
     return waiting
 
 
-@inner
+@inline
 def enqueue_around(board: Board, cell: int, waiting: int) -> int:
     for direction in range(4):
         for offset in range(-REACH, REACH + 1):
@@ -119,14 +119,14 @@ def enqueue_around(board: Board, cell: int, waiting: int) -> int:
     return waiting
 
 
-@inner
+@inline
 def random_below(board: Board, limit: int) -> int:
     """Knuth's 64-bit congruential generator; only its high bits are good."""
     board.state[RANDOM] = board.state[RANDOM] * 6364136223846793005 + 1442695040888963407
     return int((board.state[RANDOM] >> 32 & 0xFFFFFFFF) * limit >> 32)
 
 
-@inner
+@inline
 def mix(number: int) -> int:
     """The SplitMix64 finaliser, on signed integers."""
     number = (number ^ (number >> 30 & 0x3FFFFFFFF)) * -4658895280553007687

@@ -20,17 +20,17 @@ from gridproof.pipeline.engines.crosses_search.board import (
     play,
     random_below,
 )
-from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
+from gridproof.pipeline.jit.decorators import inline, kernel
 
 BLOCKERS = 3  # the other crosses in a row of four
 
 
-@inner
+@inline
 def is_added(board: Board, cell: int) -> bool:
     return bool(0 < board.rank[cell] < NEVER)
 
 
-@inner
+@inline
 def blocker(board: Board, cell: int, number: int) -> int:
     """Cross 0, 1 or 2 of the first row of four that a cross on `cell` would be in."""
     starts, bit = fours(board.words[cell]), 0
@@ -40,7 +40,7 @@ def blocker(board: Board, cell: int, number: int) -> int:
     return int(cell + (offset + 1 if offset >= 0 else offset) * board.steps[bit // 8])
 
 
-@inner
+@inline
 def may_make_way(board: Board, cell: int, cross: int) -> bool:
     """A quick test before `take_back`: the cross is not in the seed, and `cell` has partners without it."""
     word = board.words[cell]
@@ -51,7 +51,7 @@ def may_make_way(board: Board, cell: int, cross: int) -> bool:
     return is_added(board, cross) and is_supported(word)
 
 
-@inner
+@inline
 def take_back(board: Board, cell: int) -> None:
     """Lift an added cross, and with it exactly those that cannot be played without it."""
     first = entry = board.state[ENTRIES]
@@ -63,7 +63,7 @@ def take_back(board: Board, cell: int) -> None:
     _put_back(board, board.journal[first + 1 : entry])
 
 
-@inner
+@inline
 def _lift_dependants(board: Board, lifted: int, rank: int) -> None:
     for direction in range(4):
         for offset in range(-2, 3):
@@ -72,7 +72,7 @@ def _lift_dependants(board: Board, lifted: int, rank: int) -> None:
                 change(board, cell)
 
 
-@inner
+@inline
 def _has_earlier_partners(board: Board, cell: int) -> bool:
     rank, own = board.rank, board.rank[cell]
     for direction in range(4):
@@ -83,7 +83,7 @@ def _has_earlier_partners(board: Board, cell: int) -> bool:
     return False
 
 
-@inner
+@inline
 def _put_back(board: Board, lifted: Cells) -> None:
     """A cross that lost its earlier partners may still have later ones."""
     entries = -1
@@ -94,7 +94,7 @@ def _put_back(board: Board, lifted: Cells) -> None:
                 play(board, cell)
 
 
-@inner
+@inline
 def play_with_mates(board: Board, cell: int) -> bool:
     is_played = play(board, cell)
     for mate in range(len(board.mates)):
@@ -103,7 +103,7 @@ def play_with_mates(board: Board, cell: int) -> bool:
     return is_played
 
 
-@inner
+@inline
 def play_out(board: Board, entry: int, waiting: int) -> bool:
     """Play at random until no move is left; False if the play was cut off.
 

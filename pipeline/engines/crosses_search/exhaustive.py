@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from gridproof.encodings.grid import Shape
 from gridproof.pipeline.engines.crosses_search import tree
 from gridproof.pipeline.engines.crosses_search.board import ADDED
-from gridproof.pipeline.engines.crosses_search.crew import Crew, Work
+from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.exchange import first_play
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board
@@ -23,7 +23,7 @@ class Collector(Protocol):
 Taker = TypeVar("Taker", bound=Collector)
 
 
-def collect(seed: Shape, crew: Crew, new_collector: Callable[[Frame], Taker]) -> Work[Taker | None]:
+def collect(seed: Shape, context: Context, new_collector: Callable[[Frame], Taker]) -> Work[Taker | None]:
     """A collector given each complete position of the run's part once; None if growth was cut off."""
 
     def feed(frame: Frame, stream: Iterator[Plays]) -> Work[Taker]:
@@ -34,27 +34,27 @@ def collect(seed: Shape, crew: Crew, new_collector: Callable[[Frame], Taker]) ->
         return collector
 
     def search(frame: Frame) -> Work[Taker]:
-        part = crew.run.part
+        part = context.run.part
         if part.total > 1:
-            crew.run.scoreboard.note("cover", tree.cover(frame))
-        elif (first := _start_of_walk(frame, crew)) is not None:
+            context.run.scoreboard.note("cover", tree.cover(frame))
+        elif (first := _start_of_walk(frame, context)) is not None:
             try:
-                return (yield from feed(frame, enumerate_by_exchanges(frame, crew, first)))
+                return (yield from feed(frame, enumerate_by_exchanges(frame, context, first)))
             except TableFull:
-                crew.note_limit(
+                context.note_limit(
                     "The complete positions outgrew memory_limit_mb, so the search began again "
                     "by plain enumeration, which stores none and is slower."
                 )
         units = tree.prefixes(frame)[part.number :: part.total]
-        return (yield from feed(frame, tree.enumerate_tree(frame, crew, units)))
+        return (yield from feed(frame, tree.enumerate_tree(frame, context, units)))
 
-    return crew.framed(seed, search)
+    return context.framed(seed, search)
 
 
-def _start_of_walk(frame: Frame, crew: Crew) -> Plays | None:
+def _start_of_walk(frame: Frame, context: Context) -> Plays | None:
     board = frame.new_board()
     is_whole = first_play(board, frame.openings)
-    crew.account(frame, [board])
+    context.account(frame, [board])
     if not is_whole or board.state[ADDED] > LONGEST_WALKED_PLAY:
         return None
     first = Plays.empty(1, LONGEST_WALKED_PLAY)

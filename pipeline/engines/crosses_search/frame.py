@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gridproof.encodings.crosses import DIRECTIONS
+from gridproof.encodings.crosses.rules import DIRECTIONS
 from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box, orientations
 from gridproof.pipeline.engines.crosses_search.board import (
     EDGE,
@@ -18,7 +18,7 @@ from gridproof.pipeline.engines.crosses_search.board import (
     Cells,
     is_playable,
 )
-from gridproof.pipeline.engines.crosses_search.compiled import kernel
+from gridproof.pipeline.jit.decorators import kernel
 
 # One exchange clears at most 16 rows of four, for each of at most four mates. Each clearing can lift every
 # cross and put it back.

@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.encodings.crosses import DIRECTIONS
+from gridproof.encodings.crosses.rules import DIRECTIONS
 from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised, shifted
-from gridproof.encodings.puzzle import sense
 from gridproof.pipeline.engines.crosses_search.board import REACH
-from gridproof.pipeline.engines.crosses_search.crew import Crew, Work
+from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays
@@ -48,16 +47,16 @@ class Survey:
         self.best = _best_of(self.best, self.sense, self.keep)
 
 
-def survey_islands(crew: Crew) -> Work[Archipelago | None]:
+def survey_islands(context: Context) -> Work[Archipelago | None]:
     """None if the seed turns out to be one island, or if growth was cut off."""
-    keep, sign = crew.run.settings.keep, sense(crew.puzzle)
+    keep, sign = context.run.settings.keep, context.puzzle.criterion.sense
     surveys: dict[Shape, Survey] = {}
-    crosses = [frozenset([cell]) for cell in sorted(crew.puzzle.seed)]
+    crosses = [frozenset([cell]) for cell in sorted(context.puzzle.seed)]
     islands = _joined(crosses, crosses)
     while len(islands) > 1:
         for shape in sorted(map(normalised, islands), key=len):
             if shape not in surveys:
-                survey = yield from collect(shape, crew, partial(Survey, sign, keep))
+                survey = yield from collect(shape, context, partial(Survey, sign, keep))
                 if survey is None:
                     return None
                 surveys[shape] = survey

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.pipeline.engines.crosses_search.board import HERE, Cells, mix
-from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel, pasted
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_blank, moves_of
+from gridproof.pipeline.jit.decorators import inline, kernel, pasted
 
 VACANT = -1
 
@@ -45,7 +45,7 @@ class Orbits:
         return new
 
 
-@inner
+@inline
 def _first_slot(table: Table, moves: Cells) -> int:
     """The same for all images of a position."""
     key = 0
@@ -57,7 +57,7 @@ def _first_slot(table: Table, moves: Cells) -> int:
     return key & (len(table.slots) - 1)
 
 
-@inner
+@inline
 def _covers(words: Cells, image: Cells, moves: Cells) -> bool:
     for cell in moves[::-1]:  # noqa: SIM110
         if not words[image[cell]] & HERE:
@@ -65,7 +65,7 @@ def _covers(words: Cells, image: Cells, moves: Cells) -> bool:
     return True
 
 
-@inner
+@inline
 def is_known(table: Table, moves: Cells, words: Cells) -> bool:
     """`words` shows the crosses of `moves`. A hash only finds the candidates, and cells decide."""
     slot = _first_slot(table, moves)
@@ -79,7 +79,7 @@ def is_known(table: Table, moves: Cells, words: Cells) -> bool:
     return False
 
 
-@inner
+@inline
 def _take_slot(table: Table, number: int) -> None:
     slot = _first_slot(table, moves_of(table.plays, number))
     while table.slots[slot] != VACANT:
@@ -93,7 +93,7 @@ def _fill_slots(table: Table) -> None:
         _take_slot(table, number)
 
 
-@inner
+@inline
 def _toggle_marks(marks: Cells, moves: Cells) -> None:
     for cell in moves:
         marks[cell] ^= HERE
@@ -107,7 +107,7 @@ def _append_image(plays: Plays, image: Cells, moves: Cells) -> Cells:
     return copy
 
 
-@inner
+@inline
 def _append_orbit(plays: Plays, images: Cells, moves: Cells, marks: Cells) -> None:
     for symmetry in range(len(images)):
         copy = _append_image(plays, images[symmetry], moves)

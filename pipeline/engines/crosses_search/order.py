@@ -2,10 +2,17 @@
 
 from collections.abc import Sequence
 
-from gridproof.encodings.crosses import DIRECTIONS, Crosses, answer_of, is_playable, play_in_order, row_length
+from gridproof.encodings.crosses.rules import (
+    DIRECTIONS,
+    Crosses,
+    answer_of,
+    is_playable,
+    play_in_order,
+    row_length,
+)
 from gridproof.encodings.grid import Cell, Shape, normalised, orientations
 from gridproof.pipeline.engines.contract import Scoreboard
-from gridproof.pipeline.engines.crosses_search.crew import ENGINE, EXHAUSTIVE
+from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE
 from gridproof.pipeline.engines.crosses_search.shapes import TURNS_BY_SYMMETRY
 
 MOST_NAMED = 12

@@ -12,7 +12,7 @@ from gridproof.pipeline.engines.crosses_search.board import (
     Cells,
     Numbers,
 )
-from gridproof.pipeline.engines.crosses_search.compiled import kernel, pasted
+from gridproof.pipeline.jit.decorators import kernel, pasted
 
 
 class Plays(NamedTuple):

@@ -1,15 +1,15 @@
 """Which searches a question gets, and how they take turns."""
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import islice
 
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.crosses_search.best import guess_best, prove_best
-from gridproof.pipeline.engines.crosses_search.crew import Crew, Work
+from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.order import restore_order
 from gridproof.pipeline.engines.crosses_search.tally import count_by_islands, count_by_listing
 from gridproof.pipeline.engines.crosses_search.warm_up import warm_up
+from gridproof.pipeline.engines.threads import ThreadPool
 
 # Most seeds are settled within this many positions, so until then a proof gets the larger share.
 HEAD_START, HEAD_START_SHARE = 10_000_000, 8
@@ -29,33 +29,36 @@ class Search:
         return self.positions - favoured + favoured // HEAD_START_SHARE
 
 
-def work(run: Run, pool: Executor) -> Work[None]:
-    crew = Crew(run, pool)
-    if crew.puzzle.objective == "order":
-        restore_order(crew.puzzle, run.scoreboard)
+def work(run: Run, pool: ThreadPool) -> Work[None]:
+    context = Context(run, pool)
+    if context.puzzle.criterion.takes_any_answer:
+        restore_order(context.puzzle, run.scoreboard)
         return
     with run.clock.compiling():
         warm_up()
-    searches = _searches(crew)
+    searches = _searches(context)
     # Turns go by positions, never by the clock, so that a run can be repeated.
-    while searches and not crew.is_spent and not run.scoreboard.standing().done:
-        search, before = min(searches, key=lambda search: search.charge), crew.positions
+    while searches and not context.is_spent and not run.scoreboard.snapshot().done:
+        search, before = min(searches, key=lambda search: search.charge), context.positions
         try:
             next(search.work)
         except StopIteration:
             searches.remove(search)
-        search.positions += crew.positions - before
+        search.positions += context.positions - before
         yield
 
 
-def _searches(crew: Crew) -> list[Search]:
-    mode = crew.run.settings.search_mode
-    if crew.puzzle.objective == "count":
-        return [Search(count_by_listing(crew), is_proof=True), Search(count_by_islands(crew), is_proof=True)]
+def _searches(context: Context) -> list[Search]:
+    mode = context.run.settings.search_mode
+    if context.puzzle.criterion.counts:
+        return [
+            Search(count_by_listing(context), is_proof=True),
+            Search(count_by_islands(context), is_proof=True),
+        ]
     if mode == "heuristic":
-        return [Search(guess_best(crew))]
-    guess = _first_step(guess_best(crew)) if mode == "exhaustive" else guess_best(crew)
-    return [Search(guess), Search(prove_best(crew), is_proof=True)]
+        return [Search(guess_best(context))]
+    guess = _first_step(guess_best(context)) if mode == "exhaustive" else guess_best(context)
+    return [Search(guess), Search(prove_best(context), is_proof=True)]
 
 
 def _first_step(guess: Work[None]) -> Work[None]:

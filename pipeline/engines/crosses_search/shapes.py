@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from gridproof.encodings.grid import ALL_TURNS, HALF_TURN, IDENTITY, QUARTER_TURN, REFLECTIONS
 from gridproof.pipeline.engines.crosses_search.board import Cells, Numbers, mix
-from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, moves_of
+from gridproof.pipeline.jit.decorators import inline, kernel
 
 TURNS_BY_SYMMETRY = {
     "none": (IDENTITY,),
@@ -57,7 +57,7 @@ def _digest_all(plays: Plays, seed: Cells, width: int, turns: Numbers, digests: 
                 _digest_cross(2 * x - left - right, 2 * y - top - bottom, turns, digests[number])
 
 
-@inner
+@inline
 def _digest_cross(x: int, y: int, turns: Numbers, digests: Numbers) -> None:
     for turn in range(len(turns)):
         new_x, new_y = turns[turn, 0] * x + turns[turn, 1] * y, turns[turn, 2] * x + turns[turn, 3] * y

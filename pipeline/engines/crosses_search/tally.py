@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.encodings.crosses import SYMMETRIES, answer_of
+from gridproof.encodings.crosses.rules import SYMMETRIES, answer_of
 from gridproof.pipeline.engines.crosses_search.board import Cells
-from gridproof.pipeline.engines.crosses_search.crew import ENGINE, EXHAUSTIVE, Crew, Work
+from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE, Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
 from gridproof.pipeline.engines.crosses_search.frame import Frame, symmetries_of
 from gridproof.pipeline.engines.crosses_search.islands import survey_islands
@@ -32,8 +32,8 @@ class Exhibit(NamedTuple):
 
 
 class Tally:
-    def __init__(self, crew: Crew, frame: Frame) -> None:
-        self.crew, self.frame, self.scoreboard = crew, frame, crew.run.scoreboard
+    def __init__(self, context: Context, frame: Frame) -> None:
+        self.context, self.frame, self.scoreboard = context, frame, context.run.scoreboard
         self.count = 0
         self.census: dict[int, Counter[str]] = defaultdict(Counter)
         self.copies: Counter[ShapeKey] = Counter()
@@ -41,9 +41,9 @@ class Tally:
         self.knows_shapes = True
 
     def take(self, plays: Plays) -> None:
-        settings = self.crew.run.settings
+        settings = self.context.run.settings
         shapes = Shapes.of(self.frame, plays)
-        numbers = np.flatnonzero(shapes.have(self.crew.puzzle.symmetry))
+        numbers = np.flatnonzero(shapes.have(self.context.puzzle.symmetry))
         if settings.stop_after:
             numbers = numbers[: max(0, settings.stop_after - self.count)]
         shown = max(settings.keep, min(settings.stop_after or 1, GALLERY_SIZE))
@@ -69,16 +69,16 @@ class Tally:
                 self.exhibits.append(Exhibit(key, plays.moves(number).copy(), symmetry))
             self.copies[key] += 1
         self.exhibits = _most_telling(self.exhibits)
-        if len(self.copies) * BYTES_PER_SHAPE > self.crew.memory:
+        if len(self.copies) * BYTES_PER_SHAPE > self.context.memory:
             self.knows_shapes = False
             self.copies.clear()
-            self.crew.note_limit("The shapes outgrew memory_limit_mb, so only positions are counted.")
+            self.context.note_limit("The shapes outgrew memory_limit_mb, so only positions are counted.")
 
     def publish(self) -> Work[None]:
         if not self.knows_shapes:
             self.scoreboard.finish_count(self.count, None, EXHAUSTIVE)
             return
-        gallery, is_split = [], self.crew.run.part.total > 1
+        gallery, is_split = [], self.context.run.part.total > 1
         for key, moves, symmetry in sorted(self.exhibits, key=lambda shown: (-len(shown.moves), shown.key)):
             answer = answer_of(self.frame.cells(moves))
             self.scoreboard.offer(answer, ENGINE)
@@ -109,21 +109,21 @@ def _most_telling(exhibits: list[Exhibit]) -> list[Exhibit]:
     return list(by_key.values())[:GALLERY_SIZE]
 
 
-def count_by_listing(crew: Crew) -> Work[None]:
-    if tally := (yield from collect(crew.puzzle.seed, crew, partial(Tally, crew))):
+def count_by_listing(context: Context) -> Work[None]:
+    if tally := (yield from collect(context.puzzle.seed, context, partial(Tally, context))):
         yield from tally.publish()
 
 
-def count_by_islands(crew: Crew) -> Work[None]:
+def count_by_islands(context: Context) -> Work[None]:
     """Finishes a count that is far too large to list."""
-    if not crew.may_split_seed or crew.run.settings.stop_after:
+    if not context.may_split_seed or context.run.settings.stop_after:
         return
-    islands = yield from survey_islands(crew)
-    if islands and islands.positions > MOST_LISTED_ORBITS * len(symmetries_of(crew.puzzle.seed)):
+    islands = yield from survey_islands(context)
+    if islands and islands.positions > MOST_LISTED_ORBITS * len(symmetries_of(context.puzzle.seed)):
         for moves in islands.best:
-            crew.run.scoreboard.offer(answer_of(moves), ENGINE)
-        crew.note_limit(
+            context.run.scoreboard.offer(answer_of(moves), ENGINE)
+        context.note_limit(
             "The count is the product over parts of the seed that cannot affect each other. "
             "The positions are too many to list, so their shapes are not counted."
         )
-        crew.run.scoreboard.finish_count(islands.positions, None, EXHAUSTIVE)
+        context.run.scoreboard.finish_count(islands.positions, None, EXHAUSTIVE)

@@ -18,11 +18,11 @@ from gridproof.pipeline.engines.crosses_search.board import (
     play,
     undo,
 )
-from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
-from gridproof.pipeline.engines.crosses_search.crew import Crew
+from gridproof.pipeline.engines.crosses_search.context import Context
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, has_room
 from gridproof.pipeline.instance import digest
+from gridproof.pipeline.jit.decorators import inline, kernel
 
 Prefix = tuple[bool, ...]
 """For each of the seed's first few legal moves: is it played, or never played?"""
@@ -46,13 +46,13 @@ def cover(frame: Frame) -> dict[str, object]:
     return {"scheme": "crosses-prefixes", "fingerprint": digest([decided, units]), "units": len(units)}
 
 
-def enumerate_tree(frame: Frame, crew: Crew, units: Sequence[Prefix]) -> Iterator[Plays]:
+def enumerate_tree(frame: Frame, context: Context, units: Sequence[Prefix]) -> Iterator[Plays]:
     """Every complete position under these prefixes, once."""
-    lanes = [Lane(frame, units[number :: crew.lanes]) for number in range(min(crew.lanes, len(units)))]
+    lanes = [Lane(frame, units[number :: context.lanes]) for number in range(min(context.lanes, len(units)))]
     while lanes:
-        allowance = crew.allowance(POSITIONS_PER_STEP)
-        finds = crew.each(lambda lane: lane.advance(allowance), lanes)  # noqa: B023
-        crew.account(frame, [lane.board for lane in lanes])
+        allowance = context.allowance(POSITIONS_PER_STEP)
+        finds = context.pool.map(lambda lane: lane.advance(allowance), lanes)  # noqa: B023
+        context.account(frame, [lane.board for lane in lanes])
         lanes = [lane for lane in lanes if lane.units]
         yield Plays.joined(finds)
 
@@ -128,7 +128,7 @@ def _descend(board: Board, path: Numbers, root: int, allowance: int, found: Play
     return False
 
 
-@inner
+@inline
 def _keep_if_complete(board: Board, waiting: int, found: Plays) -> None:
     """Banned moves count too: a position that leaves one open is not complete."""
     for number in range(waiting - 1, -1, -1):

@@ -27,8 +27,7 @@ from gridproof.pipeline.engines.crosses_search.board import (
     play,
     undo,
 )
-from gridproof.pipeline.engines.crosses_search.compiled import inner, kernel
-from gridproof.pipeline.engines.crosses_search.crew import Crew
+from gridproof.pipeline.engines.crosses_search.context import Context
 from gridproof.pipeline.engines.crosses_search.exchange import (
     BLOCKERS,
     blocker,
@@ -39,6 +38,7 @@ from gridproof.pipeline.engines.crosses_search.exchange import (
 from gridproof.pipeline.engines.crosses_search.frame import Frame, symmetries_of
 from gridproof.pipeline.engines.crosses_search.orbits import Orbits, Table, is_known
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, has_room, moves_of
+from gridproof.pipeline.jit.decorators import inline, kernel
 
 POSITIONS_PER_STEP = 200_000
 ROOM_FOR_PLAYS, ROOM_FOR_CELLS = 2**14, 2**19
@@ -72,24 +72,24 @@ class Walker(NamedTuple):
         return found
 
 
-def enumerate_by_exchanges(frame: Frame, crew: Crew, first: Plays) -> Iterator[Plays]:
+def enumerate_by_exchanges(frame: Frame, context: Context, first: Plays) -> Iterator[Plays]:
     """Every complete position once, given any one."""
-    group = symmetries_of(frame.seed) if crew.run.settings.symmetry_breaking else [IDENTITY]
+    group = symmetries_of(frame.seed) if context.run.settings.symmetry_breaking else [IDENTITY]
     orbits = Orbits(frame.images(group))
-    walkers = [Walker.on(frame) for _ in range(crew.lanes)]
+    walkers = [Walker.on(frame) for _ in range(context.lanes)]
     yield orbits.add(first)
     expanded, cost = 0, POSITIONS_PER_STEP
     while expanded < orbits.total:
-        if orbits.peak_bytes > crew.memory:
+        if orbits.peak_bytes > context.memory:
             raise TableFull
-        share = max(1, crew.allowance(POSITIONS_PER_STEP) // cost)
-        numbers = np.arange(expanded, min(orbits.total, expanded + share * crew.lanes))
-        jobs = list(zip(walkers, np.array_split(numbers, min(crew.lanes, len(numbers))), strict=False))
-        positions_before = crew.positions
-        finds = crew.each(lambda job: job[0].neighbours(frame, orbits.table, job[1]), jobs)
-        crew.account(frame, [walker.board for walker in walkers])
+        share = max(1, context.allowance(POSITIONS_PER_STEP) // cost)
+        numbers = np.arange(expanded, min(orbits.total, expanded + share * context.lanes))
+        jobs = list(zip(walkers, np.array_split(numbers, min(context.lanes, len(numbers))), strict=False))
+        positions_before = context.positions
+        finds = context.pool.map(lambda job: job[0].neighbours(frame, orbits.table, job[1]), jobs)
+        context.account(frame, [walker.board for walker in walkers])
         expanded += len(numbers)
-        cost = 1 + (crew.positions - positions_before) // len(numbers)
+        cost = 1 + (context.positions - positions_before) // len(numbers)
         yield orbits.add(Plays.joined(finds))
 
 
@@ -112,7 +112,7 @@ def _expand_all(walker: Walker, table: Table, seed: Cells, numbers: Numbers, fou
     return len(numbers)
 
 
-@inner
+@inline
 def _list_blocked(walker: Walker, crosses: Cells, total: int) -> int:
     """In a complete position every supported cell is blocked, and lies next to a cross."""
     words = walker.board.words
@@ -126,7 +126,7 @@ def _list_blocked(walker: Walker, crosses: Cells, total: int) -> int:
     return total
 
 
-@inner
+@inline
 def _force_in(walker: Walker, table: Table, cell: int, found: Plays) -> bool:
     """Try every way to clear the rows of four through `cell`. False if `found` is full."""
     board, trail, depth = walker.board, walker.trail, 0
@@ -156,14 +156,14 @@ def _force_in(walker: Walker, table: Table, cell: int, found: Plays) -> bool:
     return True
 
 
-@inner
+@inline
 def _begin_row(board: Board, cell: int, row: Numbers) -> None:
     for number in range(BLOCKERS):
         row[number] = blocker(board, cell, number)
     row[TRIED], row[JOURNAL_LENGTH] = 0, board.state[ENTRIES]
 
 
-@inner
+@inline
 def _repeats_earlier_choice(board: Board, trail: Numbers) -> bool:
     """Whatever lacks a blocker that has had its turn was covered in that turn."""
     for depth in range(len(trail)):

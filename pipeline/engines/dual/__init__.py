@@ -1,8 +1,9 @@
-"""Upper bounds on r from linear programming, each with a certificate. See docs/upper-bound.md."""
+"""Upper bounds on r from linear programming, each with a certificate. See docs/methods/upper-bound.md."""
 
 from collections.abc import Iterator
 
 from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing.objectives import R
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.instance import Settings
@@ -11,7 +12,7 @@ BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    if isinstance(puzzle, Packing) and puzzle.objective == "max-r":
+    if isinstance(puzzle, Packing) and puzzle.criterion.maximises(R):
         return None
     return "a dual bound applies only to a packing with the objective max-r"
 

@@ -11,7 +11,7 @@ from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.dual.cuts import Cut
 from gridproof.pipeline.engines.dual.places import Places
 from gridproof.pipeline.engines.dual.tree import Case
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.storage import UNFINISHED_SUFFIX
 from gridproof.pipeline.verify.dual import FORMAT, check_dual
 
@@ -63,7 +63,7 @@ class Reporter:
     def report(self, root: Case, expected: int) -> None:
         """The first bound is always reported; a later one only if it should beat what the run has."""
         run, began = self.run, time.process_time()
-        known = run.scoreboard.standing().bound
+        known = run.scoreboard.snapshot().bound
         if self.bound is not None and (expected >= self.bound or (known is not None and expected > known)):
             return
         bound = self._store(certificate_of(self.places, root))

@@ -41,7 +41,7 @@ class Cut:
 
 
 def windows(places: Places, usage: Reals, width: int, height: int) -> Iterator[tuple[list[Cell], float]]:
-    """One window of this size from each orbit, lying or standing, and how many pieces meet it."""
+    """One window of this size from each orbit, lying or snapshot, and how many pieces meet it."""
     used = np.flatnonzero(usage)
     xs, ys = places.xs[used], places.ys[used]
     seen: set[frozenset[Cell]] = set()

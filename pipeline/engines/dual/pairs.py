@@ -41,7 +41,7 @@ class PairFinder:
         places, puzzle = self.places, self.places.puzzle
         is_open = places.letter == self.letter
         for piece in puzzle.given:
-            if (piece.letter, piece.colour) == (places.letters[self.letter], colour):
+            if (piece.name, piece.colour) == (places.letters[self.letter], colour):
                 is_open &= places.cells_in(piece.cells).all(axis=1)
             else:
                 steps = CONTACT_STEPS[puzzle.contact if piece.colour == colour else "any"]

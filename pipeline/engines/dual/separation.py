@@ -5,19 +5,15 @@ that no legal group weighs over 1 and the fractional layout weighs as much as po
 every cell that it does not need, so that more places contain it. A core is a 64-bit mask of an 8×8 box.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
 from gridproof.encodings.grid import Cell, bounding_box
 from gridproof.pipeline.engines.dual.cuts import CONTACT_STEPS, LEAST_VIOLATION, Cut
 from gridproof.pipeline.engines.dual.master import INFINITY, new_solver
 from gridproof.pipeline.engines.dual.places import Indices, Places, Reals
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-compiled = cast(Callable[[Function], Function], njit(cache=True))
+from gridproof.pipeline.jit.decorators import allocating_kernel
 
 BOX, RIM = 8, 2  # a window of up to 4×4 starts at (RIM, RIM), so no mask or its halo wraps round
 MOST_GROUPS = 20_000
@@ -83,7 +79,7 @@ def _weigh(cores: Indices, usage: Reals, shifts: Indices) -> Reals | None:
     return None
 
 
-@compiled
+@allocating_kernel
 def _halo(mask: int, shifts: Indices) -> int:
     halo = 0
     for shift in shifts:
@@ -91,7 +87,7 @@ def _halo(mask: int, shifts: Indices) -> int:
     return halo
 
 
-@compiled
+@allocating_kernel
 def _groups(cores: Indices, weights: Reals, shifts: Indices, closed: int) -> tuple[Indices, Reals, Indices]:
     """What one set can hold: each group's cells, its weight, and its parent group with the core added."""
     cells, totals = np.empty(MOST_GROUPS, np.int64), np.empty(MOST_GROUPS)
@@ -108,7 +104,7 @@ def _groups(cores: Indices, weights: Reals, shifts: Indices, closed: int) -> tup
     return cells[:count], totals[:count], origins
 
 
-@compiled
+@allocating_kernel
 def _heaviest_first(totals: Reals) -> Indices:
     """Shell sort: Numba's own argsort takes longer to compile than many runs give this engine."""
     order, gap = np.empty(len(totals), np.int64), 1
@@ -127,7 +123,7 @@ def _heaviest_first(totals: Reals) -> Indices:
     return order
 
 
-@compiled
+@allocating_kernel
 def _heaviest_group(cores: Indices, weights: Reals, shifts: Indices, taken: int) -> tuple[float, Indices]:
     """The most that both sets can hold beside a piece on `taken`; infinity if there is too much to try."""
     cells, totals, origins = _groups(cores, weights, shifts, _halo(taken, shifts))
@@ -150,7 +146,7 @@ def _heaviest_group(cores: Indices, weights: Reals, shifts: Indices, taken: int)
     return best, is_member
 
 
-@compiled
+@allocating_kernel
 def _shed_cells(cores: Indices, weights: Reals, shifts: Indices, bits: Indices) -> None:
     for bit in bits:
         for core in range(len(cores)):

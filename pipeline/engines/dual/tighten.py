@@ -22,7 +22,7 @@ def tighten(run: Run) -> Iterator[None]:
     reporter = Reporter(run, places)
     for root, is_milestone in _proofs(places):
         value = root.worst_leaf().solution.value
-        best = run.scoreboard.standing().best
+        best = run.scoreboard.snapshot().best
         is_final = value + ROUNDING < (0 if best is None else best + 1)
         if is_final or is_milestone or reporter.is_due:
             reporter.report(root, max(-1, math.floor(value + ROUNDING)))

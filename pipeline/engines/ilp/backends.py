@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 import highspy
 import pulp
 
-from gridproof.encodings.ilp import Ilp
+from gridproof.encodings.model.ilp import Ilp
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.errors import EngineError
 

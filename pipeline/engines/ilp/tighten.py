@@ -3,12 +3,12 @@
 import math
 from collections.abc import Generator, Iterator
 
-from gridproof.encodings.ilp import Ilp
-from gridproof.encodings.model import ModelTooLargeError, Total
+from gridproof.encodings.model.constraints import ModelTooLargeError, Total
+from gridproof.encodings.model.ilp import Ilp
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.ilp.backends import BACKENDS, Job
-from gridproof.pipeline.engines.inquiry import Inquiry, SizeLimitError
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.engines.incremental import IncrementalModel, SizeLimitError
+from gridproof.pipeline.results.evidence import Evidence
 
 FIRST_EFFORT = 3.0
 TOLERANCE = 1e-3
@@ -18,56 +18,56 @@ CLAIM = Evidence("solver-claim", "ilp")
 class Attempt:
     """Listens to one call of the solver."""
 
-    def __init__(self, inquiry: Inquiry, proves_bounds: bool) -> None:
-        self.inquiry, self.proves_bounds = inquiry, proves_bounds
+    def __init__(self, incremental: IncrementalModel, proves_bounds: bool) -> None:
+        self.incremental, self.proves_bounds = incremental, proves_bounds
         self.solutions: list[set[int]] = []
-        self._own_goal = inquiry.goal
+        self._own_goal = incremental.goal
         self._refuted: int | None = None
 
     def found(self, true: set[int]) -> None:
         if true not in self.solutions:
             self.solutions.append(true)
-            self.inquiry.take(true)
-            self._own_goal = self.inquiry.run.scoreboard.standing().goal
+            self.incremental.take(true)
+            self._own_goal = self.incremental.run.scoreboard.snapshot().goal
 
     def bounded(self, least_objective: float) -> None:
-        sense, goal = self.inquiry.encoding.sense, self.inquiry.goal
+        sense, goal = self.incremental.encoding.sense, self.incremental.goal
         if not self.proves_bounds or goal is None or not math.isfinite(least_objective):
             return
         # The program holds no answer short of its goal, so its bound says nothing about those.
         beyond = max(sense * goal, math.floor(TOLERANCE - least_objective) + 1)
         if self._refuted is None or beyond < self._refuted:
             self._refuted = beyond
-            self.inquiry.run.scoreboard.exhaust(sense * beyond, CLAIM)
+            self.incremental.run.scoreboard.exhaust(sense * beyond, CLAIM)
 
     def wants_more(self) -> bool:
         """False once another engine has moved the goal: the program is then better stated anew."""
-        standing = self.inquiry.run.scoreboard.standing()
-        return not standing.done and standing.goal == self._own_goal
+        snapshot = self.incremental.run.scoreboard.snapshot()
+        return not snapshot.done and snapshot.goal == self._own_goal
 
 
 class Tightener:
     def __init__(self, run: Run) -> None:
-        self.run, self.inquiry = run, Inquiry(run, "ilp", is_linear=True)
+        self.run, self.incremental = run, IncrementalModel(run, "ilp", is_linear=True)
         self.effort = FIRST_EFFORT
 
     def runs_dry(self) -> Generator[None, None, bool]:
         """Report solutions until there is none left (True), or until it is time for a new model (False)."""
-        program = Ilp(self.inquiry.encoding.model)
+        program = Ilp(self.incremental.encoding.model)
         while self.run.clock.remaining > 0:
             program.update()
             if self._is_infeasible(program):
                 return True
             yield
-            if not self.inquiry.follow():
+            if not self.incremental.follow():
                 break
         return False
 
     def _is_infeasible(self, program: Ilp) -> bool:
-        if self.inquiry.is_whole:
+        if self.incremental.is_whole:
             return self._solve(program, self._objective(), math.inf)[0]
         # A bound within the horizon is no bound on the infinite grid, so only infeasibility counts here.
-        escapes = self.inquiry.encoding.escapes
+        escapes = self.incremental.encoding.escapes
         program.fix(escapes, False)
         has_no_answer, has_answer = self._solve(program, self._objective(), self.effort)
         if has_answer:
@@ -80,23 +80,23 @@ class Tightener:
 
     def _objective(self) -> Total:
         """The first answer comes sooner from a program that leaves the score out."""
-        return Total([]) if self.inquiry.goal is None else self.inquiry.encoding.score
+        return Total([]) if self.incremental.goal is None else self.incremental.encoding.score
 
     def _solve(self, program: Ilp, objective: Total, effort: float) -> tuple[bool, bool]:
         """Whether the program is infeasible, and whether a solution was found."""
-        program.optimise(objective, self.inquiry.encoding.sense)
-        attempt = Attempt(self.inquiry, proves_bounds=self.inquiry.is_whole)
+        program.optimise(objective, self.incremental.encoding.sense)
+        attempt = Attempt(self.incremental, proves_bounds=self.incremental.is_whole)
         is_infeasible = BACKENDS[self.run.settings.ilp_solver](Job(program, attempt, self.run, effort))
         return is_infeasible, bool(attempt.solutions)
 
 
 def tighten(run: Run) -> Iterator[None]:
     tightener = Tightener(run)
-    inquiry = tightener.inquiry
+    incremental = tightener.incremental
     try:
-        while run.clock.remaining > 0 and inquiry.restate():
+        while run.clock.remaining > 0 and incremental.restate():
             if (yield from tightener.runs_dry()):
-                inquiry.conclude(CLAIM)
+                incremental.conclude(CLAIM)
                 return
     except (ModelTooLargeError, SizeLimitError) as error:
-        inquiry.note_stop(error)
+        incremental.note_stop(error)

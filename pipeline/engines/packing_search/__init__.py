@@ -1,4 +1,4 @@
-"""The packing search, as an engine. docs/packing-search.md explains the method."""
+"""The packing search, as an engine. docs/methods/packing-search.md explains the method."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from gridproof.encodings.grid import orientations
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.packing_search.bitboards import offsets_of, smallest_size
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     BOARD_SIZES,
     MAX_CELLS,
     MAX_LETTERS,

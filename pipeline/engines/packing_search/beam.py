@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.pipeline.engines.packing_search.bitboards import Array
-from gridproof.pipeline.engines.packing_search.crew import Crew
+from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.layer import expand
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     NO_CHILDREN,
     NO_LIMIT,
     PASS,
-    Records,
+    Structs,
     allocate,
 )
-from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.problem import Problem, Workspace
 from gridproof.pipeline.engines.packing_search.weights import Weights
+from gridproof.pipeline.engines.threads import ThreadPool
 
 NO_LESSONS = np.zeros((0, 0), np.float32)
 CHILDREN_PER_CALL = 4096
@@ -46,27 +46,27 @@ class Plan:
 class Pass:
     """What one pass over the layers saw. `deepest` is the last layer that was not empty, best first."""
 
-    deepest: Records
+    deepest: Structs
     layers: list[dict[str, int]] = field(default_factory=list)
-    leaders: list[Records] = field(default_factory=list)
-    examples: list[Records] = field(default_factory=list)
+    leaders: list[Structs] = field(default_factory=list)
+    examples: list[Structs] = field(default_factory=list)
     threshold: float = -math.inf  # the score at which `deepest` was cut
     was_cut: bool = False
 
 
 class Batch(NamedTuple):
-    children: list[Records]
+    children: list[Structs]
     rated: int
     dead: int
 
 
 class Beam:
-    def __init__(self, problem: Problem, crew: Crew, meter: Meter, seed: int) -> None:
-        self.problem, self.crew, self.meter = problem, crew, meter
+    def __init__(self, problem: Problem, pool: ThreadPool, counter: PositionCounter, seed: int) -> None:
+        self.problem, self.pool, self.counter = problem, pool, counter
         self.random = np.random.default_rng(seed % 2**64)
         self._options = allocate(PASS)
-        self._idle: SimpleQueue[tuple[Workspace, Records]] = SimpleQueue()
-        for _ in range(crew.threads):
+        self._idle: SimpleQueue[tuple[Workspace, Structs]] = SimpleQueue()
+        for _ in range(pool.threads):
             self._idle.put(
                 (problem.workspace(depth=2), allocate(problem.layouts.position, CHILDREN_PER_CALL))
             )
@@ -77,20 +77,20 @@ class Beam:
 
     def sweep(self, weights: Weights, plan: Plan) -> Generator[None, None, Pass]:
         self._adopt(plan)
-        record = Pass(self.problem.start)
-        while len(record.deepest) and record.deepest["depth"][0] < self.problem.rules["pieces"]:
-            layer = yield from self._next_layer(weights, plan, record)
+        outcome = Pass(self.problem.start)
+        while len(outcome.deepest) and outcome.deepest["depth"][0] < self.problem.rules["pieces"]:
+            layer = yield from self._next_layer(weights, plan, outcome)
             if not len(layer):
                 break
             if plan.examples and layer["depth"][0] < self.problem.rules["pieces"]:
-                record.examples.append(
-                    (yield from self._examples(weights, record.deepest, layer, plan.examples))
+                outcome.examples.append(
+                    (yield from self._examples(weights, outcome.deepest, layer, plan.examples))
                 )
-            record.deepest = layer
-            record.leaders.append(layer[:1].copy())
-        return record
+            outcome.deepest = layer
+            outcome.leaders.append(layer[:1].copy())
+        return outcome
 
-    def lessons(self, weights: Weights, examples: Records) -> Generator[None, None, Array]:
+    def lessons(self, weights: Weights, examples: Structs) -> Generator[None, None, Array]:
         """A row for each position: what the rating reads, then the log of Σ exp(rating) over its children."""
         self._options["skip_floor"] = -math.inf
         lessons = np.zeros((len(examples), weights.columns + 1), np.float32)
@@ -99,9 +99,9 @@ class Beam:
             yield
         return lessons
 
-    def refit(self, weights: Weights, record: Pass) -> Iterator[None]:
+    def refit(self, weights: Weights, outcome: Pass) -> Iterator[None]:
         """Fit each layer to the next, last first."""
-        for examples in reversed(record.examples):
+        for examples in reversed(outcome.examples):
             weights.refit(int(examples["depth"][0]), (yield from self.lessons(weights, examples)))
 
     def _adopt(self, plan: Plan) -> None:
@@ -113,14 +113,14 @@ class Beam:
         options["by_piece"] = plan.by_piece
         options["fixes_first_colour"] = not plan.samples_fairly and not puzzle.given
 
-    def _next_layer(self, weights: Weights, plan: Plan, record: Pass) -> Generator[None, None, Records]:
-        pooled: list[Records] = []
+    def _next_layer(self, weights: Weights, plan: Plan, outcome: Pass) -> Generator[None, None, Structs]:
+        pooled: list[Structs] = []
         scores, threshold = np.zeros(0), -math.inf
         rated = dead = stored = 0
         self._options["skip_floor"] = (
-            -math.inf if plan.samples_fairly else record.threshold - plan.skip_margin
+            -math.inf if plan.samples_fairly else outcome.threshold - plan.skip_margin
         )
-        batches = self._batches(weights, record.deepest, lambda: threshold, NO_LESSONS)
+        batches = self._batches(weights, outcome.deepest, lambda: threshold, NO_LESSONS)
         for batch in batches:
             rated, dead = rated + batch.rated, dead + batch.dead
             pooled += batch.children
@@ -141,20 +141,20 @@ class Beam:
         layer = candidates.take(order[np.sort(firsts)][: plan.width])
         if plan.samples_fairly:
             layer["weight"] += np.maximum(0, threshold - layer["plain_score"])
-        record.threshold = threshold
-        record.was_cut |= threshold > -math.inf
-        pieces = int(record.deepest["depth"][0]) + self.problem.step
+        outcome.threshold = threshold
+        outcome.was_cut |= threshold > -math.inf
+        pieces = int(outcome.deepest["depth"][0]) + self.problem.step
         merged = len(candidates) - len(firsts)
-        record.layers.append(
+        outcome.layers.append(
             {"pieces": pieces, "rated": rated, "dead": dead, "merged": merged, "kept": len(layer)}
         )
         return layer
 
     def _examples(
-        self, weights: Weights, parents: Records, layer: Records, count: int
-    ) -> Generator[None, None, Records]:
+        self, weights: Weights, parents: Structs, layer: Structs, count: int
+    ) -> Generator[None, None, Structs]:
         """Half from the beam and half from the children that it chose among, so the fit sees both sides."""
-        children: list[Records] = []
+        children: list[Structs] = []
         for batch in self._batches(weights, self._some(parents, count // 8), lambda: -math.inf, NO_LESSONS):
             children += batch.children
             yield
@@ -162,34 +162,34 @@ class Beam:
             [self._some(layer, count // 2), self._some(_joined(children, layer[:0]), count // 2)], layer[:0]
         )
 
-    def _some(self, positions: Records, count: int) -> Records:
+    def _some(self, positions: Structs, count: int) -> Structs:
         return positions.take(self.random.choice(len(positions), min(count, len(positions)), replace=False))
 
     def _batches(
-        self, weights: Weights, parents: Records, threshold: Callable[[], float], lessons: Array
+        self, weights: Weights, parents: Structs, threshold: Callable[[], float], lessons: Array
     ) -> Iterator[Batch]:
         """Expand the parents a step's worth at a time. No outcome depends on the number of threads."""
         done = 0
         while done < len(parents):
             # Small batches at first, so that the threshold rises before many children are stored.
             size = min(
-                int(self.meter.allowance(self.problem) / self._children_per_parent) + 1, 128 + 2 * done
+                int(self.counter.allowance(self.problem) / self._children_per_parent) + 1, 128 + 2 * done
             )
             end = min(len(parents), done + size)
             shares = (
-                min(4 * self.crew.threads, (end - done) // SMALLEST_SHARE) if self.crew.threads > 1 else 1
+                min(4 * self.pool.threads, (end - done) // SMALLEST_SHARE) if self.pool.threads > 1 else 1
             )
             cuts = np.linspace(done, end, max(1, shares) + 1).astype(int)
             tasks = [(parents[share], threshold(), lessons[share]) for share in map(slice, cuts, cuts[1:])]
-            outcomes = self.crew.map(lambda task: self._expand(weights, *task), tasks)
+            outcomes = self.pool.map(lambda task: self._expand(weights, *task), tasks)
             rated = sum(outcome.rated for outcome in outcomes)
-            self.meter.add(rated)
+            self.counter.add(rated)
             self._children_per_parent = max(8.0, rated / (end - done))
             done = end
             children = [children for outcome in outcomes for children in outcome.children]
             yield Batch(children, rated, sum(outcome.dead for outcome in outcomes))
 
-    def _expand(self, weights: Weights, parents: Records, threshold: float, lessons: Array) -> Batch:
+    def _expand(self, weights: Weights, parents: Structs, threshold: float, lessons: Array) -> Batch:
         workspace, buffer = self._idle.get()
         try:
             counters = workspace.scratch[0]
@@ -214,11 +214,11 @@ def _best_scores(scores: Array, width: int, threshold: float) -> tuple[Array, fl
     return (scores[-width:], float(scores[-width - 1])) if len(scores) > width else (scores, threshold)
 
 
-def _above(pooled: list[Records], threshold: float) -> list[Records]:
+def _above(pooled: list[Structs], threshold: float) -> list[Structs]:
     return [children.compress(children["score"] > threshold) for children in pooled]
 
 
-def _joined(parts: list[Records], empty: Records) -> Records:
+def _joined(parts: list[Structs], empty: Structs) -> Structs:
     """As raw bytes, since NumPy would copy records field by field."""
     raw = np.dtype((np.void, empty.dtype.itemsize))
     return np.concatenate([part.view(raw) for part in (empty, *parts)]).view(empty.dtype)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised, shifted
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     BOARD_SIZES,
     FLIP_X,
     FLIP_Y,

@@ -1,4 +1,4 @@
-"""The tables with which `kernels/burdens.py` weighs the quadrants. docs/burdens.md has the argument."""
+"""The tables with which `kernels/burdens.py` weighs the quadrants. See docs/methods/burdens.md."""
 
 from collections import defaultdict
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from gridproof.encodings.grid import Shape, vertices
 from gridproof.pipeline.engines.packing_search.bitboards import extent
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     BY_HALF,
     BY_QUADRANT,
     CELLS,
@@ -26,7 +26,7 @@ QUARTERS = 4  # a point on a middle line is shared among the quadrants that meet
 def can_order_by_burden(problem: Problem) -> bool:
     """The total must be the same for all layouts, and both mirror images of a layout must be layouts."""
     puzzle, rules = problem.puzzle, problem.rules
-    if puzzle.contact != "none" or puzzle.objective == "max-pieces" or puzzle.given or rules["central"]:
+    if puzzle.contact != "none" or puzzle.criterion.leaves_pieces_out or puzzle.given or rules["central"]:
         return False
     return bool(rules["has_margin"]) and {FLIP_X, FLIP_Y} <= _turns(problem)
 

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from gridproof.encodings.packing_counting import cells_needed
+from gridproof.encodings.packing.counting import cells_needed
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.aims import is_roomy
 from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
+from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
 FIRST_WIDTH, GROWTH = 40, 1.15
@@ -53,11 +53,11 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
 
 
 def _sample_once(run: Run, beam: Beam, weights: Weights, plan: Plan) -> Generator[None, None, float]:
-    record = yield from beam.sweep(weights, plan)
-    run.scoreboard.note("layers", record.layers)
-    layouts = record.deepest[record.deepest["depth"] == beam.problem.rules["pieces"]]
+    outcome = yield from beam.sweep(weights, plan)
+    run.scoreboard.note("layers", outcome.layers)
+    layouts = outcome.deepest[outcome.deepest["depth"] == beam.problem.rules["pieces"]]
     for position in layouts[:LAYOUTS_SHOWN_PER_PASS]:
-        if not run.scoreboard.standing().done:
+        if not run.scoreboard.snapshot().done:
             run.scoreboard.offer(beam.problem.answer_of(position), "search")
     return float(np.exp(layouts["weight"]).sum())
 

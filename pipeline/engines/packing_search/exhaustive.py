@@ -6,18 +6,18 @@ from collections.abc import Generator, Iterator
 import numpy as np
 
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.packing_symmetry import symmetries
+from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.aims import is_roomy
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
-from gridproof.pipeline.engines.packing_search.crew import Crew
-from gridproof.pipeline.engines.packing_search.kernels.records import BOARD_SIZES, NARROW_SIZES, Records
+from gridproof.pipeline.engines.packing_search.counter import PositionCounter
+from gridproof.pipeline.engines.packing_search.kernels.structs import BOARD_SIZES, NARROW_SIZES, Structs
 from gridproof.pipeline.engines.packing_search.merging import may_merge, merged
-from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry, describe_group
 from gridproof.pipeline.engines.packing_search.walker import Walker
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.engines.threads import ThreadPool
+from gridproof.pipeline.results.evidence import Evidence
 
 FEWEST_UNITS, UNITS_PER_PART, MOST_UNITS = 500, 200, 100_000
 # A fixed number of walkers makes a run with `max_positions` the same on any number of threads.
@@ -26,8 +26,8 @@ COPIES_OF_UNITS, FULLEST_AFTER_A_MERGE = 6, 0.8
 
 
 class Exhaustive:
-    def __init__(self, run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> None:
-        self.run, self.crew, self.meter = run, crew, meter
+    def __init__(self, run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCounter) -> None:
+        self.run, self.pool, self.counter = run, pool, counter
         self.problem = Problem(puzzle, "rows")
         self.group = symmetries(puzzle)
         describe_group(self.problem, self.group)
@@ -37,7 +37,7 @@ class Exhaustive:
             break_symmetry(self.problem, self.group, self.order)
         else:
             self.group = self.group[:1]
-        self.is_count = puzzle.objective == "count"
+        self.is_count = puzzle.criterion.counts
         self.wanted = run.settings.answers_kept
         self.walkers: list[Walker] = []
         self.positions = 0
@@ -74,9 +74,9 @@ class Exhaustive:
         if self.is_count:
             run.scoreboard.finish_count(self._total("count"), self._total("distinct"), evidence)
         else:
-            run.scoreboard.exhaust(run.scoreboard.standing().goal, evidence)
+            run.scoreboard.exhaust(run.scoreboard.snapshot().goal, evidence)
 
-    def _list_units(self) -> Generator[None, None, Records]:
+    def _list_units(self) -> Generator[None, None, Structs]:
         """Positions whose subtrees together are the whole tree. No goal prunes them, so all parts agree."""
         problem, units = self.problem, self.problem.start
         enough, most = min(max(FEWEST_UNITS, UNITS_PER_PART * self.run.part.total), MOST_UNITS), MOST_UNITS
@@ -86,19 +86,19 @@ class Exhaustive:
             deeper = yield from self._next_layer(units, most, merges=merges)
             if deeper is None:
                 break
-            if problem.puzzle.objective == "max-pieces":
+            if problem.puzzle.criterion.leaves_pieces_out:
                 self._offer(units[: self.wanted])  # they are answers too, and no subtree holds them
             units = deeper
         return units
 
     def _next_layer(
-        self, units: Records, most: int, *, merges: bool
-    ) -> Generator[None, None, Records | None]:
+        self, units: Structs, most: int, *, merges: bool
+    ) -> Generator[None, None, Structs | None]:
         """None if it has more than `most` positions."""
-        layer: list[Records] = []
+        layer: list[Structs] = []
         self._scout.restart(units)
         while not self._scout.is_finished:
-            allowance = self.meter.allowance(self.problem)
+            allowance = self.counter.allowance(self.problem)
             found, positions = self._scout.advance(allowance, 4096, units["depth"][0] + 1)
             self._count_positions(positions)
             layer.append(found)
@@ -115,23 +115,23 @@ class Exhaustive:
         return np.concatenate(layer, dtype=units.dtype)
 
     def _advance(self, walkers: list[Walker]) -> None:
-        standing = self.run.scoreboard.standing()
-        self.problem.aim_at(standing.goal)
-        room = max(self.wanted - len(standing.answers), 0 if self.is_count else 1)
+        snapshot = self.run.scoreboard.snapshot()
+        self.problem.set_goal(snapshot.goal)
+        room = max(self.wanted - len(snapshot.answers), 0 if self.is_count else 1)
         # Short rounds at first, while the goal still moves fast.
-        budget = min(2 * self.meter.allowance(self.problem), self.meter.remaining, 2000 + self.positions)
+        budget = min(2 * self.counter.allowance(self.problem), self.counter.remaining, 2000 + self.positions)
         share = max(1, int(budget) // len(walkers))
-        for found, positions in self.crew.map(lambda walker: walker.advance(share, min(room, 64)), walkers):
+        for found, positions in self.pool.map(lambda walker: walker.advance(share, min(room, 64)), walkers):
             self._count_positions(positions)
             self._offer(found)
 
-    def _offer(self, positions: Records) -> None:
+    def _offer(self, positions: Structs) -> None:
         """Each stands for all its images, which the walk may never meet."""
         scoreboard, problem = self.run.scoreboard, self.problem
         for position in positions:
             pieces = problem.bitboards.pieces_of(position)
             for symmetry in self.group if self.wanted > 1 else self.group[:1]:
-                if self.is_count and len(scoreboard.standing().answers) >= self.wanted:
+                if self.is_count and len(scoreboard.snapshot().answers) >= self.wanted:
                     return
                 scoreboard.offer(problem.puzzle.answer_of(map(symmetry, pieces)), "search")
 
@@ -145,7 +145,7 @@ class Exhaustive:
 
     def _count_positions(self, positions: int) -> None:
         self.positions += positions
-        self.meter.add(positions)
+        self.counter.add(positions)
 
 
 def _scan_order(run: Run, problem: Problem) -> str:
@@ -159,7 +159,7 @@ def _scan_order(run: Run, problem: Problem) -> str:
     return "quadrants" if may_weigh and not is_roomy(puzzle) else "halves"
 
 
-def _fingerprint(problem: Problem, units: Records) -> str:
+def _fingerprint(problem: Problem, units: Structs) -> str:
     """Stored parts must match it, so it does not depend on whether a narrow bitboard is in use."""
     boards = units["boards"]
     if problem.bitboards.size in NARROW_SIZES:

@@ -7,7 +7,7 @@ putting a lighter or equal beginning in the place of its own gives another that 
 import numpy as np
 
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.kernels.records import UNPLACED, Records
+from gridproof.pipeline.engines.packing_search.kernels.structs import UNPLACED, Structs
 from gridproof.pipeline.engines.packing_search.problem import Problem
 
 ODD_FACTOR = np.uint64(0x9E3779B97F4A7C15)
@@ -16,13 +16,13 @@ ODD_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 def may_merge(run: Run, problem: Problem) -> bool:
     """A twin's place is part of the future wherever a rule speaks of twins."""
     rules, settings = problem.rules, run.settings
-    asks_for_one = problem.puzzle.objective == "any" and settings.keep == 1
+    asks_for_one = problem.puzzle.criterion.takes_any_answer and settings.keep == 1
     is_alone = run.part.total == 1 and settings.search_mode == "exhaustive"
     ignores_twins = not rules["has_twin_rules"] and not rules["r_low"]
     return bool(asks_for_one and is_alone and ignores_twins and rules["burden_order"])
 
 
-def merged(positions: Records) -> Records:
+def merged(positions: Structs) -> Structs:
     """Hashes only bring equal futures side by side. They are then compared in full."""
     cells = np.ascontiguousarray(positions["boards"][:, :2]).view(np.uint64)
     placed = positions["placed"] != UNPLACED

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridproof.encodings.packing import Packing, Placement, placements_of, twin_distance
+from gridproof.encodings.packing import Packing, Placement, twin_distance
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.walker import Walker
 
@@ -14,20 +14,20 @@ POSITIONS_PER_TRY = 6000
 FEWEST_LIFTED = 2
 
 
-def polish(run: Run, puzzle: Packing, meter: Meter) -> Iterator[None]:
+def polish(run: Run, puzzle: Packing, counter: PositionCounter) -> Iterator[None]:
     """Lifts one piece more after a try that finishes, and one fewer after a try that does not."""
     problem = Problem(puzzle, "halves")
     walker = Walker(problem, problem.start)
     random = np.random.default_rng(run.settings.random_seed % 2**64)
     lifted = FEWEST_LIFTED
     while True:
-        layout = placements_of(run.scoreboard.standing().answers[0]["layout"])
+        layout = puzzle.placements_in(run.scoreboard.snapshot().answers[0])
         walker.restart(problem.position_of(_without_some(puzzle, layout, lifted, random)))
         budget = POSITIONS_PER_TRY
         while budget > 0 and not walker.is_finished:
-            problem.aim_at(run.scoreboard.standing().goal)
-            found, positions = walker.advance(min(budget, meter.allowance(problem)), 1)
-            meter.add(positions)
+            problem.set_goal(run.scoreboard.snapshot().goal)
+            found, positions = walker.advance(min(budget, counter.allowance(problem)), 1)
+            counter.add(positions)
             budget -= positions
             for position in found:
                 run.scoreboard.offer(problem.answer_of(position), "search")
@@ -49,6 +49,6 @@ def _without_some(
     )
     lifted = set(movable[:count])
     if puzzle.symmetry == "central" or random.random() < 0.5:
-        letters = {piece.letter for piece in movable[: (count + 1) // 2]}
-        lifted = {piece for piece in movable if piece.letter in letters}
+        letters = {piece.name for piece in movable[: (count + 1) // 2]}
+        lifted = {piece for piece in movable if piece.name in letters}
     return [piece for piece in layout if piece not in lifted]

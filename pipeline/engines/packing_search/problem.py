@@ -8,6 +8,7 @@ import numpy as np
 
 from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, vertices
 from gridproof.encodings.packing import CONTACTS, Packing, Placement, twin_distance
+from gridproof.encodings.packing.objectives import FREE_REGION, R
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.engines.packing_search.bitboards import Array, Bitboards, extent, offsets_of, turned
 from gridproof.pipeline.engines.packing_search.kernels.pentominoes import (
@@ -16,7 +17,7 @@ from gridproof.pipeline.engines.packing_search.kernels.pentominoes import (
     UNROLLED,
     WIDEST_BITS,
 )
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     HALF_TURN,
     MAX_DEPTH,
     NO_LIMIT,
@@ -24,7 +25,7 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
     RING_EVERYWHERE,
     UNPLACED,
     Position,
-    Records,
+    Structs,
     allocate,
     layouts,
 )
@@ -37,8 +38,8 @@ FORBIDDEN_STEPS = {"none": EDGE_STEPS + DIAGONAL_STEPS, "corners": EDGE_STEPS, "
 class Workspace(NamedTuple):
     """One thread's memory. The first frame lists every place on the empty board."""
 
-    scratch: Records
-    frames: Records
+    scratch: Structs
+    frames: Structs
 
 
 class Problem:
@@ -56,7 +57,7 @@ class Problem:
         self.anchors = self._list_anchors()
         self.start = self.position_of(puzzle.given)
         self.set_scan_order(scan_order)
-        self.aim_at(None)
+        self.set_goal(None)
 
     @cached_property
     def position_cost(self) -> float:
@@ -77,17 +78,17 @@ class Problem:
         xs, ys = zip(*self.bitboards.inward(self.scan), strict=True)
         self.rules["scan_x"][: len(xs)], self.rules["scan_y"][: len(ys)] = xs, ys
 
-    def aim_at(self, goal: int | None) -> None:
+    def set_goal(self, goal: int | None) -> None:
         """Prune whatever cannot reach this value of the objective."""
         puzzle, rules = self.puzzle, self.rules
         r_low, r_high = puzzle.r_at_least or 0, NO_LIMIT if puzzle.r_at_most is None else puzzle.r_at_most
-        if goal is not None and puzzle.objective == "min-r":
+        if goal is not None and puzzle.criterion.minimises(R):
             r_high = min(r_high, goal)
-        if goal is not None and puzzle.objective == "max-r":
+        if goal is not None and puzzle.criterion.maximises(R):
             r_low = max(r_low, goal)
         rules["r_low"], rules["r_high"] = min(r_low, NO_LIMIT), min(r_high, NO_LIMIT)
-        rules["spare"] = rules["pieces"] - (goal or 0) if puzzle.objective == "max-pieces" else 0
-        rules["region_goal"] = (goal or 0) if puzzle.objective == "max-free-region" else 0
+        rules["spare"] = rules["pieces"] - (goal or 0) if puzzle.criterion.leaves_pieces_out else 0
+        rules["region_goal"] = (goal or 0) if puzzle.criterion.maximises(FREE_REGION) else 0
         is_limited = r_high < NO_LIMIT or puzzle.same_orientation or bool(puzzle.distances)
         rules["has_twin_rules"] = is_limited and not rules["central"]
 
@@ -203,7 +204,7 @@ class Problem:
         least, most = self.puzzle.distance_range(self.bitboards.letters[letter])
         return np.asarray((least <= apart) & (apart <= most) & is_allowed)
 
-    def position_of(self, given: Iterable[Placement]) -> Records:
+    def position_of(self, given: Iterable[Placement]) -> Structs:
         """One position with these pieces, or none if they break a rule."""
         puzzle, bitboards = self.puzzle, self.bitboards
         pieces = set(given)

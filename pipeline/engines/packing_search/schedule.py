@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from threading import Event
 
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.puzzle import NO_VALUE, sense
+from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.aims import is_roomy
 from gridproof.pipeline.engines.packing_search.beam import Beam
-from gridproof.pipeline.engines.packing_search.crew import Crew
+from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.estimate import sample
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
-from gridproof.pipeline.engines.packing_search.hunt import Hunt
-from gridproof.pipeline.engines.packing_search.meter import Meter
 from gridproof.pipeline.engines.packing_search.polish import polish
 from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.walk_size import WalkSize
 from gridproof.pipeline.engines.packing_search.weights import Weights, shipped_network
+from gridproof.pipeline.engines.packing_search.widening import Widening
+from gridproof.pipeline.engines.threads import ThreadPool
 
 # Work is shared by positions, not by the clock, so that `max_positions` repeats exactly.
 HOPEFUL_WALK, HOPELESS_WALK, BEAM, ROOMY_POLISH, TIGHT_POLISH = 8.0, 0.03, 1.0, 0.3, 0.01
@@ -34,46 +34,49 @@ class Worker:
 
 
 def search(run: Run, puzzle: Packing) -> Iterator[None]:
-    crew, meter = Crew(run.threads), Meter(run.settings.max_positions, run.scoreboard.add_positions)
+    pool, counter = (
+        ThreadPool(run.threads),
+        PositionCounter(run.settings.max_positions, run.scoreboard.add_positions),
+    )
     try:
-        workers = _workers(run, puzzle, crew, meter)
+        workers = _workers(run, puzzle, pool, counter)
         leader = workers[0]
-        while meter.remaining > 0 and not run.scoreboard.standing().done:
+        while counter.remaining > 0 and not run.scoreboard.snapshot().done:
             ready = [worker for worker in workers if worker.weight() > 0]
             if not ready:
                 return
-            worker, before = min(ready, key=lambda worker: worker.charge), meter.positions
+            worker, before = min(ready, key=lambda worker: worker.charge), counter.positions
             if next(worker.steps, StopIteration) is StopIteration:
                 if worker is leader:
                     return
                 workers.remove(worker)
-            worker.charge += max(meter.positions - before, LEAST_CHARGE) / (worker.weight() or 1)
+            worker.charge += max(counter.positions - before, LEAST_CHARGE) / (worker.weight() or 1)
             yield
     finally:
-        crew.dismiss()
+        pool.close()
 
 
-def _workers(run: Run, puzzle: Packing, crew: Crew, meter: Meter) -> list[Worker]:
+def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCounter) -> list[Worker]:
     """The search ends with the first of them: the exhaustive walk, or where there is none, the beam."""
     mode, workers = run.settings.search_mode, []
     if mode == "estimate":
-        walk = Exhaustive(run, puzzle, crew, meter)
-        return [Worker(WalkSize(run, walk.problem, walk.order, meter).steps(), lambda: 1)]
-    only_walks = mode == "exhaustive" or (run.part.total > 1 and puzzle.objective == "count")
+        walk = Exhaustive(run, puzzle, pool, counter)
+        return [Worker(WalkSize(run, walk.problem, walk.order, counter).steps(), lambda: 1)]
+    only_walks = mode == "exhaustive" or (run.part.total > 1 and puzzle.criterion.counts)
     # The walk waits for one pass, which on a roomy board is the quickest way to a first layout.
     may_walk = Event()
     if only_walks or _is_estimated(run):
         may_walk.set()
     if mode != "heuristic":
-        walk = Exhaustive(run, puzzle, crew, meter)
+        walk = Exhaustive(run, puzzle, pool, counter)
         workers.append(Worker(walk.steps(), lambda: may_walk.is_set() * _walk_weight(run, walk)))
     if only_walks:
         return workers
-    workers.append(Worker(_beam_steps(run, puzzle, crew, meter, may_walk.set), lambda: BEAM))
-    if sense(puzzle) != NO_VALUE:
+    workers.append(Worker(_beam_steps(run, puzzle, pool, counter, may_walk.set), lambda: BEAM))
+    if puzzle.criterion.sense != NO_VALUE:
         weight = ROOMY_POLISH if is_roomy(puzzle) else TIGHT_POLISH
         workers.append(
-            Worker(polish(run, puzzle, meter), lambda: weight * bool(run.scoreboard.standing().answers))
+            Worker(polish(run, puzzle, counter), lambda: weight * bool(run.scoreboard.snapshot().answers))
         )
     return workers
 
@@ -88,25 +91,25 @@ def _walk_weight(run: Run, walk: Exhaustive) -> float:
 
 
 def _beam_steps(
-    run: Run, puzzle: Packing, crew: Crew, meter: Meter, on_pass: Callable[[], None]
+    run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCounter, on_pass: Callable[[], None]
 ) -> Iterator[None]:
     problem = Problem(puzzle, "halves" if run.settings.scan_order == "auto" else run.settings.scan_order)
     if not len(problem.start) or problem.start["depth"][0] == problem.rules["pieces"]:
         on_pass()
         return
     network = shipped_network(problem)
-    beam, weights = Beam(problem, crew, meter, run.settings.random_seed), Weights(problem, network)
+    beam, weights = Beam(problem, pool, counter, run.settings.random_seed), Weights(problem, network)
     with run.clock.compiling():
         beam.load_kernel(weights)
     widest = _widest_beam(run, problem)
     if _is_estimated(run):
         yield from sample(run, beam, weights, widest)
     else:
-        yield from Hunt(run, beam, network, widest, on_pass).steps()
+        yield from Widening(run, beam, network, widest, on_pass).steps()
 
 
 def _is_estimated(run: Run) -> bool:
-    return run.puzzle.objective == "count" and not run.settings.stop_after
+    return run.puzzle.criterion.counts and not run.settings.stop_after
 
 
 def _widest_beam(run: Run, problem: Problem) -> int:

@@ -2,7 +2,7 @@
 
 from gridproof.encodings.grid import Shape
 from gridproof.encodings.packing import Placement
-from gridproof.encodings.packing_symmetry import Symmetry
+from gridproof.encodings.packing.symmetry import Symmetry
 from gridproof.pipeline.engines.packing_search.bitboards import turned
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden, order_by_burden
 from gridproof.pipeline.engines.packing_search.problem import Problem
@@ -23,7 +23,7 @@ def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> 
     """Order the images by openings or burdens, hold one piece to few places, or fix the first colour."""
     puzzle, rules = problem.puzzle, problem.rules
     turns = [symmetry for symmetry in group if not symmetry.swaps_sets]
-    free = set(puzzle.pieces) - {piece.letter for piece in puzzle.given}
+    free = set(puzzle.pieces) - {piece.name for piece in puzzle.given}
     rules["breaks_symmetry"] = True
     if rules["central"]:
         _open_symmetrically(problem, group)

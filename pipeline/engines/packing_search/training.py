@@ -15,13 +15,12 @@ from typing import TypeVar
 import numpy as np
 
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.pieces import PENTOMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
 from gridproof.pipeline.engines.packing_search.bitboards import Array
-from gridproof.pipeline.engines.packing_search.crew import Crew
+from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.rating import REWARDS
-from gridproof.pipeline.engines.packing_search.kernels.records import HIDDEN
-from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.kernels.structs import HIDDEN
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.weights import (
     NETWORK_FEATURES,
@@ -32,6 +31,7 @@ from gridproof.pipeline.engines.packing_search.weights import (
     plain_prior,
     teaches,
 )
+from gridproof.pipeline.engines.threads import ThreadPool
 
 Outcome = TypeVar("Outcome")
 
@@ -116,16 +116,16 @@ def finish(work: Generator[None, None, Outcome]) -> Outcome:
 
 
 def train(rounds: int, seed: int, threads: int, out: Path) -> None:
-    random, crew = np.random.default_rng(seed), Crew(threads)
+    random, pool = np.random.default_rng(seed), ThreadPool(threads)
     layers: deque[Array] = deque()
     learner = None
     for number in range(rounds):
         problem, progress = random_problem(random), number / rounds
         weights = Weights(problem, learner.network() if learner else None)
-        beam = Beam(problem, crew, Meter(), int(random.integers(2**32)))
+        beam = Beam(problem, pool, PositionCounter(), int(random.integers(2**32)))
         plan = Plan(int(FIRST_WIDTH + (LAST_WIDTH - FIRST_WIDTH) * progress**2), noise=0.6, examples=EXAMPLES)
-        record = finish(beam.sweep(weights, plan))
-        for examples in record.examples:
+        outcome = finish(beam.sweep(weights, plan))
+        for examples in outcome.examples:
             lessons = finish(beam.lessons(weights, examples))
             if teaches(lessons[:, -1]):
                 layers.append(lessons[:, HIDDEN:].copy())
@@ -142,10 +142,10 @@ def train(rounds: int, seed: int, threads: int, out: Path) -> None:
         puzzle = problem.puzzle
         print(
             f"round {number}: {puzzle.width}x{puzzle.height}, symmetry {puzzle.symmetry}, "
-            f"r at most {puzzle.r_at_most}: {record.deepest['depth'][0]} pieces, loss {loss:.3f}",
+            f"r at most {puzzle.r_at_most}: {outcome.deepest['depth'][0]} pieces, loss {loss:.3f}",
             file=sys.stderr,
         )
-    crew.dismiss()
+    pool.close()
 
 
 if __name__ == "__main__":

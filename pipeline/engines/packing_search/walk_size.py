@@ -10,9 +10,9 @@ from collections.abc import Generator, Iterator
 import numpy as np
 
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.estimate import FEWEST_PASSES, summarise
-from gridproof.pipeline.engines.packing_search.kernels.records import Records
-from gridproof.pipeline.engines.packing_search.meter import Meter
+from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.walker import Walker
 
@@ -24,8 +24,8 @@ LAYERS_BEFORE_THE_PEAK = 3
 
 
 class WalkSize:
-    def __init__(self, run: Run, problem: Problem, scan_order: str, meter: Meter) -> None:
-        self.run, self.problem, self.scan_order, self.meter = run, problem, scan_order, meter
+    def __init__(self, run: Run, problem: Problem, scan_order: str, counter: PositionCounter) -> None:
+        self.run, self.problem, self.scan_order, self.counter = run, problem, scan_order, counter
         self.random = np.random.default_rng(run.settings.random_seed % 2**64)
         self.walker = Walker(problem, problem.start)
         self.tilt = TILT / max(2 * TILT, problem.spare_vertices) if problem.puzzle.contact == "none" else 0
@@ -33,7 +33,7 @@ class WalkSize:
         self._has_dropped_any = False
 
     def steps(self) -> Iterator[None]:
-        self.problem.aim_at(self.run.settings.target)
+        self.problem.set_goal(self.run.settings.target)
         widths: list[int] = []
         totals: list[float] = []
         while True:
@@ -63,13 +63,13 @@ class WalkSize:
             self._time_the_walk(layers[max(0, int(np.argmax(sizes)) - LAYERS_BEFORE_THE_PEAK)])
         return sum(sizes)
 
-    def _next_layer(self, width: int) -> Generator[None, None, Records]:
+    def _next_layer(self, width: int) -> Generator[None, None, Structs]:
         """A child's `plain_score` holds the logarithm of its priority."""
         depth, kept, threshold = self.walker.units["depth"][0], self.problem.start[:0], -np.inf
         while not self.walker.is_finished:
-            allowance = self.meter.allowance(self.problem)
+            allowance = self.counter.allowance(self.problem)
             children, positions = self.walker.advance(allowance, CHILDREN_PER_CALL, depth + 1)
-            self.meter.add(positions)
+            self.counter.add(positions)
             luck = self.random.exponential(size=len(children))
             children["plain_score"] = np.log(children["weight"]) + self.tilt * children["score"] + luck
             kept = np.concatenate([kept, children[children["plain_score"] > threshold]], dtype=kept.dtype)
@@ -81,11 +81,11 @@ class WalkSize:
         kept["weight"] = np.maximum(kept["weight"], np.exp(threshold - self.tilt * kept["score"]))
         return kept
 
-    def _time_the_walk(self, roots: Records) -> None:
+    def _time_the_walk(self, roots: Structs) -> None:
         """Depth first, where most of the tree is."""
         self.walker.restart(self.random.permutation(roots))
         before = time.thread_time()
-        _, positions = self.walker.advance(self.meter.allowance(self.problem), 0)
+        _, positions = self.walker.advance(self.counter.allowance(self.problem), 0)
         self._timed_seconds += time.thread_time() - before
         self._timed_positions += positions
-        self.meter.add(positions)
+        self.counter.add(positions)

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from gridproof.encodings.grid import normalised, orientations
-from gridproof.encodings.pieces import PENTOMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.engines.packing_search.bitboards import Array
 from gridproof.pipeline.engines.packing_search.kernels import rating as feature
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     GENERAL_FEATURES,
     HIDDEN,
     LETTER_FEATURES,

@@ -7,8 +7,8 @@ from typing import BinaryIO
 import pysolvers
 from pysat.solvers import Cadical195
 
-from gridproof.encodings.cnf import Cnf
-from gridproof.encodings.model import Grounded, Model
+from gridproof.encodings.model.cnf import Cnf
+from gridproof.encodings.model.constraints import Grounded, Model
 
 CONFLICTS_A_SLICE = 2000
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Generator, Iterator
 
-from gridproof.encodings.model import ModelTooLargeError
-from gridproof.encodings.models import encode
+from gridproof.encodings.model.constraints import ModelTooLargeError
 from gridproof.pipeline.certificates.drat import ProofError
 from gridproof.pipeline.certificates.refutation import certify
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.inquiry import Inquiry, SizeLimitError
+from gridproof.pipeline.engines.incremental import IncrementalModel, SizeLimitError
 from gridproof.pipeline.engines.sat.cadical import Cadical
 from gridproof.pipeline.errors import EngineError, InputError
-from gridproof.pipeline.evidence import Evidence
+from gridproof.pipeline.puzzles import encode
+from gridproof.pipeline.results.evidence import Evidence
 
 # How many slices go to answers within the horizon, before an escape may move it.
 SLICES_WITHIN_HORIZON = 2
@@ -20,38 +20,38 @@ CLAIM = Evidence("solver-claim", "sat")
 
 
 def tighten(run: Run) -> Iterator[None]:
-    inquiry = Inquiry(run, "sat", is_linear=False)
+    incremental = IncrementalModel(run, "sat", is_linear=False)
     proof_limit = None if run.is_restricted else run.settings.proof_limit_mb * 2**20
     try:
-        while inquiry.restate():
-            solver = Cadical(inquiry.encoding.model, run.settings.random_seed, proof_limit)
-            if (yield from _runs_dry(inquiry, solver)):
+        while incremental.restate():
+            solver = Cadical(incremental.encoding.model, run.settings.random_seed, proof_limit)
+            if (yield from _runs_dry(incremental, solver)):
                 break
         else:
             return
     except (ModelTooLargeError, SizeLimitError) as error:
-        inquiry.note_stop(error)
+        incremental.note_stop(error)
         return
-    proves_no_bound = bool(inquiry.known) and not inquiry.is_count and not inquiry.encoding.sense
+    proves_no_bound = bool(incremental.known) and not incremental.is_count and not incremental.encoding.sense
     if run.is_restricted or proves_no_bound:
-        inquiry.conclude(CLAIM)
+        incremental.conclude(CLAIM)
         return
-    inquiry.conclude(CLAIM, certifying=True)
+    incremental.conclude(CLAIM, certifying=True)
     if solver.is_tightened:
         del solver  # to free its memory first
-        solver = Cadical(encode(run.puzzle, inquiry.query).model, run.settings.random_seed, proof_limit)
+        solver = Cadical(encode(run.puzzle, incremental.query).model, run.settings.random_seed, proof_limit)
         yield from _refute_again(solver)
-    inquiry.conclude(_best_evidence(inquiry, solver))
+    incremental.conclude(_best_evidence(incremental, solver))
 
 
-def _runs_dry(inquiry: Inquiry, solver: Cadical) -> Generator[None, None, bool]:
+def _runs_dry(incremental: IncrementalModel, solver: Cadical) -> Generator[None, None, bool]:
     """Report solutions until there is none left (True), or until it is time for a new solver (False)."""
     slices = silent = 0
-    stays_within = not inquiry.is_whole
+    stays_within = not incremental.is_whole
     while True:
-        outcome = solver.solve_a_slice([-inquiry.encoding.escapes] if stays_within else [])
+        outcome = solver.solve_a_slice([-incremental.encoding.escapes] if stays_within else [])
         if outcome:
-            inquiry.take(solver.true_variables())
+            incremental.take(solver.true_variables())
             silent = 0
         elif outcome is None:
             slices, silent = slices + 1, silent + 1
@@ -61,11 +61,11 @@ def _runs_dry(inquiry: Inquiry, solver: Cadical) -> Generator[None, None, bool]:
         else:
             return True
         yield
-        if not inquiry.follow():
+        if not incremental.follow():
             return False
         solver.update()
         is_stale = solver.is_tightened and silent >= max(SLICES_BEFORE_RESTART, slices - silent)
-        if is_stale and not inquiry.run.is_restricted:
+        if is_stale and not incremental.run.is_restricted:
             return False
 
 
@@ -76,16 +76,16 @@ def _refute_again(solver: Cadical) -> Iterator[None]:
         raise EngineError("the SAT solver found a solution to a formula that it had refuted")
 
 
-def _best_evidence(inquiry: Inquiry, solver: Cadical) -> Evidence:
-    run = inquiry.run
+def _best_evidence(incremental: IncrementalModel, solver: Cadical) -> Evidence:
+    run = incremental.run
     if solver.has_outgrown_limit:
         cause = f"it is larger than proof_limit_mb ({run.settings.proof_limit_mb})"
     else:
         try:
-            return certify(run.puzzle, inquiry.query, solver.proof(), run.folder, run.settings)
+            return certify(run.puzzle, incremental.query, solver.proof(), run.folder, run.settings)
         except OSError as error:
             cause = f"it could not be written ({error.strerror})"
         except (ProofError, InputError) as error:
             cause = str(error)
-    inquiry.note_limit(f"The SAT solver's proof was not kept, so the bound is only its claim: {cause}.")
+    incremental.note_limit(f"The SAT solver's proof was not kept, so the bound is only its claim: {cause}.")
     return CLAIM

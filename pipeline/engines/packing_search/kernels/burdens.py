@@ -8,8 +8,7 @@ Quadrants are numbered by bits: 1 for the right, 2 for the bottom.
 """
 
 from gridproof.pipeline.engines.packing_search.kernels.geometry import cells_of, corners_of
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     BY_QUADRANT,
     CELLS,
     FLIP_X,
@@ -29,6 +28,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     load,
     store,
 )
+from gridproof.pipeline.jit.decorators import inline, step
 
 
 @inline

@@ -1,7 +1,6 @@
 """Placements and areas as bitboards."""
 
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     CONTACT_CORNERS,
     CONTACT_NONE,
     FLIP_X,
@@ -19,6 +18,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     reverse,
     up,
 )
+from gridproof.pipeline.jit.decorators import inline, step
 
 
 @inline

@@ -6,8 +6,8 @@ ordered by what covers those cells, then by their pieces.
 
 from gridproof.pipeline.engines.packing_search.kernels.burdens import is_lighter_first
 from gridproof.pipeline.engines.packing_search.kernels.geometry import image_of, parts_of
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
-from gridproof.pipeline.engines.packing_search.kernels.records import FIRST_COLOUR, UNPLACED, Frame, Rules
+from gridproof.pipeline.engines.packing_search.kernels.structs import FIRST_COLOUR, UNPLACED, Frame, Rules
+from gridproof.pipeline.jit.decorators import inline, step
 
 IDENTITY = FIRST_COLOUR  # the first symmetry: again a 0 that is no literal
 

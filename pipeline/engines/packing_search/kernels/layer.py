@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from gridproof.pipeline.engines.packing_search.kernels.jit import entry, inline, step
 from gridproof.pipeline.engines.packing_search.kernels.moves import (
     copy_position,
     find_next_cell,
@@ -16,7 +15,7 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
 )
 from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
 from gridproof.pipeline.engines.packing_search.kernels.rating import rate
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     FIRST_COLOUR,
     HIDDEN,
     NO_CHILDREN,
@@ -24,11 +23,12 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
     UNPLACED,
     Frame,
     Rating,
-    Records,
     Rules,
     Scratch,
+    Structs,
 )
 from gridproof.pipeline.engines.packing_search.kernels.vectors import fingerprint, load
+from gridproof.pipeline.jit.decorators import inline, kernel, step
 
 # No noise is larger than this many times its scale, short of one draw in 10⁷.
 LARGEST_NOISE = 16
@@ -79,24 +79,24 @@ def noise_of(options: Any, key: Any) -> float:
 
 
 @inline
-def copy_lesson(rating: Rating, scratch: Scratch, lesson: Records) -> None:
+def copy_lesson(rating: Rating, scratch: Scratch, lesson: Structs) -> None:
     for unit in range(HIDDEN):
         lesson[unit] = scratch.hidden[0, unit]
     for feature in range(rating.features):
         lesson[HIDDEN + feature] = scratch.features[feature]
 
 
-@entry
+@kernel
 def expand(
-    all_rules: Records,
-    ratings: Records,
-    passes: Records,
-    scratches: Records,
-    frames: Records,
-    parents: Records,
+    all_rules: Structs,
+    ratings: Structs,
+    passes: Structs,
+    scratches: Structs,
+    frames: Structs,
+    parents: Structs,
     threshold: float,
-    children: Records,
-    lessons: Records,
+    children: Structs,
+    lessons: Structs,
 ) -> tuple[int, int]:
     """Rate the parents' children, and store those that score above the threshold.
 

@@ -11,8 +11,7 @@ from gridproof.pipeline.engines.packing_search.kernels.geometry import (
     image_of,
     placement_at,
 )
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     HALF_TURN,
     MAX_LETTERS,
     MAX_SHAPES,
@@ -32,6 +31,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     load,
     store,
 )
+from gridproof.pipeline.jit.decorators import inline, step
 
 PLACEMENT_BITS = (1 << 24) - 1
 PLACES_IN_A_SAMPLE = 16

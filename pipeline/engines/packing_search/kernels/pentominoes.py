@@ -10,7 +10,7 @@ from llvmlite import ir
 from numba import types
 
 from gridproof.encodings.grid import orientations
-from gridproof.encodings.pieces import PENTOMINOES
+from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.engines.packing_search.kernels.vectors import I32, I64, call_llvm, instruction
 
 # Each pentomino's shapes, in the order of `Bitboards.shapes`.

@@ -1,8 +1,7 @@
 """List where every unplaced piece of one set still fits, and which cells those places cover."""
 
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
 from gridproof.pipeline.engines.packing_search.kernels.pentominoes import NOT_UNROLLED, fit_pentomino
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     COVER_LEVELS,
     MAX_SHAPES,
     RING_EVERYWHERE,
@@ -21,6 +20,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     store,
     up,
 )
+from gridproof.pipeline.jit.decorators import inline, step
 
 
 @inline

@@ -7,13 +7,12 @@ from gridproof.pipeline.engines.packing_search.kernels.geometry import (
     free_region_bound,
     half_turn,
 )
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
 from gridproof.pipeline.engines.packing_search.kernels.places import (
     keep_coverable_cells,
     list_places,
     shift_every_way,
 )
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     CONTACT_NONE,
     OPEN,
     UNPLACED,
@@ -23,6 +22,7 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
 )
 from gridproof.pipeline.engines.packing_search.kernels.twins import can_reach_r, least_r_to_come
 from gridproof.pipeline.engines.packing_search.kernels.vectors import count_cells, load, store
+from gridproof.pipeline.jit.decorators import inline, step
 
 
 @inline

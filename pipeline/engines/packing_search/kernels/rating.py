@@ -13,8 +13,7 @@ from gridproof.pipeline.engines.packing_search.kernels.geometry import (
     largest_region,
     parts_of,
 )
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     COVER_LEVELS,
     GENERAL_FEATURES,
     LETTER_FEATURES,
@@ -35,6 +34,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     store,
     up,
 )
+from gridproof.pipeline.jit.decorators import inline, step
 
 # What the objective rewards. The network does not see these.
 R, PROMISE, DEAD_REGION, REGION_BOUND, LOST = range(5)

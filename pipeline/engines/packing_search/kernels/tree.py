@@ -2,7 +2,6 @@
 
 from gridproof.pipeline.engines.packing_search.kernels.burdens import heaviness, hold_placed_pieces
 from gridproof.pipeline.engines.packing_search.kernels.images import opens_first, orbit_size
-from gridproof.pipeline.engines.packing_search.kernels.jit import entry, inline, step
 from gridproof.pipeline.engines.packing_search.kernels.moves import (
     choose_tightest_cell,
     copy_position,
@@ -14,13 +13,14 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
     scarcest_piece,
 )
 from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     FIRST_COLOUR,
     Frame,
-    Records,
     Rules,
+    Structs,
     Walk,
 )
+from gridproof.pipeline.jit.decorators import inline, kernel, step
 
 LEAVE_EMPTY = -1
 FEW_PLACES = 3
@@ -60,16 +60,16 @@ def list_branches(rules: Rules, walk: Walk, frame: Frame) -> int:
     return count + 1
 
 
-@entry
+@kernel
 def descend(
-    all_rules: Records,
-    scratches: Records,
-    frames: Records,
-    walks: Records,
-    units: Records,
+    all_rules: Structs,
+    scratches: Structs,
+    frames: Structs,
+    walks: Structs,
+    units: Structs,
     budget: int,
     cut_depth: int,
-    found: Records,
+    found: Structs,
     counts: bool,
 ) -> int:
     """Go on through the subtrees of `units` for `budget` positions, or until `found` is full.

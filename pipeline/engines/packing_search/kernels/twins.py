@@ -3,8 +3,7 @@
 import math
 
 from gridproof.pipeline.engines.packing_search.kernels.geometry import cells_of, grown
-from gridproof.pipeline.engines.packing_search.kernels.jit import inline, step
-from gridproof.pipeline.engines.packing_search.kernels.records import (
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
     FIRST_RING,
     MAX_SHAPES,
     RINGS_PER_LETTER,
@@ -14,6 +13,7 @@ from gridproof.pipeline.engines.packing_search.kernels.records import (
     Scratch,
 )
 from gridproof.pipeline.engines.packing_search.kernels.vectors import Board, count_cells, load, store, up
+from gridproof.pipeline.jit.decorators import inline, step
 
 
 @step

@@ -1,0 +1,1 @@
+"""Periodic growth of crosses: its rules and its model."""

@@ -1,0 +1,72 @@
+"""A 0/1 model as clauses. The same model always gives the same clauses, in the same order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from pysat.card import CardEnc, EncType
+
+from gridproof.encodings.model.constraints import (
+    AtLeast,
+    AtMostOne,
+    Clause,
+    Either,
+    Grounded,
+    Model,
+    Total,
+    simplified,
+)
+from gridproof.encodings.model.grounded import ground
+from gridproof.encodings.model.totals import Thresholds
+
+LONGEST_PAIRWISE = 12
+
+
+class Cnf:
+    """The translation of one model. It takes the variables that it needs from the model itself."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._translated = 0
+        self._thresholds: dict[Total, Thresholds] = {}
+
+    def new_clauses(self) -> Iterator[Clause]:
+        """The clauses of the constraints that the model has gained since the last call."""
+        constraints = self.model.constraints[self._translated :]
+        self._translated += len(constraints)
+        for constraint in constraints:
+            match constraint:
+                case AtMostOne(literals):
+                    yield from self._cleaned(self._at_most_one(literals))
+                case Either(variable, literals):
+                    yield (-variable, *literals)
+                    yield from ((-literal, variable) for literal in literals)
+                case AtLeast(total, amount, unless):
+                    if total not in self._thresholds:
+                        self._thresholds[total] = Thresholds(self.model, total)
+                    yield from self._cleaned(self._thresholds[total].require(amount, unless))
+                case Grounded():
+                    yield from self._cleaned(ground(self.model, constraint))
+                case _:
+                    yield constraint
+
+    def _at_most_one(self, literals: Sequence[int]) -> Iterable[Sequence[int]]:
+        if len(literals) <= LONGEST_PAIRWISE:
+            return [(-one, -other) for one, other in combinations(literals, 2)]
+        counter = CardEnc.atmost(list(literals), 1, top_id=self.model.size, encoding=EncType.seqcounter)
+        self.model.variables(
+            "seen", "a member of a set, up to this one, is", range(self.model.size, counter.nv)
+        )
+        clauses: list[list[int]] = counter.clauses
+        return clauses
+
+    def _cleaned(self, clauses: Iterable[Sequence[int]]) -> Iterator[Clause]:
+        for literals in clauses:
+            if (clause := simplified(literals)) is not None:
+                self.model.spend(len(clause))
+                yield clause
+
+
+def dimacs_lines(variables: int, clauses: Sequence[Clause]) -> Iterator[str]:
+    yield f"p cnf {variables} {len(clauses)}\n"
+    for clause in clauses:
+        yield " ".join(map(str, (*clause, 0))) + "\n"

@@ -1,0 +1,36 @@
+"""Answers in JSON: a result, a record, or a bare list of rows or moves."""
+
+import json
+import re
+from typing import Any
+
+from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats.messages import quoted
+
+FORMAT = 1
+
+
+def read_json_answer(text: str, field: str) -> dict[str, Any] | None:
+    """The object, with a bare list put under `field`. None if the text is not JSON."""
+    if not re.match(r"\s*[{\[]", text):
+        return None
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: this is not valid JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError("this JSON is nested too deeply, or holds too long a number") from None
+    stored: dict[str, Any] = data if isinstance(data, dict) else {field: data}
+    if stored.get("format", FORMAT) != FORMAT:
+        raise InputError(f"`format` is {quoted(stored['format'])}, and this version reads only {FORMAT}")
+    return stored
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A reader of the file would see the first of two values, and `json` would keep the second."""
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise InputError(f"the key {quoted(key)} is repeated in the JSON")
+        data[key] = value
+    return data

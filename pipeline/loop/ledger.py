@@ -1,0 +1,196 @@
+"""The one incumbent and the one pair of bounds that all engines share."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, NO_VALUE, Answer
+from gridproof.pipeline.engines.clock import Clock
+from gridproof.pipeline.engines.contract import Snapshot
+from gridproof.pipeline.errors import EngineError
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.verify import check
+
+BY_COUNTING = Evidence("trivial", "counting")
+
+
+class Kept(NamedTuple):
+    value: int | None
+    answer: Answer
+    engine: str
+
+
+class Ledger:
+    """The `Scoreboard` of a run. `on_change` is called after each change that is worth saving."""
+
+    def __init__(
+        self, instance: Instance, clock: Clock, on_change: Callable[[], None] = lambda: None
+    ) -> None:
+        self.instance, self.clock, self.on_change = instance, clock, on_change
+        puzzle, settings = instance.puzzle, instance.settings
+        self.sense = puzzle.criterion.sense
+        self.is_count = puzzle.criterion.counts
+        self.capacity = settings.answers_kept
+        self.kept: list[Kept] = []
+        self.positions = 0
+        self.notes: dict[str, Any] = {}
+        self.history: list[dict[str, Any]] = []
+        self.certifying: str | None = None
+
+        least, most = puzzle.value_range()
+        self.bound = {MAXIMISE: most, MINIMISE: least, NO_VALUE: None}[self.sense]
+        self.bound_evidence = None if self.bound is None else BY_COUNTING
+        self.is_infeasible = False
+        self.count: int | None = None
+        self.count_distinct: int | None = None
+        self.found = 0
+
+        self._worst_possible = least if self.sense == MAXIMISE else most
+        self._question = puzzle.describe()
+        self._seen: set[str] = set()
+        self._exhausted_goals: list[int | None] = []
+        if self.bound is not None:
+            self._record(self.bound_side, self.bound, BY_COUNTING.engine)
+
+    @property
+    def best(self) -> int | None:
+        return self.kept[0].value if self.kept else None
+
+    @property
+    def answer_side(self) -> str:
+        return "upper" if self.sense == MINIMISE else "lower"
+
+    @property
+    def bound_side(self) -> str:
+        return "lower" if self.sense == MINIMISE else "upper"
+
+    @property
+    def goal(self) -> int | None:
+        worst_kept = self.kept[-1].value if len(self.kept) == self.capacity else None
+        return None if worst_kept is None else worst_kept + self.sense
+
+    @property
+    def status(self) -> str:
+        if self.is_infeasible:
+            return "infeasible"
+        if self.count is not None:
+            return "optimal"
+        if not self.kept:
+            return "unknown"
+        return "optimal" if not self.is_count and self.best == self.bound else "feasible"
+
+    @property
+    def stopped_by(self) -> str | None:
+        """Why no more work is needed: `settled`, `target` or `stop_after`. None while some is."""
+        settings = self.instance.settings
+        if self.is_infeasible or self.count is not None:
+            return "settled"
+        if self.is_count:
+            return "stop_after" if settings.stop_after and self.found >= settings.stop_after else None
+        is_full = len(self.kept) == self.capacity
+        if is_full and self.kept[-1].value == self.bound:
+            return "settled"
+        if any(self._reaches(self.goal, goal) for goal in self._exhausted_goals):
+            return "settled"
+        if is_full and settings.target is not None and self._reaches(self.kept[-1].value, settings.target):
+            return "target"
+        return None
+
+    @property
+    def done(self) -> bool:
+        return self.certifying is None and self.stopped_by is not None
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.best, self.bound, self.goal, tuple(k.answer for k in self.kept), self.done)
+
+    def offer(self, answer: Answer, engine: str) -> int | None:
+        verdict = check(self._question, answer)
+        if not verdict.valid:
+            raise EngineError(f"{engine} gave an answer that the verifier rejects: {verdict.errors[0]}")
+        value = verdict.value
+        if self.is_infeasible or (self.bound is not None and self._reaches(value, self.bound + self.sense)):
+            raise EngineError(f"{engine} gave a legal answer that an earlier proof had ruled out")
+        answer = self.instance.puzzle.canonical(answer)
+        identity = self.instance.puzzle.identity(answer)
+        if identity in self._seen:
+            return value
+        self._seen.add(identity)
+        self.found = max(self.found, len(self._seen))
+        if len(self.kept) < self.capacity or (self.sense and self._reaches(value, self.goal)):
+            self._keep(Kept(value, answer, engine))
+        return value
+
+    def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
+        if self.kept and self._reaches(self.best, goal):
+            raise EngineError(f"{evidence.engine} ruled out a value that a verified answer has")
+        self.exhaust(goal, evidence, certifying=certifying)
+
+    def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
+        self.certifying = evidence.engine if certifying else None
+        if self._reaches(self._worst_possible, goal):
+            goal = None
+        self._exhausted_goals.append(goal)
+        if self.kept and self._reaches(self.best, goal):
+            if self.best is not None:
+                self._tighten(self.best, evidence)
+        elif goal is not None:
+            self._tighten(goal - self.sense, evidence)
+        elif not self.is_infeasible or self._is_stronger(evidence):
+            self.is_infeasible, self.bound, self.bound_evidence = True, None, evidence
+            if self.is_count:
+                self.count = self.count_distinct = 0
+        self.on_change()
+
+    def count_at_least(self, count: int, engine: str) -> None:
+        if count > self.found:
+            # One entry for each doubling keeps the history short.
+            if count.bit_length() > self.found.bit_length():
+                self._record("lower", count, engine)
+            self.found = count
+
+    def finish_count(
+        self, count: int, distinct: int | None, evidence: Evidence, *, certifying: bool = False
+    ) -> None:
+        self.certifying = evidence.engine if certifying else None
+        if count < self.found:
+            raise EngineError(f"{evidence.engine} counted {count} answers after {self.found} were found")
+        self.count, self.count_distinct, self.found = count, distinct, count
+        self.notes.pop("estimate", None)
+        self.is_infeasible, self.bound_evidence = count == 0, evidence
+        self._record("lower", count, evidence.engine)
+        self._record("upper", count, evidence.engine)
+        self.on_change()
+
+    def add_positions(self, positions: int) -> None:
+        self.positions += int(positions)
+
+    def note(self, key: str, value: Any) -> None:
+        self.notes[key] = value
+
+    def _reaches(self, value: int | None, goal: int | None) -> bool:
+        return goal is None or (value is not None and self.sense * value >= self.sense * goal)
+
+    def _is_stronger(self, evidence: Evidence) -> bool:
+        return self.bound_evidence is None or evidence.strength > self.bound_evidence.strength
+
+    def _keep(self, entry: Kept) -> None:
+        before = self.best
+        self.kept.append(entry)
+        self.kept.sort(key=lambda kept: -self.sense * (kept.value or 0))
+        del self.kept[self.capacity :]
+        if self.best is not None and self.best != before:
+            self._record(self.answer_side, self.best, entry.engine)
+        self.on_change()
+
+    def _tighten(self, bound: int, evidence: Evidence) -> None:
+        if self.is_infeasible:
+            return
+        if self.bound is None or self.sense * bound < self.sense * self.bound:
+            self.bound, self.bound_evidence = bound, evidence
+            self._record(self.bound_side, bound, evidence.engine)
+        elif bound == self.bound and self._is_stronger(evidence):
+            self.bound_evidence = evidence
+
+    def _record(self, side: str, value: int, engine: str) -> None:
+        seconds = round(self.clock.elapsed, 3)
+        self.history.append({"seconds": seconds, "engine": engine, "side": side, "value": value})

@@ -1,0 +1,1 @@
+"""What a result holds: its fields, and the kinds of evidence behind its bounds."""
