@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from gridproof.pipeline.config import load_instance, with_settings
-from gridproof.pipeline.instance import ENGINES, Instance
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.settings import ENGINES
 
 SETTINGS_WITH_FLAGS = ("engine", "time_limit", "threads", "random_seed")
 ANSWER_HELP = "a picture, a result.json, or a solver's solution"

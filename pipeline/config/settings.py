@@ -1,4 +1,4 @@
-"""The keys that steer a run: one reader for each field of `Settings`, and where each one applies."""
+"""Reading the settings, and refusing those that do not fit the puzzle."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,34 +6,21 @@ from typing import Any
 from gridproof.encodings.puzzle import NO_VALUE, Puzzle
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.values import flag, one_of, seconds, whole
-from gridproof.pipeline.instance import ENGINES, ILP_SOLVERS, SCAN_ORDERS, SEARCH_MODES
+from gridproof.pipeline.settings import SETTINGS
 
-READERS: dict[str, Callable[[object], Any]] = {
-    "engine": one_of(ENGINES),
-    "time_limit": seconds,
-    "random_seed": whole(0),
-    "threads": whole(1, 1024),
-    "max_positions": whole(1),
-    "target": whole(0),
-    "keep": whole(1, 10_000),
-    "stop_after": whole(1),
-    "beam_width": whole(1, 10**9),
-    "search_mode": one_of(SEARCH_MODES),
-    "scan_order": one_of(SCAN_ORDERS),
-    "symmetry_breaking": flag,
-    "ilp_solver": one_of(ILP_SOLVERS),
-    "parts": whole(1, 10_000),
-    "memory_limit_mb": whole(1, 10**8),
-    "proof_limit_mb": whole(1, 10**8),
-    "size_limit": whole(1, 10**6),
-    "max_passes": whole(1),
-}
-PUZZLE_BY_KEY = {
-    "beam_width": "packing",
-    "max_passes": "packing",
-    "scan_order": "packing",
-    "size_limit": "crosses",
-}
+
+def _reader(schema: Mapping[str, Any]) -> Callable[[object], Any]:
+    match schema:
+        case {"enum": choices}:
+            return one_of(choices)
+        case {"type": "integer", "minimum": least, "maximum": most}:
+            return whole(least, most)
+        case {"type": "boolean"}:
+            return flag
+    return seconds
+
+
+READERS = {key: _reader(declared.schema) for key, declared in SETTINGS.items()}
 
 
 def read_settings(fields: Fields) -> dict[str, Any]:
@@ -51,8 +38,8 @@ def settings_for(puzzle: Puzzle, fields: Fields, defaults: Mapping[str, Any]) ->
 
 
 def _misfit(key: str, value: object, puzzle: Puzzle) -> str | None:
-    if PUZZLE_BY_KEY.get(key, puzzle.kind) != puzzle.kind:
-        return f"this key is for `puzzle: {PUZZLE_BY_KEY[key]}` only"
+    if SETTINGS[key].puzzle not in (None, puzzle.kind):
+        return f"this key is for `puzzle: {SETTINGS[key].puzzle}` only"
     if (key, value) == ("search_mode", "estimate") and puzzle.kind != "packing":
         return "`estimate` is for `puzzle: packing` only"
     if key == "target" and puzzle.criterion.sense == NO_VALUE:

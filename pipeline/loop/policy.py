@@ -9,9 +9,9 @@ from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
-from gridproof.pipeline.instance import SCAN_ORDERS
 from gridproof.pipeline.loop.scheduler import Share, Weight
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
+from gridproof.pipeline.settings import SCAN_ORDERS
 
 # The search settles most small instances within this time, and starting a solver would only delay it.
 SEARCH_HEAD_START = 1.0

@@ -5,7 +5,7 @@ from brute_force import solve_plainly
 
 from gridproof import build_instance, solve, verify
 from gridproof.pipeline.audit.judge import judge
-from gridproof.pipeline.instance import ENGINES
+from gridproof.pipeline.settings import ENGINES
 
 SMALL = {"puzzle": "packing", "board": "4x3", "pieces": {"A": "XX", "B": "XX/X."}}
 QUESTIONS = {

@@ -10,7 +10,7 @@ from strategies import tiny_packings
 from gridproof.encodings.grid import ALL_TURNS, bounding_box, normalised, turned_in_place
 from gridproof.encodings.packing import placements_of
 from gridproof.encodings.packing.symmetry import symmetries
-from gridproof.pipeline.instance import SCAN_ORDERS
+from gridproof.pipeline.settings import SCAN_ORDERS
 
 VALUED = ("min-r", "max-r", "max-free-region", "max-pieces")
 
