@@ -1,21 +1,22 @@
 """Checks what a stored result or record says besides its answer. The file may hold anything."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from gridproof.encodings.puzzle import MINIMISE, NO_VALUE, Answer
-from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.audit.legal import check_stored
+from gridproof.pipeline.certificates.findings import CERTIFIED
+from gridproof.pipeline.formats.json_answers import FORMAT
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import Instance, Settings
 from gridproof.pipeline.results.evidence import KINDS_WEAKEST_FIRST
-from gridproof.pipeline.verify import check
+from gridproof.pipeline.results.fields import answer_in
 
 STATUSES = ("optimal", "feasible", "infeasible", "unknown")
 SIDES = ("lower", "upper")
-NUMBERS = ("value", *SIDES, "count", "count_distinct", "found")
-CERTIFIED = ("checked-proof", "checked-dual")
+COUNTS = ("count", "count_distinct", "found")
+NUMBERS = ("value", *SIDES, *COUNTS)
 TRUSTED = ("exhaustive", "solver-claim")
 NOT_OF_THE_QUESTION = {"title", "published", *(field.name for field in fields(Settings))}
 
@@ -34,6 +35,10 @@ def form_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[str]:
     for key in NUMBERS:
         if stored.get(key) is not None and type(stored[key]) is not int:
             yield f"form: `{key}` is {quoted(stored[key])}, not a whole number"
+    if stored.get("format", FORMAT) != FORMAT:
+        yield f"form: `format` is {quoted(stored['format'])}, and this version reads only {FORMAT}"
+    if "status" not in stored and ("evidence" in stored or not answer_in(stored)):
+        yield "form: the result has no `status`"
     if stored.get("status", STATUSES[0]) not in STATUSES:
         yield f"form: `status` is {quoted(stored['status'])}, not one of {', '.join(STATUSES)}"
     answers = stored.get("answers", [])
@@ -61,35 +66,75 @@ class Claims:
         self.evidence = {side: (stored.get("evidence") or {}).get(side) or {} for side in SIDES}
         self.kinds = {side: self.evidence[side].get("kind") for side in SIDES}
         self.bound_side = "lower" if self.sense == MINIMISE else "upper"
+        self.answers_held = max(len(stored.get("answers", [])), int(answer is not None))
 
-    def errors(self, folder: Path, checker: str | None = None) -> list[str]:
-        """Certificates come last, since they can take minutes."""
-        errors = [*self._value_errors(), *self._kept_errors(), *self._status_errors(), *self._bound_errors()]
-        if self.puzzle.criterion.counts:
-            errors += self._count_errors()
-        return errors or self._certificate_errors(folder, checker)
+    def errors(self) -> Iterator[str]:
+        yield from self._value_errors()
+        yield from self._kept_errors()
+        yield from self._status_errors()
+        yield from self._bound_errors()
+        yield from self._count_errors() if self.puzzle.criterion.counts else self._stray_count_errors()
 
-    def notes(self) -> list[str]:
-        """What was not checked, because only another run could check it."""
-        kind = self.kinds[self.bound_side]
+    def fields_shown(self) -> set[str]:
+        """The fields that follow from the answers and from counting, if there is no error."""
+        shown = {"value", "answers"}
+        is_count = self.puzzle.criterion.counts
+        for key in (*SIDES, *COUNTS):
+            if self.stored.get(key) is None or (
+                is_count and key in ("lower", "found") and self._shows_all(key)
+            ):
+                shown.add(key)
+        if self.sense:
+            shown.add("upper" if self.bound_side == "lower" else "lower")
+        if self.status == "infeasible" and self.puzzle.obstacle() is not None:
+            shown |= {"status", *SIDES, *COUNTS}
+        elif self._is_bound_by_counting():
+            shown |= {"status", self.bound_side}
+        elif self.status != "infeasible" and (self.status != "optimal" or not (self.sense or is_count)):
+            shown.add("status")
+        if self.stored.get("reason") == self.puzzle.obstacle():
+            shown.add("reason")
+        return shown
+
+    def trust_notes(self, checked: Set[str]) -> Iterator[str]:
+        """Why the claims that matter most were not checked."""
+        kind, lower = self.kinds[self.bound_side], self.stored.get("lower")
         claim = "that there is no answer" if self.status == "infeasible" else f"`{self.bound_side}`"
-        if kind in TRUSTED:
-            return [f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"]
-        if kind in CERTIFIED and self.evidence[self.bound_side].get("discarded"):
-            return [f"not checked again: {claim} rests on a certificate that was not kept; solve with --out"]
-        return []
+        if self.bound_side in checked and "status" in checked:
+            pass
+        elif kind in TRUSTED:
+            yield f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"
+        elif kind in CERTIFIED and self.evidence[self.bound_side].get("discarded"):
+            yield f"not checked again: {claim} rests on a certificate that was not kept; solve with --out"
+        if (
+            self.puzzle.criterion.counts
+            and self.stored.get("count") is None
+            and lower
+            and "lower" not in checked
+        ):
+            yield (
+                f"not checked again: the unfinished count says that it met {lower} answers, "
+                f"and the file holds {self.answers_held} of them"
+            )
+
+    def _shows_all(self, key: str) -> bool:
+        return bool(self.stored[key] <= self.answers_held)
+
+    def _is_bound_by_counting(self) -> bool:
+        least, most = self.puzzle.value_range()
+        bound, by_counting = self.stored.get(self.bound_side), least if self.sense == MINIMISE else most
+        if not self.sense or bound is None or by_counting is None or self.status == "infeasible":
+            return False
+        return bool(self.sense * bound >= self.sense * by_counting)
 
     def _value_errors(self) -> Iterator[str]:
         if self.stored.get("value", self.value) != self.value:
             yield f"value: the file says {self.stored['value']}, and the verifier finds {self.value}"
-        has_bound = self.kinds[self.bound_side] in CERTIFIED + TRUSTED
-        if self.answer is None and self.status != "infeasible" and not has_bound:
-            yield "form: the file holds no answer and no proven bound"
 
     def _kept_errors(self) -> Iterator[str]:
-        question, seen = self.puzzle.describe(), set()
+        seen = set()
         for number, kept in enumerate(self.stored.get("answers", []), 1):
-            verdict = check(question, kept)
+            verdict = check_stored(self.puzzle, kept)
             if not verdict.valid:
                 yield from (f"kept answer {number}: {error}" for error in verdict.errors)
                 continue
@@ -97,7 +142,7 @@ class Claims:
                 yield f"kept answer {number}: its value is {verdict.value}, not {quoted(kept['value'])}"
             if self.answer is None or self.sense * (verdict.value or 0) > self.sense * (self.value or 0):
                 yield f"kept answer {number}: it is better than the file's best answer"
-            if (identity := self.puzzle.identity(kept)) in seen:
+            if (identity := self.puzzle.identity(self.puzzle.canonical(answer_in(kept)))) in seen:
                 yield f"kept answer {number}: it repeats an earlier one"
             seen.add(identity)
 
@@ -119,24 +164,24 @@ class Claims:
         if lower is not None and upper is not None and lower > upper:
             yield f"bounds: `lower`, {lower}, is above `upper`, {upper}"
         if self.sense == NO_VALUE:
+            if not self.puzzle.criterion.counts and (lower, upper) != (None, None):
+                yield "bounds: the objective has no value, and yet the file states a bound"
             return
-        least, most = self.puzzle.value_range()
-        bound, reached, by_counting = (
-            (lower, upper, least) if self.sense == MINIMISE else (upper, lower, most)
-        )
+        bound, reached = (lower, upper) if self.sense == MINIMISE else (upper, lower)
         if reached is not None and reached != self.value:
             yield f"bounds: the file says that {reached} is reached, and its answer's value is {self.value}"
         if bound is None:
             return
         if self.value is not None and self.sense * self.value > self.sense * bound:
             yield f"bounds: the answer's value, {self.value}, beats `{self.bound_side}`, {bound}"
-        is_by_counting = by_counting is not None and self.sense * bound >= self.sense * by_counting
-        if self.kinds[self.bound_side] not in CERTIFIED + TRUSTED and not is_by_counting:
+        if self.kinds[self.bound_side] not in CERTIFIED + TRUSTED and not self._is_bound_by_counting():
             yield f"bounds: `{self.bound_side}`, {bound}, has no evidence, and counting does not give it"
 
     def _count_errors(self) -> Iterator[str]:
         count, distinct, lower, upper = (self.stored.get(key) for key in ("count", "count_distinct", *SIDES))
-        shown = max(len(self.stored.get("answers", [])), self.answer is not None)
+        shown, found = self.answers_held, self.stored.get("found")
+        if None not in (found, lower) and found != lower:
+            yield f"count: `found`, {found}, differs from `lower`, {lower}"
         if count is None:
             if self.status in ("optimal", "infeasible") or upper is not None or distinct is not None:
                 yield "count: the file treats the count as finished, and states none"
@@ -150,13 +195,7 @@ class Claims:
         if count and self.kinds["upper"] not in CERTIFIED + TRUSTED:
             yield f"count: a finished count of {count} has no evidence"
 
-    def _certificate_errors(self, folder: Path, checker: str | None) -> list[str]:
-        if not any(kind in CERTIFIED for kind in self.kinds.values()):
-            return []
-        # The proof checker and the encodings are slow to import, and most files have no certificate.
-        from gridproof.pipeline.certificates import recheck
-
-        try:
-            return recheck(self.instance, dict(self.stored), folder, checker)
-        except InputError as error:
-            return [f"certificate: {error}"]
+    def _stray_count_errors(self) -> Iterator[str]:
+        for key in COUNTS:
+            if self.stored.get(key) is not None:
+                yield f"count: the objective is no count, and yet the file states `{key}`"

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.audit.claims import Claims, form_errors
+from gridproof.pipeline.audit.results import audit_result
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.answers import notation_of, parse_answer
@@ -13,6 +13,7 @@ from gridproof.pipeline.formats.json_answers import read_json_answer
 from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.formats.text import read_text
 from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.verify import check
 
 
@@ -65,14 +66,7 @@ def _examine(instance: Instance, path: Path, checker: str | None) -> Entry:
 
 
 def _examine_stored(instance: Instance, path: Path, stored: Mapping[str, Any], checker: str | None) -> Entry:
-    if errors := list(form_errors(instance, stored)):
-        raise IllegalAnswer(*errors)
-    key = notation_of(instance.puzzle.kind).field
-    answer, value = None, None
-    if stored.get(key) is not None:
-        answer = {key: stored[key]}
-        _, value, errors = check(instance.puzzle.describe(), answer)
-    claims = Claims(instance, stored, answer, value)
-    if errors := errors or claims.errors(path.parent, checker):
-        raise IllegalAnswer(*errors)
-    return Entry(str(path), True, value, rank=1 if answer else None, notes=claims.notes())
+    audit = audit_result(instance, stored, path.parent, checker=checker)
+    if audit.verdict != "valid":
+        raise IllegalAnswer(*audit.errors, *audit.obstacles)
+    return Entry(str(path), True, audit.value, rank=1 if answer_in(stored) else None, notes=list(audit.notes))

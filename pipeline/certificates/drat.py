@@ -1,6 +1,5 @@
 """DRAT proofs: from a solver's binary trace to text, and from text to a checker's verdict."""
 
-import os
 import shlex
 import subprocess
 import tempfile
@@ -14,17 +13,12 @@ import numpy as np
 
 from gridproof.encodings.model.cnf import dimacs_lines
 from gridproof.encodings.model.constraints import Clause
-from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.certificates.checking import CHECKER_VARIABLE, CannotCheckError, ProofError
 
-CHECKER_VARIABLE = "GRIDPROOF_DRAT_CHECKER"
 CHUNK_BYTES = 2**20
 # dratify holds a whole proof, several times over. Measured against the length of the proof's text.
 MEMORY_PER_BYTE = 7
 ADD, DELETE = b"ad"
-
-
-class ProofError(Exception):
-    """A proof that does not hold, or that cannot be checked within the limits."""
 
 
 def as_text(trace: BinaryIO, variables: int) -> Iterator[bytes]:
@@ -63,9 +57,8 @@ def check(
     variables: int, clauses: Sequence[Clause], proof: Iterable[bytes], memory_mb: int, checker: str | None
 ) -> str:
     """Raise `ProofError` unless the proof refutes the clauses. Returns the checker's name."""
-    command = checker or os.environ.get(CHECKER_VARIABLE)
-    if command:
-        return _check_outside(command, variables, clauses, proof)
+    if checker:
+        return _check_outside(checker, variables, clauses, proof)
     import cdclkit.native  # noqa: F401  (it hands its compiled checker to dratify)
 
     formula = dratify.CNF(variables)
@@ -85,7 +78,7 @@ def _steps(proof: Iterable[bytes], variables: int, memory_mb: int) -> Iterator[t
     room = memory_mb * 2**20 // MEMORY_PER_BYTE
     for text in proof:
         if (room := room - len(text)) < 0:
-            raise ProofError(
+            raise CannotCheckError(
                 f"checking it needs more than memory_limit_mb ({memory_mb}); "
                 f"raise that, or name an outside checker in {CHECKER_VARIABLE}"
             )
@@ -102,7 +95,7 @@ def _steps(proof: Iterable[bytes], variables: int, memory_mb: int) -> Iterator[t
 
 
 def _check_outside(command: str, variables: int, clauses: Sequence[Clause], proof: Iterable[bytes]) -> str:
-    """The checker is called as drat-trim is, and must print `s VERIFIED`."""
+    """The checker is called as drat-trim is, and must print `s VERIFIED` or `s NOT VERIFIED`."""
     with tempfile.TemporaryDirectory() as folder:
         formula_path, proof_path = Path(folder, "formula.cnf"), Path(folder, "proof.drat")
         with formula_path.open("w") as formula_file, proof_path.open("wb") as proof_file:
@@ -114,8 +107,10 @@ def _check_outside(command: str, variables: int, clauses: Sequence[Clause], proo
                 [*words, formula_path, proof_path], stdin=subprocess.DEVNULL, capture_output=True, check=False
             )
         except (OSError, ValueError) as error:
-            raise InputError(f"the proof checker {command!r} cannot be run: {error}") from None
-    name = Path(words[0]).name
-    if b"s VERIFIED" not in map(bytes.strip, outcome.stdout.splitlines()):
+            raise CannotCheckError(f"the proof checker {command!r} cannot be run: {error}") from None
+    name, lines = Path(words[0]).name, set(map(bytes.strip, outcome.stdout.splitlines()))
+    if b"s NOT VERIFIED" in lines:
         raise ProofError(f"{name} rejects it")
+    if b"s VERIFIED" not in lines:
+        raise CannotCheckError(f"the proof checker {name} gave no verdict (exit status {outcome.returncode})")
     return name

@@ -1,7 +1,8 @@
-"""The files of one certificate. Evidence names the proof, and the others lie beside it."""
+"""The files of certificates. Evidence names a proof, and the files that go with it lie beside it."""
 
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PROOF_SUFFIX = ".drat.gz"
 
@@ -16,4 +17,27 @@ class Files(NamedTuple):
 
 def files_of(proof: Path) -> Files:
     stem = proof.name.removesuffix(PROOF_SUFFIX)
-    return Files(proof.with_name(f"{stem}.cnf.gz"), proof.with_name(f"{stem}.answers.json.gz"), proof)
+    return Files(proof.parent / f"{stem}.cnf.gz", proof.parent / f"{stem}.answers.json.gz", proof)
+
+
+def pieces_of(evidence: object) -> Iterator[object]:
+    """The evidence of each part of a split run, or else the evidence itself."""
+    match evidence:
+        case {"details": {"parts": list(parts)}}:
+            for part in parts:
+                yield from pieces_of(part)
+        case _:
+            yield evidence
+
+
+def certificate_files(result: Mapping[str, Any]) -> list[str]:
+    """Every file that the result's evidence rests on, named from the result's folder."""
+    names: set[str] = set()
+    for piece in (piece for side in (result.get("evidence") or {}).values() for piece in pieces_of(side)):
+        match piece:
+            case {"kind": "checked-proof", "file": str(file), "details": dict(details)}:
+                files = files_of(Path(file))
+                names |= {path.as_posix() for path in files if path != files.answers or details.get("known")}
+            case {"file": str(file)}:
+                names.add(file)
+    return sorted(names)

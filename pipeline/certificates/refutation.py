@@ -15,8 +15,8 @@ from gridproof.encodings.model.cnf import Cnf, dimacs_lines
 from gridproof.encodings.model.constraints import FALSE, ModelTooLargeError
 from gridproof.encodings.model.encoding import Encoding, Horizon, Query
 from gridproof.encodings.puzzle import Answer, Puzzle
-from gridproof.pipeline.certificates import drat
-from gridproof.pipeline.certificates.drat import ProofError
+from gridproof.pipeline.certificates import drat, receipts
+from gridproof.pipeline.certificates.checking import CannotCheckError, Checking, ProofError
 from gridproof.pipeline.certificates.names import PROOF_SUFFIX, files_of
 from gridproof.pipeline.instance import Settings
 from gridproof.pipeline.puzzles import encode
@@ -35,8 +35,10 @@ def certify(puzzle: Puzzle, query: Query, trace: BinaryIO, folder: Path, setting
     with tempfile.TemporaryDirectory() as scratch:
         drafts = files_of(Path(scratch, f"draft{PROOF_SUFFIX}"))
         fingerprint = _write(drafts.proof, drat.as_text(trace, variables))
-        checker = drat.check(variables, clauses, _read(drafts.proof), settings.memory_limit_mb, None)
-        _write(drafts.formula, ["".join(dimacs_lines(variables, clauses)).encode()])
+        outside = Checking().outside_checker
+        checker = drat.check(variables, clauses, _read(drafts.proof), settings.memory_limit_mb, outside)
+        formula = _write(drafts.formula, ["".join(dimacs_lines(variables, clauses)).encode()])
+        receipts.remember(formula, fingerprint, outside)
         if query.known:
             _write(drafts.answers, [json.dumps(query.known).encode()])
         name = f"proof-{_fingerprint(map(Path.read_bytes, filter(Path.exists, drafts)))[:12]}{PROOF_SUFFIX}"
@@ -47,24 +49,38 @@ def certify(puzzle: Puzzle, query: Query, trace: BinaryIO, folder: Path, setting
     return Evidence("checked-proof", "sat", name, details)
 
 
-def check_refutation(
-    puzzle: Puzzle, settings: Settings, proof: Path, details: Mapping[str, Any], checker: str | None
-) -> Encoding:
-    """The model that the certificate refutes, rebuilt from the puzzle. Raises `ProofError` if it does not."""
-    if _fingerprint(_read(proof)) != details.get("sha256"):
-        raise ProofError("it is not the proof that the result names: its SHA-256 differs")
-    files, memory = files_of(proof), settings.memory_limit_mb
-    known = _read_answers(puzzle, files.answers) if details.get("known") else ()
-    try:
-        encoding = encode(puzzle, _query_of(details, known), memory)
-        clauses = list(Cnf(encoding.model).new_clauses())
-    except ModelTooLargeError:
-        raise ProofError(f"its formula needs more than memory_limit_mb ({memory})") from None
-    rebuilt = _fingerprint(line.encode() for line in dimacs_lines(encoding.model.size, clauses))
-    if files.formula.exists() and _fingerprint(_read(files.formula)) != rebuilt:
-        raise ProofError(f"{files.formula.name} is not the formula that this instance and claim give")
-    drat.check(encoding.model.size, clauses, _read(proof), memory, checker)
-    return encoding
+class Refutation:
+    """A stored proof, and the formula that the puzzle and the evidence's `details` give for it."""
+
+    def __init__(self, puzzle: Puzzle, proof: Path, details: Mapping[str, Any], memory_mb: int) -> None:
+        self.proof, self.memory_mb = proof, memory_mb
+        self.proof_sha256 = _fingerprint(_read(proof))
+        if self.proof_sha256 != details.get("sha256"):
+            raise ProofError("it is not the proof that the result names: its SHA-256 differs")
+        files = files_of(proof)
+        known = _read_answers(puzzle, files.answers) if details.get("known") else ()
+        try:
+            self.encoding = encode(puzzle, _query_of(puzzle, details, known), memory_mb)
+            self.clauses = list(Cnf(self.encoding.model).new_clauses())
+        except ModelTooLargeError:
+            raise CannotCheckError(f"its formula needs more than memory_limit_mb ({memory_mb})") from None
+        self.variables = self.encoding.model.size
+        self.formula_sha256 = _fingerprint(map(str.encode, dimacs_lines(self.variables, self.clauses)))
+        if files.formula.exists() and _fingerprint(_read(files.formula)) != self.formula_sha256:
+            raise ProofError(f"{files.formula.name} is not the formula that this instance and claim give")
+
+    def was_checked_here(self, checking: Checking) -> bool:
+        return receipts.is_remembered(self.formula_sha256, self.proof_sha256, checking.outside_checker)
+
+    def check(self, checking: Checking) -> str:
+        """Raises `ProofError` unless the proof refutes the formula. Returns the checker's name."""
+        outside, megabytes = checking.outside_checker, self.proof.stat().st_size / 2**20
+        checking.progress(
+            f"Checking {self.proof.name} ({megabytes:.1f} MB packed) against {len(self.clauses):,} clauses."
+        )
+        checker = drat.check(self.variables, self.clauses, _read(self.proof), self.memory_mb, outside)
+        receipts.remember(self.formula_sha256, self.proof_sha256, outside)
+        return checker
 
 
 def _details_of(encoding: Encoding) -> dict[str, Any]:
@@ -79,7 +95,7 @@ def _details_of(encoding: Encoding) -> dict[str, Any]:
     return details
 
 
-def _query_of(details: Mapping[str, Any], known: tuple[Answer, ...]) -> Query:
+def _query_of(puzzle: Puzzle, details: Mapping[str, Any], known: tuple[Answer, ...]) -> Query:
     match {"horizon": Horizon()._asdict(), "part": [0, 1], **details}:
         case {
             "goal": int() | None as goal,
@@ -87,6 +103,8 @@ def _query_of(details: Mapping[str, Any], known: tuple[Answer, ...]) -> Query:
             "horizon": {"margin": int(margin), "moves": int(moves)},
             "part": [int(number), int(total)],
         } if 0 <= margin <= WIDEST_MARGIN and moves >= 0 and 0 <= number < total:
+            if goal is not None and not puzzle.criterion.sense:
+                raise ProofError("it is about a value, and this objective has none")
             return Query(goal, known, symmetry_breaking, Horizon(margin, moves), (number, total))
     raise ProofError("the evidence's `details` do not say what it refutes")
 
@@ -113,13 +131,15 @@ def _fingerprint(pieces: Iterable[bytes]) -> str:
 def _read(path: Path) -> Iterator[bytes]:
     """The uncompressed text, in pieces of whole lines."""
     if not path.is_file():
-        raise ProofError(f"{path.name} is missing")
+        raise CannotCheckError(f"{path.name} is missing")
     try:
         with gzip.open(path) as file:
             while piece := file.read(drat.CHUNK_BYTES):
                 yield piece + file.readline(drat.CHUNK_BYTES)
-    except (OSError, EOFError, zlib.error) as error:
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise ProofError(f"{path.name} cannot be read: {error}") from None
+    except OSError as error:
+        raise CannotCheckError(f"{path.name} cannot be read: {error.strerror}") from None
 
 
 def _write(path: Path, pieces: Iterable[bytes]) -> str:

@@ -1,0 +1,102 @@
+"""The audit of a stored result: every field is either checked, or listed as taken on trust."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from gridproof.pipeline.audit.claims import SIDES, Claims, form_errors
+from gridproof.pipeline.audit.legal import check_stored
+from gridproof.pipeline.audit.positions import position_errors
+from gridproof.pipeline.certificates.checking import Checking
+from gridproof.pipeline.certificates.findings import Examiner
+from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.results.fields import answer_in
+
+VALID, REJECTED, UNCHECKED = "valid", "rejected", "unchecked"
+# Any fault in one of these is an error, so without an error they are right.
+ALWAYS_CHECKED = {
+    *("format", "instance", "question", "puzzle_hash"),
+    *("layout", "placements", "moves", "gallery", "unplayable"),
+}
+PART_ONLY = "this is the result of only one part of a split run; verify the merged result"
+
+
+class Audit(NamedTuple):
+    """`errors` say what is shown to be wrong, and `obstacles` what should be checked and could not be.
+
+    `checked` and `trusted` share out the result's fields. Nothing of a rejected result is either.
+    """
+
+    result_hash: str
+    errors: Sequence[str] = ()
+    obstacles: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    checked: Sequence[str] = ()
+    trusted: Sequence[str] = ()
+    value: int | None = None
+
+    @property
+    def verdict(self) -> str:
+        return REJECTED if self.errors else UNCHECKED if self.obstacles else VALID
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "errors": list(self.errors),
+            "checked": list(self.checked),
+            "trusted": list(self.trusted),
+            "notes": [*self.obstacles, *self.notes],
+            "result_hash": self.result_hash,
+        }
+
+
+def audit_result(
+    instance: Instance,
+    result: Mapping[str, Any],
+    folder: Path,
+    *,
+    proofs: Literal["always", "once", "never"] = "always",
+    checker: str | None = None,
+    progress: Callable[[str], None] = lambda _: None,
+) -> Audit:
+    """Audit a result or a record, whatever it holds. Its certificates lie in `folder`; see `Checking`."""
+    result_hash = digest(result)
+    if errors := list(form_errors(instance, result)):
+        return Audit(result_hash, errors)
+    answer, value = answer_in(result) or None, None
+    if answer:
+        verdict = check_stored(instance.puzzle, answer)
+        value, errors = verdict.value, verdict.errors
+    claims = Claims(instance, result, answer, value)
+    if errors := errors or [*claims.errors(), *position_errors(instance.puzzle, result)]:
+        return Audit(result_hash, errors)
+
+    # Certificates come last, since they can take minutes.
+    examiner = Examiner(instance, folder, Checking(proofs, checker, progress))
+    examiner.examine(result)
+    if examiner.errors:
+        return Audit(result_hash, examiner.errors)
+
+    is_part = "part" in result
+    shown = _fields_shown(instance, result, claims.fields_shown() | examiner.shown)
+    if is_part:
+        shown -= {"status", "evidence", "gallery", "count", "count_distinct", *SIDES}
+    return Audit(
+        result_hash,
+        obstacles=examiner.obstacles + [PART_ONLY] * is_part,
+        notes=[*examiner.notes, *claims.trust_notes(shown)],
+        checked=[field for field in result if field in shown],
+        trusted=[field for field in result if field not in shown],
+        value=value,
+    )
+
+
+def _fields_shown(instance: Instance, result: Mapping[str, Any], claims_shown: set[str]) -> set[str]:
+    shown = ALWAYS_CHECKED | claims_shown
+    if result.get("instance_hash") == instance.hash:  # a run under other settings has another
+        shown.add("instance_hash")
+    if "lower" in shown:
+        shown.add("found")
+    if {"status", *SIDES} <= shown:
+        shown.add("evidence")
+    return shown
