@@ -180,7 +180,7 @@ class Claims:
     def _count_errors(self) -> Iterator[str]:
         count, distinct, lower, upper = (self.stored.get(key) for key in ("count", "count_distinct", *SIDES))
         shown, found = self.answers_held, self.stored.get("found")
-        if None not in (found, lower) and found != lower:
+        if found not in (None, lower):
             yield f"count: `found`, {found}, differs from `lower`, {lower}"
         if count is None:
             if self.status in ("optimal", "infeasible") or upper is not None or distinct is not None:
