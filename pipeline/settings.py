@@ -49,9 +49,7 @@ class Settings:
         60, {"type": "number", "exclusiveMinimum": 0}, "The wall seconds that one run may take, up to a year."
     )
     random_seed: int = _original(0, _whole(0), "Where the engines' random choices start.")
-    threads: int | None = _original(
-        None, _whole(1, 1024), "The cores that a run may use. Unset, it uses all."
-    )
+    threads: int | None = _original(None, _whole(1, 1024), "The cores that a run may use; unset, all.")
     max_positions: int | None = _original(
         None,
         _whole(1),

@@ -7,17 +7,18 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 UNFINISHED_SUFFIX = ".unfinished"
 
 
-def write_atomically(path: Path, content: str | bytes, *, is_shared: bool = False) -> None:
-    """`is_shared` says that other processes may be writing the same file."""
+@contextmanager
+def replacing(path: Path, *, is_shared: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is whole. With `is_shared`, others may write it too."""
     draft = path.with_name(f".{path.name}{uuid.uuid4().hex if is_shared else ''}{UNFINISHED_SUFFIX}")
     try:
         with draft.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -25,14 +26,19 @@ def write_atomically(path: Path, content: str | bytes, *, is_shared: bool = Fals
         draft.unlink(missing_ok=True)
 
 
+def write_atomically(path: Path, content: str | bytes, *, is_shared: bool = False) -> None:
+    with replacing(path, is_shared=is_shared) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
 def write_json(path: Path, data: object) -> None:
     write_atomically(path, json_text(data) + "\n")
 
 
 def json_text(data: object, indent: str = "") -> str:
-    """Indented JSON in which a list of numbers, such as a move, stays on one line."""
+    """Indented JSON in which a list of numbers, such as a move, and a placed piece each stay on one line."""
     deeper = indent + "  "
-    if isinstance(data, dict) and data:
+    if isinstance(data, dict) and data and "cells" not in data:
         lines = (f"{deeper}{json.dumps(str(key))}: {json_text(item, deeper)}" for key, item in data.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(data, list | tuple) and any(isinstance(item, dict | str) for item in data):

@@ -6,6 +6,12 @@ An engine is a module with three names:
     def refusal(puzzle, settings) -> str | None     why it cannot take this instance, in words
     def steps(run) -> Iterator[None]                the work; it ends when the engine has no more to try
 
+An engine with compiled kernels has a fourth, which calls each kernel that the run will need on no work:
+
+    def load_kernels(puzzle, settings) -> None
+
+Where that would have to compile, the loop runs it in a child process, and lets other engines work meanwhile.
+
 The loop calls `next` until the question is settled or the time is up, then closes the generator. A step
 takes well under a second. An engine that cannot promise that sets `BLOCKING`, and the loop runs it in a
 child process that it can pause and kill.
@@ -13,14 +19,19 @@ child process that it can pause and kill.
 
 import os
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.engines.clock import Clock
-from gridproof.pipeline.instance import Settings
+from gridproof.pipeline.engines.memory import search_megabytes
 from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.settings import Settings
+
+Place = dict[str, Any]
+"""How far an exhaustive search has got: JSON's kinds of value, with NumPy arrays anywhere among them."""
 
 
 class Snapshot(NamedTuple):
@@ -59,6 +70,16 @@ class Scoreboard(Protocol):
     def note(self, key: str, value: Any) -> None:
         """Set a further field of the result, such as `layers`, `estimate` or `reason`."""
 
+    def mark_place(self, search: str, describe: Callable[[], Place]) -> None:
+        """Call this after each step, once its answers have been offered. Not for a `BLOCKING` engine.
+
+        `describe` is called at once or not at all, as its cost allows. What it gives must not change
+        afterwards, since it is written to disk later.
+        """
+
+    def marked_place(self, search: str) -> Place | None:
+        """Where an earlier run with the same puzzle, part and settings left this search."""
+
 
 class Part(NamedTuple):
     """One of several jobs that share an instance.
@@ -92,6 +113,11 @@ class Run:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return self.settings.threads or usable or 1
 
+    @property
+    def search_memory(self) -> int:
+        """The bytes that a search may give to its tables."""
+        return search_megabytes(self.settings) * 2**20
+
     def restricted_to(self, puzzle: Puzzle) -> "Run":
         """A run on a narrower puzzle, whose answers count here and whose proofs do not."""
         return replace(self, puzzle=puzzle, scoreboard=AnswersOnly(self.scoreboard), is_restricted=True)
@@ -121,3 +147,9 @@ class AnswersOnly:
 
     def note(self, key: str, value: Any) -> None:
         pass
+
+    def mark_place(self, search: str, describe: Callable[[], Place]) -> None:
+        pass
+
+    def marked_place(self, search: str) -> Place | None:
+        return None

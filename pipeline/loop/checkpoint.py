@@ -11,17 +11,19 @@ from typing import Any
 
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.errors import EngineError, InputError
+from gridproof.pipeline.instance import digest
 from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.places import Places
+from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.results.fields import (
     EFFORT,
-    RESULT_FILE,
     Result,
     answer_in,
     certificate_files,
     total_of,
 )
-from gridproof.pipeline.storage import locked, read_json_object, write_json
+from gridproof.pipeline.storage import locked, read_json_object
 
 CHECKPOINT_FILE = "checkpoint.json"
 NOTES_OF_A_CLAIM = (
@@ -36,6 +38,8 @@ NOTES_OF_A_CLAIM = (
     "every_width",
 )
 KEYS_THAT_KEEP_A_COVER = ("time_limit", "threads", "max_positions", "title", "published")
+# A second of search, and the time that loading a kernel may add.
+QUICK_SECONDS, QUICK_POSITIONS = 2.5, 1_000_000
 
 
 @contextmanager
@@ -52,13 +56,16 @@ def reserved(folder: Path) -> Iterator[None]:
         yield
 
 
-def save(folder: Path, result: Result, *, is_certifying: bool) -> None:
-    write_json(folder / CHECKPOINT_FILE, result | {"is_certifying": is_certifying})
-    write_json(folder / RESULT_FILE, result)
-
-
-def resume(ledger: Ledger, folder: Path, part: Part) -> str | None:
+def resume(ledger: SharedLedger, folder: Path, part: Part) -> list[str]:
     """Take over what an earlier run on the same puzzle left in the folder, and say what was done."""
+    messages = [_resume_result(ledger, folder, part)]
+    ledger.places = Places(folder, digest([_division(ledger.instance.describe()), part]))
+    if not ledger.done:
+        messages.append(ledger.places.load(still_holds=lambda goal: ledger.reaches(ledger.goal, goal)))
+    return [message for message in messages if message]
+
+
+def _resume_result(ledger: Ledger, folder: Path, part: Part) -> str | None:
     path = folder / CHECKPOINT_FILE
     if not path.exists():
         return None
@@ -73,7 +80,17 @@ def resume(ledger: Ledger, folder: Path, part: Part) -> str | None:
         _restore_history(saved, ledger)
     except (EngineError, LookupError, TypeError, ValueError, AttributeError):
         return f"{path} is damaged. Only answers that pass the verifier are taken from it."
+    finally:
+        ledger.mark_as_inherited(str(path))
     return f"Carrying on from {path}."
+
+
+def _is_cheap_to_find_again(saved: Result, evidence: dict[str, Any]) -> bool:
+    """Counting costs nothing. A search that refuted at once may have run a kernel built for other data."""
+    if evidence["kind"] != "exhaustive" or saved["count"]:
+        return bool(evidence["kind"] == "trivial")
+    positions = evidence.get("details", {}).get("positions", total_of(saved, "positions"))
+    return bool(total_of(saved, "seconds") < QUICK_SECONDS or positions < QUICK_POSITIONS)
 
 
 def _claims_hold(saved: Result, ledger: Ledger, folder: Path, part: Part) -> bool:
@@ -83,6 +100,8 @@ def _claims_hold(saved: Result, ledger: Ledger, folder: Path, part: Part) -> boo
     if Part(**saved.get("part", {})) != part or (part.total > 1 and _division(now) != _division(before)):
         return False
     if saved["is_certifying"] or not all((folder / file).is_file() for file in certificate_files(evidence)):
+        return False
+    if evidence and _is_cheap_to_find_again(saved, evidence):
         return False
     if saved["status"] not in ("optimal", "infeasible"):
         return True

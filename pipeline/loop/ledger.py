@@ -1,5 +1,6 @@
 """The one incumbent and the one pair of bounds that all engines share."""
 
+import bisect
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -20,8 +21,16 @@ class Kept(NamedTuple):
     engine: str
 
 
+class Inheritance(NamedTuple):
+    """The claims that a run took from a file, and did not find itself."""
+
+    file: str
+    evidence: Evidence | None
+    found: int
+
+
 class Ledger:
-    """The `Scoreboard` of a run. `on_change` is called after each change that is worth saving."""
+    """`on_change` is called after each change that is worth saving."""
 
     def __init__(
         self, instance: Instance, clock: Clock, on_change: Callable[[], None] = lambda: None
@@ -38,17 +47,23 @@ class Ledger:
         self.certifying: str | None = None
 
         least, most = puzzle.value_range()
-        self.bound = {MAXIMISE: most, MINIMISE: least, NO_VALUE: None}[self.sense]
+        self._best_possible = {MAXIMISE: most, MINIMISE: least, NO_VALUE: None}[self.sense]
+        self._worst_possible = least if self.sense == MAXIMISE else most
+        self._question = puzzle.describe()
+        self._seen: set[str] = set()
+        self._answers: list[Answer] = []  # those of `kept`
+        self._inheritance: Inheritance | None = None
+        self._claim_only_what_counting_shows()
+
+    def _claim_only_what_counting_shows(self) -> None:
+        self.bound = self._best_possible
         self.bound_evidence = None if self.bound is None else BY_COUNTING
         self.is_infeasible = False
         self.count: int | None = None
         self.count_distinct: int | None = None
-        self.found = 0
-
-        self._worst_possible = least if self.sense == MAXIMISE else most
-        self._question = puzzle.describe()
-        self._seen: set[str] = set()
+        self.found = len(self._seen)
         self._exhausted_goals: list[int | None] = []
+        self.history = [change for change in self.history if self.sense and change["side"] != self.bound_side]
         if self.bound is not None:
             self._record(self.bound_side, self.bound, BY_COUNTING.engine)
 
@@ -90,9 +105,9 @@ class Ledger:
         is_full = len(self.kept) == self.capacity
         if is_full and self.kept[-1].value == self.bound:
             return "settled"
-        if any(self._reaches(self.goal, goal) for goal in self._exhausted_goals):
+        if any(self.reaches(self.goal, goal) for goal in self._exhausted_goals):
             return "settled"
-        if is_full and settings.target is not None and self._reaches(self.kept[-1].value, settings.target):
+        if is_full and settings.target is not None and self.reaches(self.kept[-1].value, settings.target):
             return "target"
         return None
 
@@ -101,36 +116,36 @@ class Ledger:
         return self.certifying is None and self.stopped_by is not None
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.best, self.bound, self.goal, tuple(k.answer for k in self.kept), self.done)
+        return Snapshot(self.best, self.bound, self.goal, tuple(self._answers), self.done)
 
     def offer(self, answer: Answer, engine: str) -> int | None:
         verdict = check(self._question, answer)
         if not verdict.valid:
             raise EngineError(f"{engine} gave an answer that the verifier rejects: {verdict.errors[0]}")
         value = verdict.value
-        if self.is_infeasible or (self.bound is not None and self._reaches(value, self.bound + self.sense)):
-            raise EngineError(f"{engine} gave a legal answer that an earlier proof had ruled out")
+        if self.is_infeasible or (self.bound is not None and self.reaches(value, self.bound + self.sense)):
+            self._overrule_inheritance(f"{engine} gave a legal answer that an earlier proof had ruled out")
         answer = self.instance.puzzle.canonical(answer)
         identity = self.instance.puzzle.identity(answer)
         if identity in self._seen:
             return value
         self._seen.add(identity)
         self.found = max(self.found, len(self._seen))
-        if len(self.kept) < self.capacity or (self.sense and self._reaches(value, self.goal)):
+        if len(self.kept) < self.capacity or (self.sense and self.reaches(value, self.goal)):
             self._keep(Kept(value, answer, engine))
         return value
 
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
-        if self.kept and self._reaches(self.best, goal):
+        if self.kept and self.reaches(self.best, goal):
             raise EngineError(f"{evidence.engine} ruled out a value that a verified answer has")
         self.exhaust(goal, evidence, certifying=certifying)
 
     def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         self.certifying = evidence.engine if certifying else None
-        if self._reaches(self._worst_possible, goal):
+        if self.reaches(self._worst_possible, goal):
             goal = None
         self._exhausted_goals.append(goal)
-        if self.kept and self._reaches(self.best, goal):
+        if self.kept and self.reaches(self.best, goal):
             if self.best is not None:
                 self._tighten(self.best, evidence)
         elif goal is not None:
@@ -153,7 +168,9 @@ class Ledger:
     ) -> None:
         self.certifying = evidence.engine if certifying else None
         if count < self.found:
-            raise EngineError(f"{evidence.engine} counted {count} answers after {self.found} were found")
+            self._overrule_inheritance(
+                f"{evidence.engine} counted {count} answers, and {self.found} were found"
+            )
         self.count, self.count_distinct, self.found = count, distinct, count
         self.notes.pop("estimate", None)
         self.is_infeasible, self.bound_evidence = count == 0, evidence
@@ -161,23 +178,43 @@ class Ledger:
         self._record("upper", count, evidence.engine)
         self.on_change()
 
+    def mark_as_inherited(self, file: str) -> None:
+        """Every claim so far is from this file."""
+        self._inheritance = Inheritance(file, self.bound_evidence, self.found)
+
     def add_positions(self, positions: int) -> None:
         self.positions += int(positions)
 
     def note(self, key: str, value: Any) -> None:
         self.notes[key] = value
 
-    def _reaches(self, value: int | None, goal: int | None) -> bool:
+    def reaches(self, value: int | None, goal: int | None) -> bool:
         return goal is None or (value is not None and self.sense * value >= self.sense * goal)
 
     def _is_stronger(self, evidence: Evidence) -> bool:
         return self.bound_evidence is None or evidence.strength > self.bound_evidence.strength
 
+    def _overrule_inheritance(self, contradiction: str) -> None:
+        """What this run has verified outranks a file. Two of its own engines must never disagree."""
+        old, self._inheritance = self._inheritance, None
+        if (
+            old is None
+            or old.evidence is not self.bound_evidence
+            or (self.is_count and old.found < self.found)
+        ):
+            raise EngineError(contradiction)
+        self._claim_only_what_counting_shows()
+        self.note("notes", [f"{old.file} claimed something false, which is dropped: {contradiction}."])
+
+    def _rank(self, entry: Kept) -> int:
+        return -self.sense * (entry.value or 0)
+
     def _keep(self, entry: Kept) -> None:
         before = self.best
-        self.kept.append(entry)
-        self.kept.sort(key=lambda kept: -self.sense * (kept.value or 0))
-        del self.kept[self.capacity :]
+        place = bisect.bisect(self.kept, self._rank(entry), key=self._rank)
+        self.kept.insert(place, entry)
+        self._answers.insert(place, entry.answer)
+        del self.kept[self.capacity :], self._answers[self.capacity :]
         if self.best is not None and self.best != before:
             self._record(self.answer_side, self.best, entry.engine)
         self.on_change()

@@ -19,8 +19,16 @@ class Progress:
         self._is_live = may_redraw and stream is not None and stream.isatty()
         self._shown_at = -math.inf if self._is_live else 0.0
         self._shown_changes = 0
+        self._shown_notes: set[str] = set()
+
+    def show_notes(self, ledger: Ledger) -> None:
+        for note in ledger.notes.get("notes", []):
+            if note not in self._shown_notes:
+                self._shown_notes.add(note)
+                self.say(f"{ledger.instance.name}: {note}")
 
     def show(self, ledger: Ledger) -> None:
+        self.show_notes(ledger)
         since = ledger.clock.elapsed - self._shown_at
         if self._is_live and since >= REDRAW_SECONDS:
             self._write(ERASE_LINE + status_line(ledger)[: shutil.get_terminal_size().columns - 1])
@@ -50,12 +58,12 @@ class Progress:
 
 def status_line(ledger: Ledger) -> str:
     if ledger.is_count:
-        standing = f"found {ledger.found:,}"
+        state = f"found {ledger.found:,}"
     elif ledger.sense:
         sides = {ledger.answer_side: ledger.best, ledger.bound_side: ledger.bound}
         best, lower, upper = ("?" if n is None else n for n in (ledger.best, sides["lower"], sides["upper"]))
-        standing = f"value {best}  bounds {lower}..{upper}"
+        state = f"value {best}  bounds {lower}..{upper}"
     else:
-        standing = "found" if ledger.kept else "no answer yet"
+        state = "found" if ledger.kept else "no answer yet"
     checking = "  checking the proof" if ledger.certifying else ""
-    return f"{standing}  {ledger.clock.elapsed:.1f} s  {ledger.positions:,} positions{checking}"
+    return f"{state}  {ledger.clock.elapsed:.1f} s  {ledger.positions:,} positions{checking}"

@@ -18,6 +18,7 @@ from gridproof.pipeline.loop.ledger import BY_COUNTING
 from gridproof.pipeline.loop.policy import shares_for
 from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.result import result_of
+from gridproof.pipeline.loop.saving import Saver
 from gridproof.pipeline.loop.scheduler import Scheduler
 from gridproof.pipeline.loop.scratch import open_scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
@@ -70,7 +71,7 @@ class Runner:
         if options.part.total > 1:
             self.ledger.note("part", options.part._asdict())
         self.changes_before = 0
-        self.save_failure: str | None = None
+        self.saver = options.out and Saver(options.out, self.ledger, self._result, options.progress.say)
 
     def solve(self) -> Result:
         obstacle = self.instance.puzzle.obstacle()
@@ -97,11 +98,12 @@ class Runner:
 
     def _take_over(self) -> None:
         options = self.options
-        if options.out and (message := checkpoint.resume(self.ledger, options.out, options.part)):
+        for message in checkpoint.resume(self.ledger, options.out, options.part) if options.out else ():
             options.progress.say(message)
         if "earlier" in self.ledger.notes:
             self.changes_before = len(self.ledger.history)
-        self.ledger.on_change = self._save
+        if self.saver:
+            self.ledger.on_change = self.saver.on_change
         for answer in options.starts:
             self.ledger.offer(answer, "start")
 
@@ -121,6 +123,8 @@ class Runner:
 
     def _should_stop(self) -> bool:
         self.options.progress.show(self.ledger)
+        if self.saver:
+            self.saver.save_if_due()
         if self.ledger.done or self.options.interrupted.is_set() or self.clock.remaining <= 0:
             return True
         return self._used_its_positions() and not self.ignores_clock and not self.ledger.certifying
@@ -160,27 +164,14 @@ class Runner:
             ]
         return result | ({"command": self.options.command} if self.options.command else {})
 
-    def _save(self, result: Result | None = None) -> None:
-        """A failure does not end the run: the next save may work, and the caller still gets the result."""
-        if self.options.out is None:
-            return
-        is_certifying = self.ledger.certifying is not None
-        try:
-            result = result or self._result() | {"stopped_by": None}
-            checkpoint.save(self.options.out, result, is_certifying=is_certifying)
-            self.save_failure = None
-        except OSError as error:
-            is_new = self.save_failure is None
-            self.save_failure = f"Cannot save to {self.options.out}: {error.strerror}."
-            if is_new:
-                self.options.progress.say(self.save_failure)
-
     def _finish(self) -> Result:
         result: Result = self._result() | {"stopped_by": self._stopped_by()}
-        self._save(result)
-        if self.save_failure:
-            result["error"] = self.save_failure
-        if self.options.out is None:  # the certificates went with the scratch folder
+        self.options.progress.show_notes(self.ledger)
+        if self.saver:
+            self.saver.save(result)
+            if self.saver.failure:
+                result["error"] = self.saver.failure
+        else:  # the certificates went with the scratch folder
             for side, evidence in result["evidence"].items():
                 if evidence and "file" in evidence:
                     result["evidence"][side] = as_discarded(evidence)

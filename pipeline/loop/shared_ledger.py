@@ -1,14 +1,16 @@
-"""The ledger as several engines use it at once."""
+"""The ledger as several engines use it at once: a run's `Scoreboard`."""
 
 from collections.abc import Callable
 from typing import Any
 
 from gridproof.pipeline.engines.clock import Clock
+from gridproof.pipeline.engines.contract import Place
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.places import Places
 from gridproof.pipeline.results.evidence import Evidence
 
-LISTS_THAT_ADD_UP = ("limits", "crashes", "passes")
+LISTS_THAT_ADD_UP = ("limits", "crashes", "passes", "notes")
 
 
 class SharedLedger(Ledger):
@@ -19,10 +21,18 @@ class SharedLedger(Ledger):
     ) -> None:
         super().__init__(instance, clock, on_change)
         self.provers: set[str] = set()
+        self.places: Places | None = None  # None where the run has no folder
 
     def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         self.provers.add(evidence.engine)
         super().exhaust(goal, evidence, certifying=certifying)
+
+    def mark_place(self, search: str, describe: Callable[[], Place]) -> None:
+        if self.places:
+            self.places.mark(search, describe, self.goal)
+
+    def marked_place(self, search: str) -> Place | None:
+        return self.places.by_search.get(search) if self.places else None
 
     def note(self, key: str, value: Any) -> None:
         if key in LISTS_THAT_ADD_UP:

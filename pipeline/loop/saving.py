@@ -1,0 +1,68 @@
+"""Saving a run while it goes on, so often that little can be lost and so seldom that it costs little."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from gridproof.pipeline.loop.checkpoint import CHECKPOINT_FILE
+from gridproof.pipeline.loop.shared_ledger import SharedLedger
+from gridproof.pipeline.results.fields import RESULT_FILE, Result
+from gridproof.pipeline.storage import write_json
+
+# Saving may take a tenth of the time, beyond this much.
+FREE_SECONDS, WORK_PER_SECOND_OF_SAVING = 0.5, 10
+SECONDS_BETWEEN_PLACES = 20
+
+
+class Saver:
+    """A failure does not end the run: the next save may work, and the caller still gets the result."""
+
+    def __init__(
+        self,
+        folder: Path,
+        ledger: SharedLedger,
+        result_so_far: Callable[[], Result],
+        warn: Callable[[str], None],
+    ) -> None:
+        self.folder, self.ledger, self.result_so_far, self.warn = folder, ledger, result_so_far, warn
+        self.failure: str | None = None
+        self._is_behind = False
+        self._started = self._places_saved_at = time.monotonic()
+        self._seconds_spent = 0.0
+
+    def on_change(self) -> None:
+        self._is_behind = True
+        self.save_if_due()
+
+    def save_if_due(self) -> None:
+        now, places = time.monotonic(), self.ledger.places
+        has_moved = bool(places and not places.is_saved)
+        are_places_due = has_moved and now - self._places_saved_at >= SECONDS_BETWEEN_PLACES
+        allowance = FREE_SECONDS + (now - self._started) / WORK_PER_SECOND_OF_SAVING
+        if (self._is_behind or are_places_due) and self._seconds_spent <= allowance:
+            self.save(self.result_so_far() | {"stopped_by": None}, with_places=are_places_due)
+            self._seconds_spent += time.monotonic() - now
+
+    def save(self, result: Result, *, with_places: bool = True) -> None:
+        """The places come last: they rest on the answers that the checkpoint holds."""
+        self._is_behind = False
+        try:
+            write_json(
+                self.folder / CHECKPOINT_FILE, result | {"is_certifying": bool(self.ledger.certifying)}
+            )
+            write_json(self.folder / RESULT_FILE, result)
+            if with_places:
+                self._save_places()
+            self.failure = None
+        except OSError as error:
+            failure = f"Cannot save to {self.folder}: {error.strerror}."
+            if self.failure is None:
+                self.warn(failure)
+            self.failure = failure
+
+    def _save_places(self) -> None:
+        places, self._places_saved_at = self.ledger.places, time.monotonic()
+        if places and self.ledger.stopped_by == "settled":
+            places.discard()
+        elif places and not places.is_saved:
+            places.save()
