@@ -7,12 +7,15 @@ from markupsafe import Markup, escape
 from gridproof.reports.pictures.scene import Discs, Group, Label, Lines, Mark, Scene
 
 
-def inline_svg(scene: Scene, label: str | None = None) -> Markup:
-    """Without a label the picture is decoration, and screen readers pass over it."""
+def inline_svg(scene: Scene, label: str | None = None, style: str = "") -> Markup:
+    """Without a label the picture is decoration, and screen readers pass over it.
+
+    `style` is for a page that lacks the site's style sheet.
+    """
     attributes = {
         "class": "picture",
         "viewBox": _numbers(scene.left, scene.top, scene.width, scene.height),
-        "style": f"--columns:{scene.width:g};--rows:{scene.height:g}",
+        "style": f"--columns:{scene.width:g};--rows:{scene.height:g}{style and ';'}{style}",
     } | ({"role": "img", "aria-label": label} if label else {"aria-hidden": "true"})
     return Markup(_element("svg", attributes, "".join(map(_group, scene.groups))))
 
@@ -25,9 +28,9 @@ def _group(group: Group) -> str:
 
 def _mark(mark: Mark) -> str:
     match mark:
-        case Label((x, y), text, size, colour):
+        case Label((x, y), text, size, colour, runs_upwards):
             # Browsers round tiny font sizes, so the text is set large and scaled down.
-            transform = f"translate({_numbers(x, y)}) scale({size / 100:g})"
+            transform = f"translate({_numbers(x, y)}) scale({size / 100:g})" + " rotate(-90)" * runs_upwards
             return _element("text", {"transform": transform, "fill": colour}, str(escape(text)))
         case Lines(lines, stroke, width, fill):
             ending = "Z" if fill else ""

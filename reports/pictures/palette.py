@@ -2,6 +2,7 @@
 
 Blue against amber survives every common kind of colour blindness. Both blues are darker than both
 ambers, and all four differ in lightness, so sets and given pieces can be told apart in grey print too.
+Eight greys cannot, so each further set also has a hatching of its own.
 """
 
 from typing import NamedTuple
@@ -11,6 +12,7 @@ class Paint(NamedTuple):
     fill: str
     outline: str
     text: str
+    hatching: str = ""  # the directions of its lines, from - | / and \
 
 
 INK = "#1f2933"
@@ -25,8 +27,26 @@ MISTAKE = "#b3261e"
 ROW_OF_THREE = "#f3bd5c"
 ROW_OF_FOUR = "#eeb4ae"
 
-SEARCHED = (Paint("#2b5a92", "#173a63", WHITE), Paint("#eeb04a", "#a9721a", INK))
-GIVEN = (Paint("#7ba1d0", "#3f6a9f", "#0d1722"), Paint("#fbe9c2", "#c49a4c", INK))
+SEARCHED = (
+    Paint("#2b5a92", "#173a63", WHITE),
+    Paint("#eeb04a", "#a9721a", INK),
+    Paint("#2c7350", "#17472f", WHITE, "/"),
+    Paint("#eba3bd", "#a8526f", INK, "\\"),
+    Paint("#6b4c9a", "#422b66", WHITE, "-"),
+    Paint("#7fcfca", "#35847f", INK, "|"),
+    Paint("#8f5130", "#5c2f17", WHITE, "-|"),
+    Paint("#c3d160", "#788626", INK, "/\\"),
+)
+GIVEN = (
+    Paint("#7ba1d0", "#3f6a9f", "#0d1722"),
+    Paint("#fbe9c2", "#c49a4c", INK),
+    Paint("#86bfa0", "#3d805e", INK, "/"),
+    Paint("#fbe2eb", "#c07f96", INK, "\\"),
+    Paint("#b5a0d6", "#7a5ea6", INK, "-"),
+    Paint("#daf3f1", "#5fa5a1", INK, "|"),
+    Paint("#d4a589", "#9a6242", INK, "-|"),
+    Paint("#eff4cd", "#98a44d", INK, "/\\"),
+)
 SEED = SEARCHED[0]
 MOVE = Paint("#fffaf0", "#4b5560", INK)
 UNPLAYABLE = Paint("#fbe3e0", MISTAKE, MISTAKE)

@@ -1,10 +1,10 @@
 """A drawing as plain data. One unit is one cell; x runs right, y runs down."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gridproof.encodings.grid import Cell
+from gridproof.encodings.grid import Cell, bounding_box
 
 Point = tuple[float, float]
 
@@ -31,6 +31,9 @@ class Label(NamedTuple):
     text: str
     size: float
     colour: str
+    runs_upwards: bool = False
+    is_prose: bool = False  # a line of a sheet's text, which starts at `centre`
+    is_bold: bool = False
 
 
 Mark = Lines | Discs | Label
@@ -51,6 +54,24 @@ class Scene(NamedTuple):
     width: float
     height: float
     groups: Sequence[Group]
+
+    @property
+    def marks(self) -> list[Mark]:
+        """What is seen, from the back to the front."""
+        return [mark for group in self.groups if not group.is_hint for mark in group.marks]
+
+    def with_groups(self, *groups: Group) -> "Scene":
+        return self._replace(groups=[*self.groups, *groups])
+
+    def padded(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Scene":
+        width, height = self.width + left + right, self.height + top + bottom
+        return Scene(self.left - left, self.top - top, width, height, self.groups)
+
+
+def around(cells: Iterable[Cell], margin: float, groups: Sequence[Group]) -> Scene:
+    """The scene that takes in the cells."""
+    left, top, right, bottom = bounding_box(cells)
+    return Scene(left, top, right - left + 1, bottom - top + 1, groups).padded(margin, margin, margin, margin)
 
 
 def centre(cell: Cell) -> Point:
