@@ -12,8 +12,10 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
     MAX_LETTERS,
     MAX_OFFSETS,
 )
-from gridproof.pipeline.engines.packing_search.schedule import search
+from gridproof.pipeline.engines.packing_search.schedule import load_kernels, search
 from gridproof.pipeline.instance import Settings
+
+__all__ = ["BLOCKING", "load_kernels", "refusal", "steps"]
 
 BLOCKING = False
 

@@ -26,6 +26,8 @@ NO_LESSONS = np.zeros((0, 0), np.float32)
 CHILDREN_PER_CALL = 4096
 SMALLEST_SHARE = 16  # fewer parents than this are not worth another thread
 
+Layers = list[dict[str, int]]
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -47,7 +49,7 @@ class Pass:
     """What one pass over the layers saw. `deepest` is the last layer that was not empty, best first."""
 
     deepest: Structs
-    layers: list[dict[str, int]] = field(default_factory=list)
+    layers: Layers = field(default_factory=list)
     leaders: list[Structs] = field(default_factory=list)
     examples: list[Structs] = field(default_factory=list)
     threshold: float = -math.inf  # the score at which `deepest` was cut
@@ -75,11 +77,12 @@ class Beam:
     def load_kernel(self, weights: Weights) -> None:
         self._expand(weights, self.problem.start[:0], math.inf, NO_LESSONS)
 
-    def sweep(self, weights: Weights, plan: Plan) -> Generator[None, None, Pass]:
+    def sweep(self, weights: Weights, plan: Plan, on_layer: Callable[[Layers], None] = lambda _: None) -> Generator[None, None, Pass]:
         self._adopt(plan)
         outcome = Pass(self.problem.start)
         while len(outcome.deepest) and outcome.deepest["depth"][0] < self.problem.rules["pieces"]:
             layer = yield from self._next_layer(weights, plan, outcome)
+            on_layer(outcome.layers)
             if not len(layer):
                 break
             if plan.examples and layer["depth"][0] < self.problem.rules["pieces"]:

@@ -1,6 +1,9 @@
 """Share the search's work among the beam, the exhaustive walk, the polish and the estimator."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from gridproof.pipeline.settings import Settings
+from gridproof.pipeline.engines.packing_search.walker import Walker
 from dataclasses import dataclass
 from threading import Event
 
@@ -56,6 +59,14 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
         pool.close()
 
 
+def load_kernels(puzzle: Packing, settings: Settings) -> None:
+    problem = Problem(puzzle, "rows")
+    Walker(problem, problem.start[:0]).advance(0, 0)
+    if settings.search_mode not in ("estimate", "exhaustive"):
+        with closing(ThreadPool(1)) as pool:
+            Beam(problem, pool, PositionCounter(), 0).load_kernel(Weights(problem, None))
+
+
 def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCounter) -> list[Worker]:
     """The search ends with the first of them: the exhaustive walk, or where there is none, the beam."""
     mode, workers = run.settings.search_mode, []
@@ -99,8 +110,6 @@ def _beam_steps(
         return
     network = shipped_network(problem)
     beam, weights = Beam(problem, pool, counter, run.settings.random_seed), Weights(problem, network)
-    with run.clock.compiling():
-        beam.load_kernel(weights)
     widest = _widest_beam(run, problem)
     if _is_estimated(run):
         yield from sample(run, beam, weights, widest)
@@ -114,7 +123,7 @@ def _is_estimated(run: Run) -> bool:
 
 def _widest_beam(run: Run, problem: Problem) -> int:
     limit, asked = run.settings.memory_limit_mb, run.settings.beam_width
-    fitting = max(1, limit * 2**20 // (COPIES_OF_A_LAYER * problem.layouts.position.itemsize))
+    fitting = max(1, run.search_memory // (COPIES_OF_A_LAYER * problem.layouts.position.itemsize))
     if asked and asked > fitting:
         run.scoreboard.note("limits", [f"The beam is {fitting} wide, not {asked}, to fit in {limit} MB."])
     return min(fitting, asked or fitting)
