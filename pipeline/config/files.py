@@ -13,20 +13,21 @@ from gridproof.pipeline.config.instances import (
     build_instance,
     read_instance,
     read_members,
-    read_presentation,
 )
 from gridproof.pipeline.config.names import name_for_file, safe_name
+from gridproof.pipeline.config.presentation import read_presentation, translatable
 from gridproof.pipeline.config.settings import READERS, read_settings
-from gridproof.pipeline.config.topics import LANGUAGES, Topic, read_topics
+from gridproof.pipeline.config.topics import Topic, read_topics
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import listed, quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded, read_text
 from gridproof.pipeline.formats.yaml_source import parse_yaml
-from gridproof.pipeline.instance import Instance, Published
+from gridproof.pipeline.instance import LANGUAGES, Instance, Published
 
 LANGUAGE_KEYS = ("languages", "language")
 CONFIG_KEYS = ("instances", "site", "defaults", *LANGUAGE_KEYS)
+SITE_KEYS = ("title", "repository", "questions", *LANGUAGE_KEYS)
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Site:
     title: str | None = None
     languages: tuple[str, ...] = LANGUAGES[:1]
     topics: tuple[Topic, ...] = ()
+    repository: str | None = None
 
 
 @dataclass(frozen=True)
@@ -118,25 +120,37 @@ def _add_entry(
     config: Config, name: str, fields: Fields, folder: Path, defaults: Mapping[str, Any]
 ) -> list[str]:
     """Returns the names that the entry takes."""
+    language = config.site.languages[0]
     if "sweep" not in fields:
-        config.instances[name] = read_instance(fields, name, folder, defaults)
+        config.instances[name] = read_instance(fields, name, folder, defaults, language)
         return [name]
-    members = {member.name: member for member in read_members(fields, name, defaults)}
+    members = {member.name: member for member in read_members(fields, name, defaults, language)}
     config.instances.update(members)
-    config.sweeps[name] = Sweep(*read_presentation(fields), list(members))
+    shown = read_presentation(fields, language)
+    config.sweeps[name] = Sweep(shown["title"], shown["published"], list(members))
     return [name, *members]
 
 
 def _site(config: Fields) -> Site:
-    site = config.get(
-        "site", lambda value: Fields(value, ("title", "questions", *LANGUAGE_KEYS)), Fields({}, ())
-    )
+    site = config.get("site", lambda value: Fields(value, SITE_KEYS), Fields({}, ()))
     places = [(fields, key) for fields in (site, config) for key in LANGUAGE_KEYS if key in fields]
     for fields, key in places[1:]:
         fields.refuse([key], "the languages are already given")
     languages = [fields.get(key, _languages, ()) for fields, key in places]
-    title, topics = site.get("title", values.text, None), site.get("questions", read_topics, ())
-    return Site(title, languages[0] if languages else LANGUAGES[:1], topics)
+    return Site(
+        title=site.get("title", translatable, None),
+        languages=languages[0] if languages else LANGUAGES[:1],
+        topics=site.get("questions", read_topics, ()),
+        repository=site.get("repository", _address, None),
+    )
+
+
+def _address(value: object) -> str:
+    """It becomes a link and part of a command, so nothing but a plain web address will do."""
+    address = values.text(value)
+    if not re.fullmatch(r"https?://[\w.~:/@%+-]+", address):
+        raise InputError(f"{quoted(address)} is not a web address such as https://example.org/me/gridproof")
+    return address.rstrip("/")
 
 
 def _languages(value: object) -> tuple[str, ...]:

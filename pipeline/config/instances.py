@@ -8,20 +8,21 @@ from typing import Any
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.names import safe_name
+from gridproof.pipeline.config.presentation import labelled, read_presentation
 from gridproof.pipeline.config.settings import READERS, settings_for
-from gridproof.pipeline.instance import Instance, Published, Settings
+from gridproof.pipeline.instance import LANGUAGES, PRESENTATION_KEYS, Instance, Settings
 from gridproof.pipeline.puzzles import PUZZLES, load
 
 READERS_BY_PUZZLE = {name: load(kind.keys) for name, kind in PUZZLES.items()}
 PUZZLE_KEYS = dict.fromkeys(key for reader in READERS_BY_PUZZLE.values() for key in reader.KEYS)
-KEYS = ("puzzle", "title", "published", "sweep", *PUZZLE_KEYS, *READERS)
+KEYS = ("puzzle", *PRESENTATION_KEYS, "sweep", *PUZZLE_KEYS, *READERS)
 
 
 def build_instance(data: Mapping[str, Any], name: str = "instance", folder: Path = Path()) -> Instance:
     """`folder` is where a relative `seed_file` is looked for."""
     fields = Fields(data, KEYS)
     fields.refuse(["sweep"], "a sweep is many instances; put it under `instances:` in a config")
-    return read_instance(fields, name, Path(folder), {})
+    return read_instance(fields, name, Path(folder), {}, LANGUAGES[0])
 
 
 def with_settings(instance: Instance, changes: Mapping[str, object]) -> Instance:
@@ -30,24 +31,25 @@ def with_settings(instance: Instance, changes: Mapping[str, object]) -> Instance
     return replace(instance, settings=replace(instance.settings, **checked))
 
 
-def read_instance(fields: Fields, name: str, folder: Path, defaults: Mapping[str, Any]) -> Instance:
+def read_instance(
+    fields: Fields, name: str, folder: Path, defaults: Mapping[str, Any], language: str
+) -> Instance:
     puzzle = _reader(fields).read_puzzle(fields, folder)
     settings = Settings(**settings_for(puzzle, fields, defaults))
-    return Instance(safe_name(name), puzzle, settings, *read_presentation(fields))
+    return Instance(safe_name(name), puzzle, settings, **read_presentation(fields, language))
 
 
-def read_members(fields: Fields, name: str, defaults: Mapping[str, Any]) -> list[Instance]:
+def read_members(fields: Fields, name: str, defaults: Mapping[str, Any], language: str) -> list[Instance]:
     members = _reader(fields).read_sweep(fields)
     settings = Settings(**settings_for(members[0].puzzle, fields, defaults))
-    title, _ = read_presentation(fields)
+    shown = read_presentation(fields, language)
+    title, shared = shown["title"] or name, {"text": shown["text"], "language": shown["language"]}
     return [
-        Instance(safe_name(f"{name}-{suffix}"), puzzle, settings, f"{title or name}: {label}", sweep=name)
+        Instance(
+            safe_name(f"{name}-{suffix}"), puzzle, settings, labelled(title, label), sweep=name, **shared
+        )
         for suffix, label, puzzle in members
     ]
-
-
-def read_presentation(fields: Fields) -> tuple[str | None, Published | None]:
-    return fields.get("title", values.text, None), fields.get("published", _published, None)
 
 
 def _reader(fields: Fields) -> Any:
@@ -57,17 +59,3 @@ def _reader(fields: Fields) -> Any:
         foreign = [key for key in reader.KEYS if key not in own.KEYS]
         fields.refuse(foreign, f"`puzzle: {name}` has no such key; it belongs to `puzzle: {other}`")
     return own
-
-
-def _published(value: object) -> Published:
-    if not isinstance(value, Mapping):
-        return Published(_figure(value))
-    fields = Fields(value, ("value", "by", "note"))
-    by, note = (fields.get(key, values.text, None) for key in ("by", "note"))
-    return Published(fields.get("value", _figure, None), by, note)
-
-
-def _figure(value: object) -> int | str:
-    """A whole number, or words such as `open`."""
-    number = values.number_in(value)
-    return int(number) if number is not None and number == int(number) else values.text(value)

@@ -8,8 +8,8 @@ from gridproof.pipeline.config.fields import Fields, mapping, placed
 from gridproof.pipeline.config.names import safe_name
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, within
+from gridproof.pipeline.instance import LANGUAGES
 
-LANGUAGES = ("en", "uk", "ru")
 KEYS = ("title", "answer", "text", "instances")
 
 Translations = dict[str, str]

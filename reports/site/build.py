@@ -9,12 +9,10 @@ from typing import Any
 from gridproof.reports.site.downloads import write_files
 from gridproof.reports.site.entry import Entry
 from gridproof.reports.site.front import front_page
-from gridproof.reports.site.pages import Site, files_of, pages, templates
+from gridproof.reports.site.pages import Site, assets, files_of, pages, templates
 from gridproof.reports.site.questions import topics_of
 from gridproof.reports.site.report import report_of
 from gridproof.reports.words import Words
-
-STATIC = Path(__file__).parent / "static"
 
 
 def build_site(
@@ -37,9 +35,8 @@ def build_site(
         for words in translations:
             for path, html in pages(environment, site, words):
                 _write(folder / path, html)
-        for asset in STATIC.glob("*.*"):
-            _write(folder / "assets" / asset.name, asset.read_text(encoding="utf-8"))
-        _write(folder / "assets" / "palette.css", environment.get_template("palette.css").render())
+        for path, text in assets(environment):
+            _write(folder / path, text)
         # Without this, GitHub Pages hides every file whose name starts with an underscore.
         _write(folder / ".nojekyll", "")
 

@@ -23,11 +23,13 @@ from gridproof.reports.words import Words
 
 
 class Site(NamedTuple):
+    """With no `front`, it has only the pages that need no results."""
+
     title: str | None
     languages: Sequence[Words]
-    reports: Sequence[Report]
-    front: Front
-    files: Mapping[str, Files]
+    reports: Sequence[Report] = ()
+    front: Front | None = None
+    files: Mapping[str, Files] = {}
     topics: Sequence[Topic] = ()
 
     def folder_of(self, words: Words) -> str:
@@ -75,11 +77,27 @@ def pages(environment: Environment, site: Site, words: Words) -> Iterator[tuple[
     yield page("index.html", "index.html", front=site.front)
     if site.topics:
         yield page("questions.html", "questions.html")
-    yield page("rules.html", "rules.html", examples=examples(), pentominoes=pentomino_question())
-    yield page("editor.html", "editor.html", catalogue=packing_catalogue(site.reports))
-    yield page("game.html", "game.html", catalogue=crosses_catalogue(site.reports))
+    catalogues = {"packing": packing_catalogue(site.reports), "crosses": crosses_catalogue(site.reports)}
+    yield from puzzle_pages(environment, site, words, catalogues)
     for report in site.reports:
         yield page(page_of(report), f"{report.kind}.html", report=report, files=site.files[report.name])
+
+
+def puzzle_pages(
+    environment: Environment, site: Site, words: Words, catalogues: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
+    """The rules, the editor and the game."""
+    page = partial(_page, environment, site, words)
+    yield page("rules.html", "rules.html", examples=examples(), pentominoes=pentomino_question())
+    yield page("editor.html", "editor.html", catalogue=catalogues["packing"])
+    yield page("game.html", "game.html", catalogue=catalogues["crosses"])
+
+
+def assets(environment: Environment) -> Iterator[tuple[str, str]]:
+    """The style sheets, scripts and icon: each one's path from the root, and its text."""
+    for asset in (Path(__file__).parent / "static").glob("*.*"):
+        yield f"assets/{asset.name}", asset.read_text(encoding="utf-8")
+    yield "assets/palette.css", environment.get_template("palette.css").render()
 
 
 def _page(

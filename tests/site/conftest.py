@@ -3,6 +3,7 @@
 import os
 import shutil
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -128,23 +129,25 @@ def tabs(browser):
     """A wide window with a mouse and a phone with a touch screen. A new tab costs more than most tests."""
     return {
         "desk": browser.new_page(viewport={"width": 1280, "height": 1000}),
-        "phone": browser.new_page(viewport={"width": 380, "height": 740}, has_touch=True),
+        "phone": browser.new_page(viewport={"width": 380, "height": 700}, has_touch=True),
     }
 
 
 @pytest.fixture
 def visit(tabs, site):
     """Opens a page from its file. Any console error, failed load or use of the network fails the test."""
-    troubles = []
+    troubles, allowed = [], ["file:"]
     listeners = {
         "console": lambda message: message.type in ("error", "warning") and troubles.append(message.text),
         "pageerror": lambda error: troubles.append(str(error)),
-        "request": lambda request: request.url.startswith("file:") or troubles.append(request.url),
+        "request": lambda request: request.url.startswith(tuple(allowed)) or troubles.append(request.url),
     }
 
     def open_page(address, on="desk"):
         tab = tabs[on]
-        url = address if address.startswith("file:") else f"{site.as_uri()}/{address}"
+        if address.startswith("http://127.0.0.1:"):  # a server that the test has started
+            allowed.append(f"http://{urlsplit(address).netloc}/")
+        url = address if address.startswith(tuple(allowed)) else f"{site.as_uri()}/{address}"
         is_same_document = tab.url.partition("#")[0] == url.partition("#")[0]
         tab.goto(url)
         if is_same_document:
