@@ -11,7 +11,7 @@ from gridproof.pipeline.config.topics import Topic
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import canonical_json
 from gridproof.pipeline.records import load_records
-from gridproof.pipeline.records.kept_runs import load_run
+from gridproof.pipeline.records.kept_runs import load_runs
 from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished, part_folder
 from gridproof.pipeline.storage import read_json_object
 
@@ -41,9 +41,8 @@ class Project:
         self.records = load_records(home / RECORDS)
         self.kept_runs = {
             name: run
-            for topic in self.site.topics
-            for name in self.members_of(topic)
-            if (run := load_run(home / RECORDS, self.instances[name]))
+            for name, run in load_runs(home / RECORDS).items()
+            if name in self.instances and run.result.get("instance_hash") == self.instances[name].hash
         }
 
     def members_of(self, topic: Topic) -> list[str]:
