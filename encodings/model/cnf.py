@@ -1,9 +1,10 @@
-"""A 0/1 model as clauses. The same model always gives the same clauses, in the same order."""
+"""A 0/1 model as clauses. The same model always gives the same clauses, in the same order.
+
+A stored proof is checked against a formula that is built afresh, so any change to these clauses voids it.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-
-from pysat.card import CardEnc, EncType
 
 from gridproof.encodings.model.constraints import (
     AtLeast,
@@ -52,12 +53,18 @@ class Cnf:
     def _at_most_one(self, literals: Sequence[int]) -> Iterable[Sequence[int]]:
         if len(literals) <= LONGEST_PAIRWISE:
             return [(-one, -other) for one, other in combinations(literals, 2)]
-        counter = CardEnc.atmost(list(literals), 1, top_id=self.model.size, encoding=EncType.seqcounter)
-        self.model.variables(
-            "seen", "a member of a set, up to this one, is", range(self.model.size, counter.nv)
-        )
-        clauses: list[list[int]] = counter.clauses
-        return clauses
+        return self._sequential_counter(literals)
+
+    def _sequential_counter(self, literals: Sequence[int]) -> Iterator[Sequence[int]]:
+        """Sinz's encoding of "at most one", in a number of clauses that is linear in the literals."""
+        meaning = "a member of a set, up to this one, is"
+        seen = self.model.variables("seen", meaning, range(len(literals) - 1))
+        yield -literals[0], seen[0]
+        for index in range(1, len(seen)):
+            yield -seen[index - 1], seen[index]
+            yield -literals[index], -seen[index - 1]
+            yield -literals[index], seen[index]
+        yield -literals[-1], -seen[len(seen) - 1]
 
     def _cleaned(self, clauses: Iterable[Sequence[int]]) -> Iterator[Clause]:
         for literals in clauses:

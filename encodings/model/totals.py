@@ -1,9 +1,10 @@
 """Clauses for "this total is at least so much"."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
+from typing import Any
 
-from pysat.pb import EncType, PBEnc
+import pindakaas
 
 from gridproof.encodings.model.constraints import FALSE, TRUE, Model, Rung, Total
 
@@ -52,10 +53,16 @@ class Thresholds:
         yield -node, self._node(index + 1, needed)
 
     def _adder(self, needed: int, unless: int) -> Iterator[Sequence[int]]:
-        """Binary addition propagates less than a diagram, and stays small whatever the amount."""
-        weights, literals = zip(*(rung for ladder in self.ladders for rung in ladder), strict=True)
-        top = self.model.size
-        adder = PBEnc.atleast(list(literals), list(weights), needed, top_id=top, encoding=EncType.adder)
-        self.model.variables("digit", "a binary digit of a total is 1", range(top, adder.nv))
-        for clause in adder.clauses:
-            yield unless, *clause
+        """Binary addition propagates less than a diagram, and stays small whatever the amount.
+
+        These clauses are pindakaas's, so pyproject.toml pins its version: another could void stored proofs.
+        """
+        adder, top = pindakaas.CNF(), self.model.size
+        adder.new_vars(top)
+        total: Any = 0
+        for weight, literal in chain(*self.ladders):
+            total += weight * pindakaas.Lit.from_raw(literal)
+        adder.add_encoding(total >= needed, pindakaas.Encoder.ADDER)
+        self.model.variables("digit", "a binary digit of a total is 1", range(top, len(adder.variables())))
+        for clause in adder.clauses():
+            yield unless, *map(int, clause)

@@ -1,5 +1,6 @@
 """An instance as a file for a stand-alone solver, and that solver's model as an answer."""
 
+import re
 import tempfile
 import textwrap
 from collections.abc import Iterable, Iterator, Set
@@ -13,6 +14,7 @@ from gridproof.encodings.puzzle import MAXIMISE, Answer
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.puzzles import encode
+from gridproof.pipeline.verify import check
 
 # A model is decoded without its bound, so the window cannot depend on one.
 HORIZON = Horizon(margin=5, moves=40)
@@ -43,6 +45,18 @@ def answer_from_model(instance: Instance, true_variables: Set[int]) -> Answer:
     encoding = encode(instance.puzzle, Query(horizon=HORIZON))
     _require_exportable(instance, encoding)
     return encoding.decode(true_variables)
+
+
+def answer_from_columns(instance: Instance, positions: Set[int]) -> Answer:
+    """The answer whose columns stand at these positions, counted from 1 as the LP file first names them."""
+    program = re.sub(r"(?m)^\\.*", "", export(instance, "lp", None))
+    columns = dict.fromkeys(re.findall(r"\b(?:one|x[0-9]+|round[0-9]+)\b", program))
+    names = (name for position, name in enumerate(columns, 1) if position in positions)
+    answer = answer_from_model(instance, {int(name[1:]) for name in names if name.startswith("x")})
+    # A bound can change the order of the columns, so an illegal answer may only have been misread.
+    if not check(instance.puzzle.describe(), answer).valid:
+        raise InputError("this solution names no columns, and they cannot be matched; run `glpsol -o FILE`")
+    return answer
 
 
 def _require_exportable(instance: Instance, encoding: Encoding) -> None:

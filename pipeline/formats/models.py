@@ -1,18 +1,26 @@
-"""A SAT solver's model: the competition's `s` and `v` lines, MiniSat's file, or bare literals."""
+"""What a stand-alone solver prints for an exported formula or program, as the set of true variables."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence
 
 from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats.lp_solutions import read_lp_solution
 from gridproof.pipeline.formats.messages import quoted
 
-STATUS = re.compile(r"(?:s\s+)?(SAT|SATISFIABLE|UNSAT|UNSATISFIABLE|UNKNOWN|INDET|INDETERMINATE)")
+STATUS = re.compile(
+    r"(?:s\s+|c\s+(?=UNKNOWN))?(SAT|SATISFIABLE|UNSAT|UNSATISFIABLE|UNKNOWN|INDET|INDETERMINATE)"
+)
 LITERAL = re.compile(r"0|-?[1-9][0-9]{0,9}")
-LITERALS_IN_A_LINE = 10
 
 
 def read_model(text: str) -> set[int] | None:
-    """The true variables. None if the text is not a solver's output."""
+    """None if the text is not a solver's output."""
+    solution = read_lp_solution(text)
+    return _read_sat_model(text) if solution is None else solution
+
+
+def _read_sat_model(text: str) -> set[int] | None:
+    """The competition's `s` and `v` lines, MiniSat's file, or bare literals."""
     lines = list(filter(None, map(str.strip, text.split("\n"))))
     status = next((match[1] for line in lines if (match := STATUS.fullmatch(line))), None)
     if status and not status.startswith("SAT"):
@@ -47,10 +55,3 @@ def _true_variables(words: Sequence[str]) -> set[int]:
     if both := [variable for variable in true_variables if -variable in literals]:
         raise InputError(f"the model makes variable {min(both)} both true and false")
     return true_variables
-
-
-def model_text(true_variables: Set[int], variables: Iterable[int]) -> str:
-    words = [str(variable if variable in true_variables else -variable) for variable in variables] + ["0"]
-    starts = range(0, len(words), LITERALS_IN_A_LINE)
-    lines = [" ".join(["v", *words[start : start + LITERALS_IN_A_LINE]]) for start in starts]
-    return "\n".join(["s SATISFIABLE", *lines, ""])

@@ -18,7 +18,8 @@ def read_seed(path: Path) -> Shape:
 
 def parse_seed(text: str) -> Shape:
     lines = latin(text).split("\n")
-    for reader in (life.read_life_106, life.read_rle, life.read_cells):
+    life.refuse_what_is_no_seed(lines)
+    for reader in (life.read_life, life.read_rle, life.read_cells):
         if (seed := reader(lines)) is not None:
             return seed
     text = without_comments(text)

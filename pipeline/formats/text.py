@@ -1,28 +1,36 @@
 """From a file's bytes to plain text, however an editor saved it and whichever keyboard typed it."""
 
-import codecs
+import logging
 import re
 import unicodedata
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
+from gridproof.pipeline.formats.messages import printable
 
-# UTF-32 comes first: its little-endian mark begins with that of UTF-16.
-ENCODINGS_BY_MARK = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+LIKELIEST = ["utf_8", "utf_32", "utf_16", "cp1251"]
+ENCODINGS = [*LIKELIEST, "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+ANY_DISORDER = 99  # to a detector that expects prose, a picture looks like noise
+NOT_UNICODE = (
+    "note: %s is not Unicode, so it was read as Windows-1251 (Cyrillic); save it as UTF-8 if that is wrong"
+)
+PACKED_FORMATS = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip"}
 LINE_BREAK = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text pasted from a chat
-CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f]")
+END_OF_DOS_FILE = "\x1a"
+CONTROL = re.compile(f"(?!{END_OF_DOS_FILE}\\Z)[\x00-\x08\x0b\x0e-\x1f\x7f]")
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 LOOKALIKES = str.maketrans("АВЕІКМНОРСТУХавеікмнорстух×·", "ABEIKMHOPCTYXabeikmhopctyxx.", INVISIBLE)
 
 
 def read_text(path: Path, most_bytes: int = limits.INPUT_BYTES) -> str:
+    return decode(read_bytes(path, most_bytes), str(path))
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         if path.is_dir():
             raise InputError("this is a folder, not a file")
@@ -36,30 +44,24 @@ def read_text(path: Path, most_bytes: int = limits.INPUT_BYTES) -> str:
         raise InputError("this is not a possible file name") from None
     if len(data) > most_bytes:
         raise InputError(f"the file is too large: the limit is {most_bytes // limits.MEGABYTE} MB")
-    return decode(data)
+    return data
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, name: str = "the file") -> str:
     """Text with `\\n` line ends and no byte order mark."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS tools end a file with Ctrl-Z
-        if not CONTROL.search(text):
-            return CODE_FENCE.sub("", LINE_BREAK.sub("\n", text))
-    raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in ENCODINGS_BY_MARK.items():
-        if data.startswith(mark):
-            return [encoding]
-    if 0 in data:
-        # UTF-16 with no mark: the zero is the high byte of a Latin letter, a space or a line end.
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp1251"]
+    for signature, packing in PACKED_FORMATS.items():
+        if data.startswith(signature):
+            raise InputError(f"this is a {packing} file, not text; unpack it, or save it as text or CSV")
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=ANY_DISORDER, preemptive_behaviour=False)
+    texts = [match for match in matches if not CONTROL.search(str(match))]
+    if not texts:
+        raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
+    # A small picture has no language to tell by, and the detector would take ХХ for a Korean letter.
+    best = max(texts, key=lambda match: [one in match.could_be_from_charset for one in LIKELIEST])
+    if best.encoding == "cp1251":
+        logging.getLogger(__name__).warning(NOT_UNICODE, printable(name))
+    text = str(best).lstrip("\ufeff").removesuffix(END_OF_DOS_FILE)
+    return CODE_FENCE.sub("", LINE_BREAK.sub("\n", text))
 
 
 def latin(text: str) -> str:
