@@ -1,56 +1,17 @@
-"""Checks what a stored result or record says besides its answer. The file may hold anything."""
+"""Holds a well-formed result's status, bounds and counts against each other and against its answers."""
 
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import fields
 from typing import Any
 
 from gridproof.encodings.puzzle import MINIMISE, NO_VALUE, Answer
+from gridproof.pipeline.audit.form import COUNTS, SIDES
 from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.certificates.findings import CERTIFIED
-from gridproof.pipeline.formats.json_answers import FORMAT
 from gridproof.pipeline.formats.messages import quoted
-from gridproof.pipeline.instance import Instance, Settings
-from gridproof.pipeline.results.evidence import KINDS_WEAKEST_FIRST
+from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import answer_in
 
-STATUSES = ("optimal", "feasible", "infeasible", "unknown")
-SIDES = ("lower", "upper")
-COUNTS = ("count", "count_distinct", "found")
-NUMBERS = ("value", *SIDES, *COUNTS)
 TRUSTED = ("exhaustive", "solver-claim")
-NOT_OF_THE_QUESTION = {"title", "published", *(field.name for field in fields(Settings))}
-
-
-def form_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[str]:
-    """What must hold before the claims can be read at all."""
-    question = instance.puzzle.describe()
-    stated = stored.get("instance", stored.get("question", question))
-    keys = (stated.keys() | question.keys()) - NOT_OF_THE_QUESTION if isinstance(stated, dict) else None
-    if keys is None:
-        yield "instance: the file's instance is not a mapping"
-    elif differing := sorted(key for key in keys if stated.get(key) != question.get(key)):
-        yield f"instance: the file is for a puzzle that differs in {', '.join(map(quoted, differing))}"
-    elif stored.get("puzzle_hash", instance.puzzle_hash) != instance.puzzle_hash:
-        yield "instance: `puzzle_hash` is not this puzzle's"
-    for key in NUMBERS:
-        if stored.get(key) is not None and type(stored[key]) is not int:
-            yield f"form: `{key}` is {quoted(stored[key])}, not a whole number"
-    if stored.get("format", FORMAT) != FORMAT:
-        yield f"form: `format` is {quoted(stored['format'])}, and this version reads only {FORMAT}"
-    if "status" not in stored and ("evidence" in stored or not answer_in(stored)):
-        yield "form: the result has no `status`"
-    if stored.get("status", STATUSES[0]) not in STATUSES:
-        yield f"form: `status` is {quoted(stored['status'])}, not one of {', '.join(STATUSES)}"
-    answers = stored.get("answers", [])
-    if not isinstance(answers, list) or not all(isinstance(kept, dict) for kept in answers):
-        yield "form: `answers` is not a list of objects"
-    evidence = stored.get("evidence") or {}
-    if not isinstance(evidence, dict) or not all(_is_evidence(evidence.get(side)) for side in SIDES):
-        yield f"form: each side of `evidence` needs a `kind` from {', '.join(KINDS_WEAKEST_FIRST)}"
-
-
-def _is_evidence(entry: object) -> bool:
-    return entry is None or (isinstance(entry, dict) and entry.get("kind") in KINDS_WEAKEST_FIRST)
 
 
 class Claims:

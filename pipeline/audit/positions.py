@@ -30,9 +30,6 @@ def position_errors(puzzle: Puzzle, result: Mapping[str, Any]) -> list[str]:
 
 def _gallery_errors(puzzle: Crosses, result: Mapping[str, Any]) -> Iterator[str]:
     gallery, question, shapes = result.get("gallery", []), puzzle.describe(), set()
-    if not isinstance(gallery, list):
-        yield "form: `gallery` is not a list"
-        return
     for number, entry in enumerate(gallery, 1):
         if errors := check(question, entry).errors:
             yield f"gallery entry {number}: {errors[0]}"
@@ -63,9 +60,6 @@ def _copies(seed: Shape, position: Shape) -> int:
 
 def _census_errors(result: Mapping[str, Any]) -> Iterator[str]:
     census = result["census"]
-    if not isinstance(census, list) or not all(map(_is_row, census)):
-        yield f"form: each row of `census` needs a whole number for size, {', '.join(COLUMNS)}"
-        return
     for column, field in (("count", "count"), ("distinct", "count_distinct")):
         total = sum(row[column] for row in census)
         if result.get(field) not in (None, total):
@@ -75,10 +69,6 @@ def _census_errors(result: Mapping[str, Any]) -> Iterator[str]:
         yield "census: it has two rows for one size"
     if "part" not in result:
         yield from _differences_from_gallery(rows, result.get("gallery", []))
-
-
-def _is_row(row: object) -> bool:
-    return isinstance(row, dict) and all(type(row.get(key)) is int for key in ("size", *COLUMNS))
 
 
 def _differences_from_gallery(rows: Mapping[int, Any], gallery: list[Any]) -> Iterator[str]:

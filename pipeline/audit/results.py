@@ -1,14 +1,18 @@
 """The audit of a stored result: every field is either checked, or listed as taken on trust."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from gridproof.pipeline.audit.claims import SIDES, Claims, form_errors
+from gridproof.pipeline.audit.claims import Claims
+from gridproof.pipeline.audit.form import SIDES, form_errors
 from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.audit.positions import position_errors
 from gridproof.pipeline.certificates.checking import Checking
 from gridproof.pipeline.certificates.findings import Examiner
+from gridproof.pipeline.certificates.names import certificate_files
 from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.results.fields import answer_in
 
@@ -60,7 +64,7 @@ def audit_result(
     progress: Callable[[str], None] = lambda _: None,
 ) -> Audit:
     """Audit a result or a record, whatever it holds. Its certificates lie in `folder`; see `Checking`."""
-    result_hash = digest(result)
+    result_hash = hash_of(result, folder)
     if errors := list(form_errors(instance, result)):
         return Audit(result_hash, errors)
     answer, value = answer_in(result) or None, None
@@ -89,6 +93,20 @@ def audit_result(
         trusted=[field for field in result if field not in shown],
         value=value,
     )
+
+
+def hash_of(result: Mapping[str, Any], folder: Path) -> str:
+    """Changes with the result and with its certificates, so it tells whether an audit is still current."""
+    names = certificate_files(result)
+    return digest([result, *(_file_hash(folder / name) for name in names)] if names else result)
+
+
+def _file_hash(path: Path) -> str | None:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
 
 
 def _fields_shown(instance: Instance, result: Mapping[str, Any], claims_shown: set[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """The files of certificates. Evidence names a proof, and the files that go with it lie beside it."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,7 +34,8 @@ def pieces_of(evidence: object) -> Iterator[object]:
 def certificate_files(result: Mapping[str, Any]) -> list[str]:
     """Every file that the result's evidence rests on, named from the result's folder."""
     names: set[str] = set()
-    for piece in (piece for side in (result.get("evidence") or {}).values() for piece in pieces_of(side)):
+    sides = result["evidence"].values() if isinstance(result.get("evidence"), dict) else ()
+    for piece in chain.from_iterable(map(pieces_of, sides)):
         match piece:
             case {"kind": "checked-proof", "file": str(file), "details": dict(details)}:
                 files = files_of(Path(file))
