@@ -1,0 +1,76 @@
+"""Single statements about a puzzle, each with where it comes from and what it rests on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from gridproof.encodings.puzzle import MINIMISE, Answer, Puzzle
+from gridproof.pipeline.instance import digest
+from gridproof.reports.site.knowledge.rules import Rules, rules_of
+
+# Besides the kinds of evidence that a result names: answers that a search counted and did not all keep.
+TALLY = "tally"
+
+
+class Source(NamedTuple):
+    """`name` is that of the run or the record, or of the instance that the second program searched."""
+
+    origin: Literal["run", "kept", "record", "second", "counting"]
+    name: str = ""
+    date: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """`says` is one of:
+
+    - `answer`: `answer` is legal, and is worth `value`;
+    - `none`: there is no answer;
+    - `lower` or `upper`: `value` is such a bound on the best value, or on the count.
+    """
+
+    puzzle: Puzzle
+    source: Source
+    evidence: str
+    says: str
+    value: int | None = None
+    answer: Answer | None = None
+    distinct: int | None = None  # of a finished count: the answers up to symmetry
+    is_discarded: bool = False  # its certificate was checked, and not kept
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_of(self.puzzle)
+
+    @cached_property
+    def puzzle_hash(self) -> str:
+        return digest(self.puzzle.describe())
+
+
+def bounds_in_result(puzzle: Puzzle, result: Mapping[str, Any], source: Source) -> Iterator[Fact]:
+    """What an audited result says besides its answers."""
+    criterion = puzzle.criterion
+    side = "lower" if criterion.sense == MINIMISE else "upper"
+    if evidence := (result.get("evidence") or {}).get(side):
+        claim = {
+            "infeasible": result["status"] == "infeasible",
+            "count": result.get("count"),
+            "count_distinct": result.get("count_distinct"),
+            side: result.get(side) if criterion.sense else None,
+        }
+        yield from bounds_in_claim(puzzle, claim, source, evidence["kind"], bool(evidence.get("discarded")))
+    if criterion.counts and result.get("count") is None and (result.get("found") or 0) > 1:
+        yield Fact(puzzle, source, TALLY, "lower", result["found"])
+
+
+def bounds_in_claim(
+    puzzle: Puzzle, claim: Mapping[str, Any], source: Source, evidence: str, is_discarded: bool = False
+) -> Iterator[Fact]:
+    """A claim has `infeasible`, a `count`, or a `lower` or `upper` bound. A count is both bounds."""
+    if claim.get("infeasible") or claim.get("count") == 0:
+        yield Fact(puzzle, source, evidence, "none", is_discarded=is_discarded)
+        return
+    for side in ("lower", "upper"):
+        if (value := claim.get("count") or claim.get(side)) is not None:
+            yield Fact(puzzle, source, evidence, side, value, None, claim.get("count_distinct"), is_discarded)
