@@ -25,6 +25,7 @@ SHAPES = {
     "T": "XXX/.X.",
     "P": "XX/XX/X.",
 }
+PLAIN_OBJECTIVES = ("any", "min-r", "max-r", "max-free-region", "max-pieces", "count")
 MOST_CHOICES = 60_000
 FEWEST_POSITIONS, MOST_POSITIONS = 6, 150
 
@@ -34,7 +35,7 @@ def _rarely(draw, values, default=None):
 
 
 @st.composite
-def tiny_packings(draw, objectives=packing.OBJECTIVES) -> Packing:
+def tiny_packings(draw, objectives=PLAIN_OBJECTIVES) -> Packing:
     """Every key varies. Most puzzles have layouts, and every one is good input."""
     objective = draw(st.sampled_from(list(objectives)))
     width, height = draw(st.sampled_from([4, 3, 5, 2])), draw(st.sampled_from([3, 4, 2]))

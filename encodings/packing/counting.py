@@ -1,68 +1,122 @@
-"""What simple counting says about a packing: the range of its value, and why it cannot be done."""
+"""What simple counting says about a packing: how much is placed, and the range of its value."""
 
-from itertools import accumulate
+from collections import Counter
+from collections.abc import Iterable
 
-from gridproof.encodings.grid import vertices
-from gridproof.encodings.packing.objectives import FREE_REGION, R
+from gridproof.encodings.grid import EDGE_STEPS, Shape, vertices
+from gridproof.encodings.packing import objectives
 from gridproof.encodings.packing.rules import Rules
+from gridproof.encodings.packing.stock import Piece
+
+Range = tuple[int, int]
 
 
-def r_range(puzzle: Rules) -> tuple[int, int]:
-    ranges = [puzzle.distance_range(letter) for letter in puzzle.pieces]
+def value_range(puzzle: Rules) -> tuple[int | None, int | None]:
+    if not puzzle.criterion.sense:
+        return None, None
+    if puzzle.criterion.maximises(objectives.FREE_REGION):
+        return 0, len(puzzle.board) - covered_range(puzzle)[0]
+    ends = [
+        sorted(weight * end for end in TERM_RANGES[term](puzzle)) for term, weight in puzzle.weights.items()
+    ]
+    return sum(least for least, _ in ends), sum(most for _, most in ends)
+
+
+def fewest_copies(puzzle: Rules) -> dict[Piece, int]:
+    """How many copies of each piece every layout has. The given ones are among them."""
+    given = Counter(piece.key for piece in puzzle.given)
+    return {piece: max(piece.least, given[key]) for key, piece in puzzle.stock.items()}
+
+
+def cells_needed(puzzle: Rules) -> int:
+    """The cells of the pieces that every layout has."""
+    return sum(len(piece.shape) * copies for piece, copies in fewest_copies(puzzle).items())
+
+
+def cells_offered(puzzle: Rules) -> int:
+    return sum(len(piece.shape) * piece.most for piece in puzzle.stock.values())
+
+
+def covered_range(puzzle: Rules) -> Range:
+    return max(cells_needed(puzzle), len(puzzle.cover)), min(cells_offered(puzzle), len(puzzle.usable))
+
+
+def must_cover(puzzle: Rules) -> Shape:
+    """The cells that every layout covers: those of `cover`, or all if the pieces leave none over."""
+    is_tight = sum(len(piece.shape) * piece.least for piece in puzzle.stock.values()) == len(puzzle.usable)
+    return puzzle.cover | puzzle.usable if is_tight else puzzle.cover
+
+
+def most_pieces(puzzle: Rules) -> int:
+    """The smallest pieces, taken until the board's cells or each set's vertices run out."""
+    pieces = [piece for key, piece in puzzle.stock.items() if puzzle.count_places(*key)]
+    most = _most_within(len(puzzle.usable), ((len(piece.shape), piece.most) for piece in pieces))
+    if puzzle.contact != "none":
+        return most
+    room = len(vertices(puzzle.usable))
+    by_set = (
+        _most_within(room, ((len(vertices(p.shape)), p.most) for p in pieces if p.colour == colour))
+        for colour in range(puzzle.sets)
+    )
+    return min(most, sum(by_set))
+
+
+def r_range(puzzle: Rules) -> Range:
+    ranges = [puzzle.distance_range(name) for name in puzzle.pieces]
     least = max(sum(low**2 for low, _ in ranges), puzzle.r_at_least or 0)
     most = sum(high**2 for _, high in ranges)
     return least, most if puzzle.r_at_most is None else min(most, puzzle.r_at_most)
 
 
-def cells_needed(puzzle: Rules) -> int:
-    return puzzle.sets * sum(map(len, puzzle.pieces.values()))
+def _most_within(room: int, sizes_and_copies: Iterable[tuple[int, int]]) -> int:
+    total = 0
+    for size, copies in sorted(sizes_and_copies):
+        taken = min(copies, room // size)
+        total, room = total + taken, room - taken * size
+    return total
 
 
-def most_pieces(puzzle: Rules) -> int:
-    """The smallest pieces, taken until the board's cells or one set's vertices run out."""
-    shapes = [shape for letter, shape in puzzle.pieces.items() if any(puzzle.places(letter))]
-    sizes = sorted(list(map(len, shapes)) * puzzle.sets)
-    most = sum(total <= len(puzzle.board) for total in accumulate(sizes))
-    if puzzle.contact != "none":
-        return most
-    room = len(vertices(puzzle.board))
-    corners = sorted(len(vertices(shape)) for shape in shapes)
-    return min(most, puzzle.sets * sum(total <= room for total in accumulate(corners)))
+def _pieces_range(puzzle: Rules) -> Range:
+    return sum(fewest_copies(puzzle).values()), most_pieces(puzzle)
 
 
-def value_range(puzzle: Rules) -> tuple[int | None, int | None]:
-    if puzzle.criterion.measure == R:
-        return r_range(puzzle)
-    if puzzle.criterion.maximises(FREE_REGION):
-        return 0, len(puzzle.board) - cells_needed(puzzle)
-    if puzzle.criterion.leaves_pieces_out:
-        return len(puzzle.given), most_pieces(puzzle)
-    return None, None
+def _points_range(puzzle: Rules) -> Range:
+    """The cells that must be covered, with the worst or the best of the others."""
+    certain = sum(puzzle.points.get(cell, 0) for cell in puzzle.cover)
+    others = sorted(puzzle.points.get(cell, 0) for cell in puzzle.usable - puzzle.cover)
+    fewest, most = (max(0, covered - len(puzzle.cover)) for covered in covered_range(puzzle))
+    worst = sum(others[:fewest]) + sum(min(points, 0) for points in others[fewest:most])
+    others.reverse()
+    best = sum(others[:fewest]) + sum(max(points, 0) for points in others[fewest:most])
+    return certain + worst, certain + best
 
 
-def obstacle(puzzle: Rules) -> str | None:
-    if puzzle.criterion.leaves_pieces_out:
-        return None
-    if cells_needed(puzzle) > len(puzzle.board):
-        return f"The pieces cover {cells_needed(puzzle)} cells, and the board has only {len(puzzle.board)}."
-    corners = sum(len(vertices(shape)) for shape in puzzle.pieces.values())
-    if puzzle.contact == "none" and corners > (room := len(vertices(puzzle.board))):
-        return (
-            f"Pieces of one set may not share a grid vertex. One set needs {corners} vertices, "
-            f"and the board has only {room}."
-        )
-    for letter in puzzle.pieces:
-        if not any(puzzle.places(letter)):
-            return f"Piece {letter} fits nowhere on the board."
-    return _twin_obstacle(puzzle) if puzzle.has_twins else None
+def _distance_range(puzzle: Rules) -> Range:
+    ranges = [puzzle.distance_range(name) for name in puzzle.pieces]
+    return sum(least for least, _ in ranges), sum(most for _, most in ranges)
 
 
-def _twin_obstacle(puzzle: Rules) -> str | None:
-    for letter in puzzle.distances:
-        least, most = puzzle.distance_range(letter)
-        if least > most:
-            return f"The twins {letter} must be {least} apart, and the board allows at most {most}."
-    least, most = r_range(puzzle)
-    if least > most:
-        return f"The limits and the board need r to be at least {least} and at most {most}."
-    return None
+def _touching_range(puzzle: Rules) -> Range:
+    ranges = [puzzle.distance_range(name) for name in puzzle.pieces]
+    return sum(most == 0 for _, most in ranges), sum(least == 0 for least, _ in ranges)
+
+
+def _shared_edges_range(puzzle: Rules) -> Range:
+    """Twins share at most the whole outline of one of them."""
+    return 0, sum(
+        (x + dx, y + dy) not in shape
+        for shape in puzzle.pieces.values()
+        for x, y in shape
+        for dx, dy in EDGE_STEPS
+    )
+
+
+TERM_RANGES = {
+    objectives.PIECES: _pieces_range,
+    objectives.COVERED: covered_range,
+    objectives.POINTS: _points_range,
+    objectives.R: r_range,
+    objectives.DISTANCE: _distance_range,
+    objectives.TOUCHING: _touching_range,
+    objectives.SHARED_EDGES: _shared_edges_range,
+}

@@ -10,8 +10,8 @@ from gridproof.encodings.model.encoding import Encoding, Query
 from gridproof.encodings.packing.counting import cells_needed
 from gridproof.encodings.packing.distance import Places
 from gridproof.encodings.packing.objectives import FREE_REGION
+from gridproof.encodings.packing.placements import Placement, placements_of
 from gridproof.encodings.packing.puzzle import Packing
-from gridproof.encodings.packing.rules import Placement, placements_of
 from gridproof.encodings.packing.symmetry import Symmetry, symmetries
 from gridproof.encodings.packing.twins import twin_total
 from gridproof.encodings.puzzle import Answer

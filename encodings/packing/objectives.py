@@ -1,8 +1,14 @@
-"""What a packing may be asked for."""
+"""What a packing may be asked for, and the terms that a score adds up."""
 
 from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Criterion
 
-R, FREE_REGION, PIECES = "r", "free_region", "pieces"
+PIECES, COVERED, POINTS = "pieces", "covered", "points"
+R, DISTANCE, TOUCHING, SHARED_EDGES = "r", "distance", "touching", "shared_edges"
+TWIN_TERMS = (R, DISTANCE, TOUCHING, SHARED_EDGES)
+TERMS = (PIECES, COVERED, POINTS, *TWIN_TERMS)
+
+# An objective measures one term, or one of these two.
+FREE_REGION, SCORE = "free_region", "score"
 
 # The first is the default.
 OBJECTIVES = {
@@ -12,4 +18,6 @@ OBJECTIVES = {
     "max-free-region": Criterion(MAXIMISE, FREE_REGION),
     "max-pieces": Criterion(MAXIMISE, PIECES, leaves_pieces_out=True),
     "count": Criterion(counts=True),
+    "min-score": Criterion(MINIMISE, SCORE),
+    "max-score": Criterion(MAXIMISE, SCORE),
 }

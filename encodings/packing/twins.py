@@ -11,8 +11,8 @@ from math import isqrt
 from gridproof.encodings.model.constraints import FALSE, TRUE, Model, Rung, Total
 from gridproof.encodings.packing.distance import Needs, Places, link
 from gridproof.encodings.packing.objectives import R
+from gridproof.encodings.packing.placements import twin_distance
 from gridproof.encodings.packing.puzzle import Packing
-from gridproof.encodings.packing.rules import twin_distance
 
 
 def twin_total(

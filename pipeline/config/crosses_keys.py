@@ -1,21 +1,29 @@
 """The keys of `puzzle: crosses`."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Sequence
+from itertools import combinations, product
 from pathlib import Path
 
 from gridproof.encodings.crosses.rules import OBJECTIVES, SYMMETRIES, Crosses
-from gridproof.encodings.grid import EDGE_STEPS, Shape, bounding_box, orientations
-from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
+from gridproof.encodings.grid import Shape, normalised, orientations
+from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES, flattest_first, free_polyominoes
 from gridproof.pipeline.config import values
+from gridproof.pipeline.config.boards import read_size
 from gridproof.pipeline.config.fields import Fields
+from gridproof.pipeline.config.keys import PICTURE, TEXT, Key
 from gridproof.pipeline.config.sweeps import SIZE_KEYS, Member, cell_range
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.pictures import final_of, shape_of
 from gridproof.pipeline.formats.seeds import read_seed
 
-KEYS = ("objective", "seed", "seed_file", "final", "symmetry")
+KEYS = {
+    "objective": Key("What to find.", {"enum": list(OBJECTIVES)}),
+    "seed": Key("A picture of the crosses that the play starts from.", PICTURE),
+    "seed_file": Key("In place of `seed`: a file with the seed, relative to this one.", TEXT),
+    "final": Key("For `order`: a picture with X for the seed and O for the added crosses.", PICTURE),
+    "symmetry": Key("The complete position has at least this symmetry.", {"enum": list(SYMMETRIES)}),
+}
 LETTERS_BY_SIZE = {4: TETROMINOES, 5: PENTOMINOES}
 
 
@@ -38,12 +46,8 @@ def read_sweep(fields: Fields) -> list[Member]:
     fields.refuse(["seed", "seed_file"], "the sweep supplies the seeds; remove this key")
     if objective == "order":
         fields.refuse(["sweep"], "`objective: order` is about one position, and cannot be swept")
-    least, most = fields.require("sweep", _seed_sizes, "")
-    return [
-        Member(label, label, Crosses(objective, seed, symmetry))
-        for size in range(least, most + 1)
-        for label, seed in _labelled_polyominoes(size)
-    ]
+    seeds = fields.require("sweep", _swept_seeds, "")
+    return [Member(label, label, Crosses(objective, seed, symmetry)) for label, seed in seeds]
 
 
 def _question(fields: Fields) -> tuple[str, str]:
@@ -77,37 +81,40 @@ def _checked(seed: Shape) -> Shape:
     return seed
 
 
-def _seed_sizes(value: object) -> tuple[int, int]:
-    sizes = cell_range(Fields(value, SIZE_KEYS), limits.SWEEP_SEED_CELLS)
+def _swept_seeds(value: object) -> list[tuple[str, Shape]]:
+    sweep = Fields(value, (*SIZE_KEYS, "box"))
+    sizes = cell_range(sweep, limits.SWEEP_SEED_CELLS)
     if sizes is None:
         raise InputError("give `cells: N` for seeds of exactly N cells, or `max_cells: N` for up to N")
-    return sizes
+    box = sweep.get("box", read_size, None)
+    seeds: list[tuple[str, Shape]] = []
+    for size in range(sizes[0], sizes[1] + 1):
+        if box:
+            seeds += _numbered(size, _seeds_in_box(size, *box))
+        elif size in LETTERS_BY_SIZE:
+            seeds += [(f"{size}{letter}", shape) for letter, shape in LETTERS_BY_SIZE[size].items()]
+        else:
+            seeds += _numbered(size, free_polyominoes(size))
+        limits.require_at_most(len(seeds), limits.SWEEP_SEEDS, "seeds in one sweep")
+    if not seeds:
+        raise InputError("no seed of that many cells fits the box")
+    return seeds
 
 
-def _labelled_polyominoes(size: int) -> Iterator[tuple[str, Shape]]:
-    """`4O` and `5X` where the shapes have letters, else a number, as in `6-01`."""
-    if size in LETTERS_BY_SIZE:
-        yield from ((f"{size}{letter}", shape) for letter, shape in LETTERS_BY_SIZE[size].items())
-        return
-    shapes = free_polyominoes(size)
+def _numbered(size: int, shapes: Sequence[Shape]) -> list[tuple[str, Shape]]:
     digits = len(str(len(shapes)))
-    yield from ((f"{size}-{number:0{digits}}", shape) for number, shape in enumerate(shapes, 1))
+    return [(f"{size}-{number:0{digits}}", shape) for number, shape in enumerate(shapes, 1)]
 
 
-@cache
-def free_polyominoes(size: int) -> tuple[Shape, ...]:
-    """One of each shape up to rotation and reflection, lying on its long side."""
-    if size == 1:
-        return (frozenset({(0, 0)}),)
-    grown = {
-        min(orientations(shape | {(x + dx, y + dy)}), key=_flattest_first)
-        for shape in free_polyominoes(size - 1)
-        for x, y in shape
-        for dx, dy in EDGE_STEPS
-        if (x + dx, y + dy) not in shape
-    }
-    return tuple(sorted(grown, key=_flattest_first))
-
-
-def _flattest_first(shape: Shape) -> tuple[int, list[tuple[int, int]]]:
-    return bounding_box(shape)[3], sorted((y, x) for x, y in shape)
+def _seeds_in_box(size: int, width: int, height: int) -> list[Shape]:
+    """Joined or not, one of each up to rotation, reflection and translation."""
+    seeds, seen = [], set[Shape]()
+    for cells in combinations(product(range(width), range(height)), size):
+        if cells[0][0] > 0:  # the remaining choices leave the first column empty, and so are translations
+            break
+        if (shape := normalised(cells)) not in seen:
+            images = orientations(shape)
+            seen.update(images)
+            seeds.append(min(images, key=flattest_first))
+            limits.require_at_most(len(seeds), limits.SWEEP_SEEDS, "seeds in one sweep")
+    return sorted(seeds, key=flattest_first)

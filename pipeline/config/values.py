@@ -10,7 +10,7 @@ from typing import Any
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits, pictures
 from gridproof.pipeline.formats.messages import quoted, suggestion
-from gridproof.pipeline.formats.text import folded, latin
+from gridproof.pipeline.formats.text import folded
 from gridproof.pipeline.formats.yaml_source import Scalar
 
 LARGEST = 10**18
@@ -21,6 +21,10 @@ TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "of
 
 def is_unset(value: object) -> bool:
     return value is None or (isinstance(value, Scalar) and not value and not value.trap)
+
+
+def is_word(value: object, word: str) -> bool:
+    return isinstance(value, str) and folded(value) == word
 
 
 def number_in(value: object) -> Decimal | None:
@@ -90,14 +94,6 @@ def text(value: object) -> str:
         if unicodedata.category(mark) in ("Cc", "Cs") and mark not in "\n\t":
             raise InputError(f"the text holds the control character {mark!a}")
     return written
-
-
-def letter(value: object) -> str:
-    """A piece's name, in upper case."""
-    name = latin(value).strip() if isinstance(value, str) else ""
-    if not re.fullmatch("[A-Za-z]", name):
-        raise InputError(f"{quoted(value)} is not a piece's name, which is one letter from A to Z")
-    return name.upper()
 
 
 def picture(value: object) -> list[str]:

@@ -1,4 +1,4 @@
-"""The largest input that gridproof takes. docs/instances.md lists the same figures."""
+"""The largest input that gridproof takes. The manual lists the same figures."""
 
 from gridproof.pipeline.errors import InputError
 
@@ -16,13 +16,18 @@ PLAY_SIDE = 1_000  # a play spreads beyond its seed
 PICTURE_CHARACTERS = 4 * MEGABYTE
 BOARD_CELLS = 4_096
 PIECE_CELLS = 64
+PIECE_NAME_LENGTH = 8
+SHAPES = 500  # in one set
+SETS = 8
+WEIGHT = 10_000  # of a term of the score, and the points of a cell
 CROSSES = 10_000
 PLAY_CROSSES = 100_000
 SHIFT = 32
 
 SWEEP_SEED_CELLS = 8
 SWEEP_MEMBERS = 600
-INSTANCES = 1_000
+SWEEP_SEEDS = 2_000
+INSTANCES = 5_000
 NAME_LENGTH = 80
 TEXT_LENGTH = 1_000
 

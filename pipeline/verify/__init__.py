@@ -11,15 +11,15 @@ from gridproof.pipeline.verify.verdict import Verdict
 __all__ = ["Verdict", "check"]
 
 CHECKERS = {
-    "packing": ("layout", check_layout),
-    "crosses": ("moves", check_play),
-    "growth": ("moves", check_growth),
+    "packing": (("layout", "placements"), check_layout),
+    "crosses": (("moves",), check_play),
+    "growth": (("moves",), check_growth),
 }
 
 
 def check(question: Mapping[str, Any], answer: object) -> Verdict:
     """Judge an answer of any shape. `question` is trusted: it is what a puzzle's `describe()` gives."""
-    field, checker = CHECKERS[question["puzzle"]]
-    if not isinstance(answer, Mapping) or answer.get(field) is None:
-        return Verdict.rejected([f"form: the answer has no `{field}`"])
-    return checker(question, answer[field])
+    fields, checker = CHECKERS[question["puzzle"]]
+    if not isinstance(answer, Mapping) or all(answer.get(field) is None for field in fields):
+        return Verdict.rejected([f"form: the answer has no `{'` and no `'.join(fields)}`"])
+    return checker(question, answer)

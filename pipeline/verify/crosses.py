@@ -3,18 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any
 
-from gridproof.pipeline.verify.geometry import MIRRORS, ROTATIONS, Point, marked, moved, named, top_left
-from gridproof.pipeline.verify.verdict import Verdict
+from gridproof.pipeline.verify.geometry import (
+    MIRRORS,
+    ROTATIONS,
+    Point,
+    is_point,
+    marked,
+    moved,
+    named,
+    top_left,
+)
+from gridproof.pipeline.verify.verdict import Mistake, Verdict
 
 LINES = ((1, 0), (0, 1), (1, 1), (-1, 1))
 MOTIONS_BY_SYMMETRY = {"mirror": MIRRORS, "central": (ROTATIONS[2],), "quarter": (ROTATIONS[1],)}
-FARTHEST = 10**9
 
 
-def check_play(question: Mapping[str, Any], moves: Any) -> Verdict:
-    if errors := form_errors(moves):
-        return Verdict.rejected(errors)
-    play = [(x, y) for x, y in moves]
+def check_play(question: Mapping[str, Any], answer: Mapping[str, Any]) -> Verdict:
+    if malformed := form_errors(answer["moves"]):
+        return Verdict.rejected(malformed)
+    play = [(x, y) for x, y in answer["moves"]]
     objective, symmetry = question["objective"], question.get("symmetry", "none")
     picture = marked(question["final" if objective == "order" else "seed"])
 
@@ -34,16 +42,8 @@ def check_play(question: Mapping[str, Any], moves: Any) -> Verdict:
 def form_errors(moves: object) -> list[str]:
     if not isinstance(moves, list | tuple):
         return ["form: `moves` must be a list of [x, y] pairs"]
-    malformed = [number for number, move in enumerate(moves, 1) if not _is_point(move)]
+    malformed = [number for number, move in enumerate(moves, 1) if not is_point(move)]
     return [f"form: move {number} is not a pair [x, y] of whole numbers" for number in malformed]
-
-
-def _is_point(move: object) -> bool:
-    return (
-        isinstance(move, list | tuple)
-        and len(move) == 2
-        and all(type(part) is int and abs(part) <= FARTHEST for part in move)
-    )
 
 
 def _longest_row(crosses: Set[Point], cell: Point) -> list[Point]:
@@ -61,33 +61,40 @@ def _longest_row(crosses: Set[Point], cell: Point) -> list[Point]:
     return longest
 
 
-def _replay(crosses: set[Point], play: Sequence[Point]) -> Iterator[str]:
+def _replay(crosses: set[Point], play: Sequence[Point]) -> Iterator[Mistake]:
     """Adds the moves to `crosses`, illegal ones too, so that one mistake is reported once."""
     for number, cell in enumerate(play, 1):
         row = _longest_row(crosses, cell)
         if cell in crosses:
-            yield f"occupied: move {number} at {cell} is on a cell that already holds a cross"
+            yield Mistake(
+                f"occupied: move {number} at {cell} is on a cell that already holds a cross", [cell]
+            )
         elif len(row) > 3:
-            yield f"row of four: move {number} at {cell} makes a row of {len(row)}: {named(row)}"
+            yield Mistake(
+                f"row of four: move {number} at {cell} makes a row of {len(row)}: {named(row)}", row
+            )
         elif len(row) < 3:
-            yield f"row of three: move {number} at {cell} is in no row of three adjacent crosses"
+            yield Mistake(
+                f"row of three: move {number} at {cell} is in no row of three adjacent crosses", [cell]
+            )
         crosses.add(cell)
 
 
-def _final_errors(wanted: Set[Point], played: Set[Point]) -> Iterator[str]:
+def _final_errors(wanted: Set[Point], played: Set[Point]) -> Iterator[Mistake]:
     if missing := wanted - played:
-        yield f"final: the play leaves out the crosses at {named(missing)}"
+        yield Mistake(f"final: the play leaves out the crosses at {named(missing)}", missing)
     if extra := played - wanted:
-        yield f"final: the final position has no cross at {named(extra)}"
+        yield Mistake(f"final: the final position has no cross at {named(extra)}", extra)
 
 
-def _completeness_errors(crosses: Set[Point]) -> Iterator[str]:
+def _completeness_errors(crosses: Set[Point]) -> Iterator[Mistake]:
     border = {(x + dx, y + dy) for x, y in crosses for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - crosses
     if playable := [cell for cell in border if len(_longest_row(crosses, cell)) == 3]:
-        yield f"complete: the position is not complete, a cross can still be added at {named(playable)}"
+        text = f"complete: the position is not complete, a cross can still be added at {named(playable)}"
+        yield Mistake(text, playable)
 
 
-def _symmetry_errors(crosses: Set[Point], symmetry: str) -> Iterator[str]:
+def _symmetry_errors(crosses: Set[Point], symmetry: str) -> Iterator[Mistake]:
     """A symmetry keeps the bounding box, which fixes its centre or axis."""
     cells = list(crosses)
     left, top = top_left(cells)
@@ -103,4 +110,5 @@ def _symmetry_errors(crosses: Set[Point], symmetry: str) -> Iterator[str]:
             ]
         )
     if unmatched := min(unmatched_by_motion, key=len):
-        yield f"symmetry: the position lacks {symmetry} symmetry, with no counterpart for {named(unmatched)}"
+        text = f"symmetry: the position lacks {symmetry} symmetry, with no counterpart for {named(unmatched)}"
+        yield Mistake(text, unmatched)

@@ -16,6 +16,7 @@ from gridproof.pipeline.verify.dual_cuts import Core, capacity
 from gridproof.pipeline.verify.dual_pairs import Twins
 from gridproof.pipeline.verify.dual_places import Places
 from gridproof.pipeline.verify.geometry import Point
+from gridproof.pipeline.verify.pieces import has_twins
 
 FORMAT = 1
 MOST_BYTES = 64 << 20
@@ -32,7 +33,7 @@ class Inequality(NamedTuple):
 
 def check_dual(question: Mapping[str, Any], certificate: Path) -> int:
     """The upper bound on r that the file proves, or -1 if there is no layout at all."""
-    if question.get("puzzle") != "packing" or question["sets"] != 2 or question["objective"] == "max-pieces":
+    if question.get("puzzle") != "packing" or not has_twins(question):
         raise ValueError("the question has no twins, so it has no r")
     try:
         data = _read(certificate)

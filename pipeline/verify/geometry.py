@@ -6,6 +6,7 @@ Point = tuple[int, int]
 Motion = Callable[[int, int], Point]
 
 MOST_CELLS_NAMED = 12
+FARTHEST = 10**9
 
 ROTATIONS: tuple[Motion, ...] = (
     lambda x, y: (x, y),
@@ -19,6 +20,19 @@ MIRRORS: tuple[Motion, ...] = (
     lambda x, y: (y, x),
     lambda x, y: (-y, -x),
 )
+
+
+def is_point(value: object) -> bool:
+    return (
+        isinstance(value, list | tuple)
+        and len(value) == 2
+        and all(type(part) is int and abs(part) <= FARTHEST for part in value)
+    )
+
+
+def neighbours(cell: Point) -> tuple[Point, ...]:
+    x, y = cell
+    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
 
 
 def marked(rows: Sequence[str]) -> dict[str, set[Point]]:
@@ -50,9 +64,9 @@ def connected_parts(cells: Iterable[Point]) -> list[set[Point]]:
     while remaining:
         frontier, part = [remaining.pop()], set()
         while frontier:
-            x, y = frontier.pop()
-            part.add((x, y))
-            for neighbour in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            cell = frontier.pop()
+            part.add(cell)
+            for neighbour in neighbours(cell):
                 if neighbour in remaining:
                     remaining.remove(neighbour)
                     frontier.append(neighbour)

@@ -46,7 +46,8 @@ class Pattern:
         return max(lengths)
 
 
-def check_growth(question: Mapping[str, Any], moves: Any) -> Verdict:
+def check_growth(question: Mapping[str, Any], answer: Mapping[str, Any]) -> Verdict:
+    moves = answer["moves"]
     if errors := form_errors(moves) or ([] if moves else ["form: a block needs at least one move"]):
         return Verdict.rejected(errors)
     errors = list(_errors(question, [(x, y) for x, y in moves]))

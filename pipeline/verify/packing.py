@@ -1,9 +1,11 @@
 """Checks a layout of pieces, rule by rule."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from typing import Any
 
+from gridproof.pipeline.verify.clues import clue_errors
 from gridproof.pipeline.verify.geometry import (
     MIRRORS,
     ROTATIONS,
@@ -14,11 +16,20 @@ from gridproof.pipeline.verify.geometry import (
     named,
     outline,
 )
-from gridproof.pipeline.verify.twins import r_errors, r_of, twin_errors
-from gridproof.pipeline.verify.verdict import Verdict
-
-Question = Mapping[str, Any]
-Pieces = Mapping[str, set[Point]]
+from gridproof.pipeline.verify.pieces import (
+    Offer,
+    Offers,
+    Placed,
+    Question,
+    disagreement_errors,
+    form_errors,
+    has_twins,
+    label_of,
+    offers_of,
+    pieces_in,
+)
+from gridproof.pipeline.verify.twins import r_errors, twin_distances, twin_errors, twin_terms
+from gridproof.pipeline.verify.verdict import Mistake, Verdict
 
 MOTIONS_BY_TURNS = {"free": ROTATIONS + MIRRORS, "rotate": ROTATIONS, "fixed": ROTATIONS[:1]}
 # Half of each neighbourhood is enough: the other piece looks the other way.
@@ -27,101 +38,162 @@ CORNERS = {(1, 1): "a corner", (-1, 1): "a corner"}
 BANNED_BY_CONTACT = {"none": EDGES | CORNERS, "corners": EDGES, "any": {}}
 
 
-def check_layout(question: Question, layout: object) -> Verdict:
-    if not isinstance(layout, list | tuple) or not all(isinstance(row, str) for row in layout):
-        return Verdict.rejected(["form: `layout` must be a list of rows, each a string"])
-    if errors := list(_size_errors(question["board"], layout)):
+def check_layout(question: Question, answer: Mapping[str, Any]) -> Verdict:
+    if errors := list(form_errors(question, answer)):
         return Verdict.rejected(errors)
-    board, pieces = marked(question["board"])["X"], marked(layout)
-    errors = partial_layout_errors(question, layout)
-    errors += _given_errors(question, pieces)
-    if question["objective"] != "max-pieces":
-        errors += [f"missing piece: {mark} is not placed" for mark in _marks(question) if mark not in pieces]
+    offers, board = offers_of(question), marked(question["board"])["X"]
+    pieces = pieces_in(offers, answer)
+    errors = _lasting_errors(question, offers, board, pieces)
+    errors += _given_errors(question, offers, pieces)
+    errors += _missing_errors(offers, pieces)
+    errors += clue_errors(question, board, {cell for piece in pieces for cell in piece.cells})
+    if not errors and answer.get("layout") is not None and answer.get("placements") is not None:
+        errors += disagreement_errors(answer["layout"], pieces)
     if not errors:
         errors += r_errors(question, pieces)
-    if errors:
-        return Verdict.rejected(errors)
-    return Verdict.accepted(_value(question["objective"], board, pieces))
+    return Verdict.rejected(errors) if errors else _measured(question, board, pieces)
 
 
-def partial_layout_errors(question: Question, layout: Sequence[str]) -> list[str]:
-    """The mistakes that no further piece can mend, in a picture of the board's size."""
-    board, pieces, marks = marked(question["board"])["X"], marked(layout), _marks(question)
-    errors: list[str] = []
-    for mark, cells in pieces.items():
-        if mark in marks:
-            errors += _shape_errors(question, mark, cells)
-        elif mark.isascii() and mark.upper() in marks:
-            errors.append(f"sets: {mark} at {named(cells)} is in a second set, and the puzzle has one")
+def partial_layout_errors(question: Question, answer: Mapping[str, Any]) -> list[str]:
+    """The mistakes among some pieces that no further piece can mend. Clues are not looked at."""
+    offers, board = offers_of(question), marked(question["board"])["X"]
+    errors = list(form_errors(question, answer))
+    errors = errors or _lasting_errors(question, offers, board, pieces_in(offers, answer))
+    return [error.text for error in errors]
+
+
+def _lasting_errors(
+    question: Question, offers: Offers, board: Set[Point], pieces: list[Placed]
+) -> list[Mistake]:
+    errors: list[Mistake] = []
+    for piece in pieces:
+        if piece.key in offers:
+            errors += _shape_errors(offers[piece.key], question.get("turns", "free"), piece)
         else:
-            errors.append(f"unknown piece: {mark!r} at {named(cells)} is not a piece of this puzzle")
-        if outside := cells - board:
-            errors.append(f"board: {mark!r} covers {named(outside)}, where the board has a hole")
-    known = {mark: cells for mark, cells in pieces.items() if mark in marks}
+            errors.append(_stranger_error(offers, piece))
+        if outside := piece.cells - board:
+            text = f"board: {piece.label!r} covers {named(outside)}, where the board has no cell"
+            errors.append(Mistake(text, outside))
+    known = [piece for piece in pieces if piece.key in offers]
+    errors += _surplus_errors(offers, known)
+    errors += _overlap_errors(known)
     is_each_piece_sound = not errors
     errors += _contact_errors(question.get("contact", "none"), known)
-    if is_each_piece_sound:
+    if is_each_piece_sound and has_twins(question):
         errors += twin_errors(question, board, known)
     return errors
 
 
-def _marks(question: Question) -> list[str]:
-    letters = list(question["pieces"])
-    return letters + [letter.lower() for letter in letters] if question.get("sets", 2) == 2 else letters
+def _stranger_error(offers: Offers, piece: Placed) -> Mistake:
+    sets, where = max(number for _, number in offers), named(piece.cells)
+    if piece.set_number > sets and any(name == piece.name for name, _ in offers):
+        text = f"sets: {piece.label} at {where} is in set {piece.set_number}, and the puzzle has only {sets}"
+    else:
+        text = f"unknown piece: {piece.label!r} at {where} is not a piece of this puzzle"
+    return Mistake(text, piece.cells)
 
 
-def _size_errors(board: Sequence[str], layout: Sequence[str]) -> Iterator[str]:
-    if len(layout) != len(board):
-        yield f"board: the layout has {len(layout)} rows, and the board has {len(board)}"
-    for y, row in enumerate(layout[: len(board)]):
-        if len(row) != len(board[0]):
-            yield f"board: row y = {y} has {len(row)} cells, and the board is {len(board[0])} wide"
-
-
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _outlines(drawing: tuple[str, ...], turns: str) -> set[frozenset[Point]]:
     cells = marked(drawing)["X"]
     return {outline(moved(cells, motion)) for motion in MOTIONS_BY_TURNS[turns]}
 
 
-def _shape_errors(question: Question, mark: str, cells: Set[Point]) -> Iterator[str]:
-    drawing, turns = tuple(question["pieces"][mark.upper()]), question.get("turns", "free")
-    if outline(cells) in _outlines(drawing, turns):
+def _shape_errors(offer: Offer, turns: str, piece: Placed) -> Iterator[Mistake]:
+    cells, label = piece.cells, piece.label
+    if outline(cells) in _outlines(offer.drawing, turns):
         return
-    allowed, parts = _outlines(drawing, "free"), connected_parts(cells)
+    allowed, parts = _outlines(offer.drawing, "free"), connected_parts(cells)
     if outline(cells) in allowed:
-        yield f"turns: {mark} at {named(cells)} is turned or flipped in a way that `turns: {turns}` forbids"
-    elif all(outline(part) in allowed for part in parts):
-        yield f"repeated piece: {mark} is placed {len(parts)} times, at {named(cells)}"
+        text = f"turns: {label} at {named(cells)} is turned or flipped in a way that `turns: {turns}` forbids"
+    elif offer.most <= 1 and all(outline(part) in allowed for part in parts):
+        text = f"repeated piece: {label} is placed {len(parts)} times, at {named(cells)}"
     else:
-        yield f"shape: the cells marked {mark}, {named(cells)}, do not have the shape of piece {mark.upper()}"
+        text = f"shape: the cells marked {label}, {named(cells)}, do not have the shape of piece {piece.name}"
+    yield Mistake(text, cells)
 
 
-def _contact_errors(contact: str, pieces: Pieces) -> list[str]:
-    mark_at = {cell: mark for mark, cells in pieces.items() for cell in cells}
-    error_by_pair: dict[frozenset[str], str] = {}
+def _copies_by_key(pieces: Sequence[Placed]) -> defaultdict[tuple[str, int], list[Placed]]:
+    copies = defaultdict(list)
+    for piece in pieces:
+        copies[piece.key].append(piece)
+    return copies
+
+
+def _surplus_errors(offers: Offers, pieces: Sequence[Placed]) -> Iterator[Mistake]:
+    for key, copies in _copies_by_key(pieces).items():
+        if len(copies) > offers[key].most:
+            cells = {cell for piece in copies for cell in piece.cells}
+            yield Mistake(
+                f"repeated piece: the set has {offers[key].most} of {label_of(*key)}, "
+                f"and the layout has {len(copies)}, at {named(cells)}",
+                cells,
+            )
+
+
+def _missing_errors(offers: Offers, pieces: Sequence[Placed]) -> Iterator[Mistake]:
+    copies = _copies_by_key(pieces)
+    for key, offer in offers.items():
+        if (placed := len(copies[key])) < offer.least:
+            fault = "is not placed" if offer.least == 1 else f"needs {offer.least} copies, and has {placed}"
+            yield Mistake(f"missing piece: {label_of(*key)} {fault}")
+
+
+def _overlap_errors(pieces: Sequence[Placed]) -> Iterator[Mistake]:
+    covered: set[Point] = set()
+    for piece in pieces:
+        if shared := covered & piece.cells:
+            yield Mistake(f"overlap: {piece.label} lies on another piece at {named(shared)}", shared)
+        covered |= piece.cells
+
+
+def _contact_errors(contact: str, pieces: Sequence[Placed]) -> list[Mistake]:
+    piece_at = {cell: piece for piece in pieces for cell in sorted(piece.cells)}
+    error_by_pair: dict[frozenset[Placed], Mistake] = {}
     for (dx, dy), shared in BANNED_BY_CONTACT[contact].items():
-        for (x, y), mark in mark_at.items():
-            other = mark_at.get((x + dx, y + dy), mark)
-            if other != mark and other.isupper() == mark.isupper():
-                error_by_pair.setdefault(
-                    frozenset((mark, other)),
-                    f"contact: {mark} at {(x, y)} and {other} at {(x + dx, y + dy)} "
-                    f"are in one set and touch at {shared}",
+        for (x, y), piece in piece_at.items():
+            beside = x + dx, y + dy
+            other = piece_at.get(beside, piece)
+            if other is not piece and other.set_number == piece.set_number:
+                text = (
+                    f"contact: {piece.label} at {(x, y)} and {other.label} at {beside} "
+                    f"are in one set and touch at {shared}"
                 )
+                error_by_pair.setdefault(frozenset((piece, other)), Mistake(text, ((x, y), beside)))
     return sorted(error_by_pair.values())
 
 
-def _given_errors(question: Question, pieces: Pieces) -> Iterator[str]:
-    for mark, cells in marked(question.get("given") or ()).items():
-        if pieces.get(mark) != cells:
-            yield f"given: {mark} must stay where it is given, at {named(cells)}"
+def _given_errors(question: Question, offers: Offers, pieces: Sequence[Placed]) -> Iterator[Mistake]:
+    if given := question.get("given"):
+        placed = set(pieces)
+        for piece in pieces_in(offers, {"layout" if isinstance(given[0], str) else "placements": given}):
+            if piece not in placed:
+                text = f"given: {piece.label} must stay where it is given, at {named(piece.cells)}"
+                yield Mistake(text, piece.cells)
 
 
-def _value(objective: str, board: Set[Point], pieces: Pieces) -> int | None:
-    if objective in ("min-r", "max-r"):
-        return r_of(pieces)
-    if objective == "max-free-region":
-        empty = set(board).difference(*pieces.values())
-        return max(map(len, connected_parts(empty)), default=0)
-    return len(pieces) if objective == "max-pieces" else None
+def _measured(question: Question, board: Set[Point], pieces: Sequence[Placed]) -> Verdict:
+    covered = {cell for piece in pieces for cell in piece.cells}
+    free_region = max(map(len, connected_parts(board - covered)), default=0)
+    distances = twin_distances(pieces) if has_twins(question) else None
+    terms = {"pieces": len(pieces), "covered": len(covered)}
+    if "points" in question:
+        terms["points"] = sum(question["points"][y][x] for x, y in covered)
+    if distances is not None:
+        terms |= twin_terms(pieces, distances)
+    verdict = Verdict.accepted(_value(question, terms, free_region))
+    verdict.terms, verdict.distances, verdict.free_region = terms, distances, free_region
+    return verdict
+
+
+def _value(question: Question, terms: Mapping[str, int], free_region: int) -> int | None:
+    match question["objective"]:
+        case "min-r" | "max-r":
+            return terms["r"]
+        case "max-pieces":
+            return terms["pieces"]
+        case "max-free-region":
+            return free_region
+        case "min-score" | "max-score":
+            return sum(int(weight) * terms[term] for term, weight in question["score"].items())
+    return None

@@ -1,57 +1,69 @@
-"""The rules about twins: the two pieces of one letter. A pair that is not fully placed is passed over."""
+"""The rules about twins: the two pieces of one name. A pair that is not fully placed is passed over."""
 
-from collections.abc import Iterator, Mapping, Set
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence, Set
 
-from gridproof.pipeline.verify.geometry import Point, named, outline, top_left
+from gridproof.pipeline.verify.geometry import Point, named, neighbours, outline, top_left
+from gridproof.pipeline.verify.pieces import Placed, Question
+from gridproof.pipeline.verify.verdict import Mistake
 
-Pieces = Mapping[str, Set[Point]]
 
-
-def twin_distances(pieces: Pieces) -> dict[str, int]:
+def twin_distances(pieces: Sequence[Placed]) -> dict[str, int]:
     return {
-        letter: min(abs(x - u) + abs(y - v) for x, y in first for u, v in second) - 1
-        for letter, first, second in _pairs(pieces)
+        first.name: min(abs(x - u) + abs(y - v) for x, y in first.cells for u, v in second.cells) - 1
+        for first, second in _pairs(pieces)
     }
 
 
-def r_of(pieces: Pieces) -> int:
-    return sum(distance**2 for distance in twin_distances(pieces).values())
+def twin_terms(pieces: Sequence[Placed], distances: Mapping[str, int]) -> dict[str, int]:
+    touching = [(first, second) for first, second in _pairs(pieces) if distances[first.name] == 0]
+    return {
+        "r": sum(distance**2 for distance in distances.values()),
+        "distance": sum(distances.values()),
+        "touching": len(touching),
+        "shared_edges": sum(
+            len(second.cells.intersection(neighbours(cell)))
+            for first, second in touching
+            for cell in first.cells
+        ),
+    }
 
 
-def twin_errors(question: Mapping[str, Any], board: Set[Point], pieces: Pieces) -> Iterator[str]:
+def twin_errors(question: Question, board: Set[Point], pieces: Sequence[Placed]) -> Iterator[Mistake]:
     limits = question.get("distances") or {}
     distances = twin_distances(pieces) if limits else {}
-    for letter, first, second in _pairs(pieces):
-        broken = {}
-        if question.get("symmetry") == "central" and _half_turned(first, board) != second:
+    for first, second in _pairs(pieces):
+        name, broken = first.name, {}
+        if question.get("symmetry") == "central" and _half_turned(first.cells, board) != second.cells:
             broken["symmetry"] = "are not swapped by a half turn of the board"
-        if question.get("same_orientation") and outline(first) != outline(second):
+        if question.get("same_orientation") and outline(first.cells) != outline(second.cells):
             broken["same_orientation"] = "are not translations of each other"
-        if letter in limits and not limits[letter][0] <= distances[letter] <= limits[letter][1]:
-            least, most = limits[letter]
+        if name in limits and not limits[name][0] <= distances[name] <= limits[name][1]:
+            least, most = limits[name]
             allowed = str(least) if least == most else f"{least} to {most}"
-            broken["distances"] = f"are at distance {distances[letter]}, and must be at {allowed}"
+            broken["distances"] = f"are at distance {distances[name]}, and must be at {allowed}"
         for rule, fault in broken.items():
-            yield f"{rule}: {letter} at {named(first)} and {letter.lower()} at {named(second)} {fault}"
+            pair = f"{first.label} at {named(first.cells)} and {second.label} at {named(second.cells)}"
+            yield Mistake(f"{rule}: {pair} {fault}", first.cells | second.cells)
 
 
-def r_errors(question: Mapping[str, Any], pieces: Pieces) -> Iterator[str]:
+def r_errors(question: Question, pieces: Sequence[Placed]) -> Iterator[Mistake]:
     most, least = question.get("r_at_most"), question.get("r_at_least")
     if most is None and least is None:
         return
-    r = r_of(pieces)
-    distances = ", ".join(f"{letter} {distance}" for letter, distance in twin_distances(pieces).items())
+    distances = twin_distances(pieces)
+    r = twin_terms(pieces, distances)["r"]
+    listed = ", ".join(f"{name} {distance}" for name, distance in distances.items())
     if most is not None and r > most:
-        yield f"r_at_most: r is {r}, above the limit of {most} (twin distances: {distances})"
+        yield Mistake(f"r_at_most: r is {r}, above the limit of {most} (twin distances: {listed})")
     if least is not None and r < least:
-        yield f"r_at_least: r is {r}, below the limit of {least} (twin distances: {distances})"
+        yield Mistake(f"r_at_least: r is {r}, below the limit of {least} (twin distances: {listed})")
 
 
-def _pairs(pieces: Pieces) -> Iterator[tuple[str, Set[Point], Set[Point]]]:
-    for mark in sorted(pieces):
-        if mark.isupper() and mark.lower() in pieces:
-            yield mark, pieces[mark], pieces[mark.lower()]
+def _pairs(pieces: Sequence[Placed]) -> Iterator[tuple[Placed, Placed]]:
+    by_key = {piece.key: piece for piece in pieces}
+    for name, set_number in sorted(by_key):
+        if set_number == 1 and (name, 2) in by_key:
+            yield by_key[name, 1], by_key[name, 2]
 
 
 def _half_turned(cells: Set[Point], board: Set[Point]) -> set[Point]:

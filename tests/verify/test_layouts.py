@@ -93,4 +93,4 @@ def test_it_accepts_exactly_what_plain_enumeration_finds(puzzle, random):
             for colour in range(puzzle.sets)
             if places[letter]
         )
-        assert check(question, answer).valid == (tuple(answer["layout"]) in values)
+        assert check(question, {"layout": answer["layout"]}).valid == (tuple(answer["layout"]) in values)
