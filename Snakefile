@@ -1,22 +1,32 @@
-# config/config.yaml -> results/NAME/result.json -> results/site/index.html
+# From config/config.yaml to results/site/index.html. docs/workflow.md describes each stage.
+#
+#   solve -> verify -> site
+#         -> draw   ->
+#            encode ->
 
 
-include: "pipeline/rules/project.smk"
+include: "pipeline/rules/common.smk"
+include: "pipeline/rules/encode.smk"
 include: "pipeline/rules/solve.smk"
-include: "pipeline/rules/report.smk"
+include: "pipeline/rules/verify.smk"
+include: "pipeline/rules/draw.smk"
+include: "pipeline/rules/site.smk"
 
 
 rule all:
     default_target: True
     input:
-        project.result_files(project.main),
+        project.stage_files(project.main),
         rules.site.output,
 
 
-# The instances of config/long.yaml. The site is built again with whatever results there are.
 rule long:
+    """Solve config/long.yaml, and build the site again with whatever results there are."""
     input:
-        lambda _: project.result_files(project.require_long()),
+        lambda _: project.stage_files(project.require_long()),
+    log:
+        "results/.long.log",
     localrule: True
-    shell:
-        BUILD_SITE
+    threads: EVERY_CORE  # so that it never runs beside the rule `site`
+    run:
+        workers.call(log[0], publish.publish, project)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from gridproof.pipeline.audit.stored import is_settled, read_result
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.files import Config
 from gridproof.pipeline.console.status import RAN
@@ -10,9 +11,9 @@ from gridproof.pipeline.console.terminal import show
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, suggestion
 from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.records.kept_parts import keep_parts, parts_file
 from gridproof.pipeline.records.kept_runs import keep_run
 from gridproof.pipeline.results.fields import RESULT_FILE, is_finished
-from gridproof.pipeline.storage import read_json_object
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,12 +26,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     config = load_config(arguments.file)
     for instance in [one for name in arguments.names for one in _instances(config, name)]:
-        folder = arguments.results / instance.name
-        result = read_json_object(folder / RESULT_FILE) or {}
-        if result.get("instance_hash") != instance.hash or not is_finished(result):
-            raise InputError(f"{folder}: there is no finished result here for the instance as it now stands")
-        show(f"{keep_run(arguments.records, instance, result, folder)}: kept")
+        _keep(instance, arguments.results / instance.name, arguments.records)
     return RAN
+
+
+def _keep(instance: Instance, folder: Path, records: Path) -> None:
+    """A split run that is not settled has its parts kept, and its result too if it came to its own end."""
+    result = read_result(instance, folder / RESULT_FILE)
+    if result and (result["instance_hash"] != instance.hash or not is_finished(result)):
+        result = None
+    parts, total, path = 0, instance.settings.parts, parts_file(records, instance.name)
+    if total > 1 and not is_settled(result) and (parts := keep_parts(path, instance, folder)):
+        show(f"{path}: kept {parts} of {total} parts")
+    if result:
+        show(f"{keep_run(records, instance, result, folder)}: kept")
+    elif not parts:
+        raise InputError(f"{folder}: there is no finished result or part here for the instance as it stands")
 
 
 def _instances(config: Config, name: str) -> list[Instance]:

@@ -1,75 +1,88 @@
 """One job for each instance, or one for each of its parts and one that merges them."""
 
-from gridproof.pipeline.workflow.resources import megabytes, minutes, thread_count
-
-
-def instance_of(wildcards):
-    return project.instances[wildcards.name]
-
-
-def job(action, extra=""):
-    """A job that dies leaves a failure record, since a failed job would hold back the whole site."""
-    arguments = (
-        f"{{output:q}} --name={{wildcards.name:q}} {extra} --threads {{threads}} "
-        "--command={params.command:q} <<< {params.instance:q}"
-    )
-    return f"{{JOB:q}} {action} {arguments} || {{JOB:q}} record-failure --status $? {arguments}"
-
 
 rule solve:
     input:
-        lambda w: again_unless(project.is_solved(w.name)),
+        lambda w: force_unless(project.is_solved(w.name), result_file(w.name)),
     output:
         "results/{name}/result.json",
+    log:
+        "results/{name}/logs/solve.log",
+    benchmark:
+        "results/{name}/logs/solve.tsv"
     wildcard_constraints:
         name=project.name_pattern(is_split=False),
     params:
+        job=JOB,
         instance=lambda w: project.job_text(w.name),
         command=lambda w: project.command(w.name),
-    threads: lambda w: thread_count(instance_of(w))
+    # The longest jobs start first, so that short ones fill the other cores meanwhile.
+    priority: lambda w: instance_of(w).settings.time_limit
+    # A cluster kills a job together with its shell. The second attempt then only records the failure.
+    retries: 1
+    threads: threads_of
     resources:
         mem_mb=lambda w: megabytes(instance_of(w)),
-        runtime=lambda w: minutes(instance_of(w)),
+        runtime=lambda w, attempt: minutes(instance_of(w), attempt),
+        attempt=lambda w, attempt: attempt,
+    conda:
+        "environment.yaml"
     message:
         "Solving {wildcards.name}"
     shell:
-        job("solve")
+        job("solve", "--attempt {resources.attempt}")
 
 
 rule solve_part:
     input:
-        lambda w: again_unless(project.is_solved(w.name, int(w.part))),
+        lambda w: force_unless(project.is_solved(w.name, int(w.part)), result_file(w.name, int(w.part))),
     output:
         "results/{name}/parts/{part}/result.json",
+    log:
+        "results/{name}/parts/{part}/logs/solve.log",
+    benchmark:
+        "results/{name}/parts/{part}/logs/solve.tsv"
     wildcard_constraints:
         name=project.name_pattern(is_split=True),
         part=r"\d+",
     params:
+        job=JOB,
         instance=lambda w: project.job_text(w.name),
         command=lambda w: project.command(w.name),
-    threads: lambda w: thread_count(instance_of(w))
+    priority: lambda w: instance_of(w).settings.time_limit
+    retries: 1
+    threads: threads_of
     resources:
         mem_mb=lambda w: megabytes(instance_of(w)),
-        runtime=lambda w: minutes(instance_of(w)),
+        runtime=lambda w, attempt: minutes(instance_of(w), attempt),
+        attempt=lambda w, attempt: attempt,
+    conda:
+        "environment.yaml"
     message:
         "Solving part {wildcards.part} of {wildcards.name}"
     shell:
-        job("solve", "--part {wildcards.part}")
+        job("solve", "--part {wildcards.part} --attempt {resources.attempt}")
 
 
 rule merge:
     input:
-        lambda w: project.part_files(w.name),
-        lambda w: again_unless(project.is_solved(w.name)),
+        lambda w: force_unless(project.is_solved(w.name), result_file(w.name)),
+        parts=lambda w: project.part_files(w.name),
+        kept=lambda w: project.kept_parts_files(w.name),
     output:
         "results/{name}/result.json",
+    log:
+        "results/{name}/logs/merge.log",
     wildcard_constraints:
         name=project.name_pattern(is_split=True),
     params:
+        job=JOB,
         instance=lambda w: project.job_text(w.name),
         command=lambda w: project.command(w.name),
     localrule: True
+    conda:
+        "environment.yaml"
     message:
         "Merging the parts of {wildcards.name}"
     shell:
-        job("merge")
+        job("merge", "--kept {input.kept:q}")

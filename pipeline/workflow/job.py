@@ -1,123 +1,103 @@
-"""The program that the rules run. All but `site` read their instance, as JSON, from standard input."""
+"""The program that solves or merges for the rules in solve.smk. It reads its instance from standard input.
+
+Standard output is the user's terminal, and standard error is the job's log.
+"""
 
 import json
-import os
 import signal
 import sys
-import threading
-import time
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from pathlib import Path
-
-import psutil
 
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.console.interrupts import SIGNALS, Interruption, catching_signals
 from gridproof.pipeline.console.status import FAILED, RAN, killed_by
-from gridproof.pipeline.console.summary import headline
+from gridproof.pipeline.console.summary import summary
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.errors import GridproofError
-from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.runner import Options, record_failure, solve
+from gridproof.pipeline.records.kept_parts import load_parts
+from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.storage import write_json
 from gridproof.pipeline.workflow.merge import merge_parts
-from gridproof.pipeline.workflow.project import Project
-from gridproof.pipeline.workflow.publish import publish
+from gridproof.pipeline.workflow.progress import JobProgress
+from gridproof.pipeline.workflow.stopping import stop_without
+from gridproof.pipeline.workflow.table import outcome
 
-PARENT_POLL_SECONDS = 0.2
+KILLED_FROM_OUTSIDE = "The job was killed from outside, as a cluster does at its limit of time or memory."
+
+
+class Job:
+    def __init__(self, arguments: Namespace, interruption: Interruption) -> None:
+        self.arguments = arguments
+        self.instance = build_instance(json.load(sys.stdin), arguments.name)
+        self.label = arguments.name + ("" if arguments.part is None else f", part {arguments.part}")
+        self.options = Options(
+            out=arguments.output.parent,
+            part=Part() if arguments.part is None else Part(arguments.part, self.instance.settings.parts),
+            threads=arguments.threads,
+            command=arguments.command,
+            progress=JobProgress(self.label),
+            interrupted=interruption,
+        )
+
+    def solve(self) -> int:
+        if self.arguments.attempt > 1:
+            return self._end(record_failure(self.instance, self.options, KILLED_FROM_OUTSIDE))
+        return self._end(solve(self.instance, self.options))
+
+    def merge(self) -> int:
+        kept = load_parts(self.arguments.kept, self.instance) if self.arguments.kept else {}
+        result = merge_parts(self.instance, self.arguments.output.parent, kept)
+        write_json(self.arguments.output, result | {"command": self.arguments.command})
+        return self._end(result)
+
+    def record_failure(self) -> int:
+        status: int = self.arguments.status
+        if status in map(killed_by, SIGNALS):  # it was told to stop
+            return status
+        number = status - killed_by(0)
+        is_signal = 0 < number < signal.NSIG
+        ending = f"signal {number} ({signal.strsignal(number)})" if is_signal else f"status {status}"
+        return self._end(record_failure(self.instance, self.options, f"The job ended with {ending}."))
+
+    def _end(self, result: Result) -> int:
+        say(summary(self.instance, result))
+        self.options.progress.say(f"{self.label}: {outcome(result)}")
+        return RAN if self.arguments.output.exists() else FAILED  # a full disk may leave no result at all
+
+
+ACTIONS = {"solve": Job.solve, "merge": Job.merge, "record-failure": Job.record_failure}
 
 
 def main() -> int:
     arguments = _parser().parse_args()
     with catching_signals() as interruption:
         try:
-            threading.Thread(target=_stop_without, args=[arguments.parent], daemon=True).start()
-            status: int = arguments.action(arguments, interruption)
+            stop_without(arguments.parent)
+            status = ACTIONS[arguments.action](Job(arguments, interruption))
         except KeyboardInterrupt:
             interruption.set()
         except (GridproofError, OSError) as error:
-            say(f"gridproof: {error}")
+            say(str(error))
             return FAILED
     return killed_by(interruption.signal_number) if interruption.is_set() else status
 
 
 def _parser() -> ArgumentParser:
     parser = ArgumentParser()
-    parser.add_argument("--parent", type=int, required=True)
-    actions = parser.add_subparsers(required=True)
-    for name, action in {"solve": _solve, "merge": _merge, "record-failure": _record_failure}.items():
-        job = actions.add_parser(name)
-        job.set_defaults(action=action)
-        job.add_argument("output", type=Path)
-        job.add_argument("--name", required=True)
-        job.add_argument("--command", required=True)
-        job.add_argument("--threads", type=int)
-        job.add_argument("--part", type=int)
-        job.add_argument("--status", type=int)
-    site = actions.add_parser("site")
-    site.set_defaults(action=_site)
-    site.add_argument("--home", type=Path, required=True)
-    site.add_argument("--configs", type=Path, nargs="*", required=True)
+    parser.add_argument("action", choices=ACTIONS)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--parent", type=int, required=True, help="Snakemake's process")
+    parser.add_argument("--name", required=True)
+    parser.add_argument("--command", required=True, help="how a user would repeat the run")
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--part", type=int)
+    parser.add_argument("--attempt", type=int, default=1)
+    parser.add_argument("--kept", type=Path, nargs="?", help="the file of kept parts")
+    parser.add_argument("--status", type=int, help="the exit status of the job that died")
     return parser
-
-
-def _stop_without(parent: int) -> None:
-    """After `kill -9` of Snakemake, nothing else would stop this job."""
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(PARENT_POLL_SECONDS)
-    os.kill(os.getpid(), signal.SIGTERM)
-
-
-def _instance(arguments: Namespace) -> Instance:
-    return build_instance(json.load(sys.stdin), arguments.name)
-
-
-def _options(arguments: Namespace, instance: Instance, interruption: Interruption) -> Options:
-    return Options(
-        out=arguments.output.parent,
-        part=Part() if arguments.part is None else Part(arguments.part, instance.settings.parts),
-        threads=arguments.threads,
-        command=arguments.command,
-        progress=Progress(sys.stderr, may_redraw=False),  # jobs share the terminal
-        interrupted=interruption,
-    )
-
-
-def _solve(arguments: Namespace, interruption: Interruption) -> int:
-    instance = _instance(arguments)
-    result = solve(instance, _options(arguments, instance, interruption))
-    say(headline(result) + ("" if arguments.part is None else f", within part {arguments.part}"))
-    return RAN if arguments.output.exists() else FAILED  # a full disk may leave no result at all
-
-
-def _merge(arguments: Namespace, _: Interruption) -> int:
-    result = merge_parts(_instance(arguments), arguments.output.parent)
-    write_json(arguments.output, result | {"command": arguments.command})
-    say(headline(result))
-    return RAN
-
-
-def _record_failure(arguments: Namespace, interruption: Interruption) -> int:
-    status: int = arguments.status
-    if status in map(killed_by, SIGNALS):  # the user stopped it
-        return status
-    number = status - killed_by(0)
-    ending = (
-        f"signal {number} ({signal.strsignal(number)})" if 0 < number < signal.NSIG else f"status {status}"
-    )
-    instance = _instance(arguments)
-    record_failure(instance, _options(arguments, instance, interruption), f"The job ended with {ending}.")
-    return RAN if arguments.output.exists() else FAILED
-
-
-def _site(arguments: Namespace, _: Interruption) -> int:
-    publish(Project(arguments.home, arguments.configs))
-    return RAN
 
 
 if __name__ == "__main__":

@@ -4,12 +4,13 @@ An answer counts wherever it was found. A bound or a count holds for the whole i
 part is there and all of them divided the same list of work.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from gridproof.pipeline.audit.stored import is_settled, read_result
 from gridproof.pipeline.engines.clock import Clock
-from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.loop.ledger import BY_COUNTING, Ledger
 from gridproof.pipeline.loop.result import result_of
 from gridproof.pipeline.loop.shared_ledger import LISTS_THAT_ADD_UP, SharedLedger
@@ -22,15 +23,22 @@ from gridproof.pipeline.results.fields import (
     part_folder,
     total_of,
 )
-from gridproof.pipeline.storage import read_json_object
 from gridproof.pipeline.workflow.merge_shapes import distinct_count, shape_notes
 
 PART_FIELDS = ("status", "value", "lower", "upper", "count", "positions", "seconds", "stopped_by")
 NOTES_OF_ANY_PART = ("reason", "unplayable", "layers")
+DIVIDED_DIFFERENTLY = (
+    "The parts did not all divide the same list of work, so together they prove nothing. "
+    "Delete those that another version of gridproof solved, from results/ and from records/parts/."
+)
 
 
-def merge_parts(instance: Instance, folder: Path) -> Result:
+def merge_parts(instance: Instance, folder: Path, kept: Mapping[int, Result] | None = None) -> Result:
+    """`kept` holds settled parts from records/. One that is settled in `folder` too is taken from there."""
     slots = [_read_part(instance, folder, number) for number in range(instance.settings.parts)]
+    for number, part in (kept or {}).items():
+        if not is_settled(slots[number]):
+            slots[number] = part
     parts = [part for part in slots if part]
     ledger = SharedLedger(instance, Clock(instance.settings.time_limit))
     for part in parts:
@@ -40,6 +48,8 @@ def merge_parts(instance: Instance, folder: Path) -> Result:
     elif _cover_everything(slots):
         ledger.note("cover", parts[0]["cover"])
         (_merge_counts if ledger.is_count else _merge_bounds)(ledger, parts)
+    elif len({digest(part["cover"]) for part in parts if "cover" in part}) > 1:
+        ledger.note("notes", [DIVIDED_DIFFERENTLY])
 
     if failures := [_failure(number, part) for number, part in enumerate(slots) if _has_failed(part)]:
         ledger.note("error", " ".join(failures))
@@ -54,7 +64,7 @@ def merge_parts(instance: Instance, folder: Path) -> Result:
 
 
 def _read_part(instance: Instance, folder: Path, number: int) -> Result | None:
-    part = read_json_object(folder / part_folder(number) / RESULT_FILE) or {}
+    part = read_result(instance, folder / part_folder(number) / RESULT_FILE) or {}
     place = {"number": number, "total": instance.settings.parts}
     return part if part.get("instance_hash") == instance.hash and part.get("part") == place else None
 
@@ -145,5 +155,5 @@ def _history(ledger: Ledger, parts: list[Result], seconds: float) -> list[dict[s
 
 def _part_summary(number: int, part: Result | None) -> dict[str, Any]:
     figures = {field: part[field] for field in PART_FIELDS} if part else {"status": "missing"}
-    is_settled = part is not None and part["status"] in ("optimal", "infeasible")
-    return {"number": number, "finished": is_settled, **figures}
+    origin = {"kept_on": part["kept_on"]} if part and "kept_on" in part else {}
+    return {"number": number, "finished": is_settled(part), **figures, **origin}

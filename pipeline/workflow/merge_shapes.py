@@ -1,12 +1,15 @@
 """Counts by shape over the parts of a split count. One shape can turn up in several parts."""
 
 from collections import Counter, defaultdict
+from fractions import Fraction
 from typing import Any
 
 from gridproof.pipeline.results.fields import Result
 
 
 def distinct_count(parts: list[Result]) -> int | None:
+    if all("distinct_share" in part for part in parts):  # by Burnside's lemma, so only the sum is whole
+        return int(sum(Fraction(*part["distinct_share"]) for part in parts))
     if any(part["count_distinct"] is None for part in parts):
         return None
     if any("shape_keys" in part for part in parts):

@@ -2,28 +2,45 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from gridproof.pipeline.audit import hash_of
+from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.config import load_config
+from gridproof.pipeline.config.fields import Fields
+from gridproof.pipeline.config.settings import READERS, read_settings, settings_for
 from gridproof.pipeline.config.topics import Topic
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.instance import canonical_json
+from gridproof.pipeline.formats.messages import within
+from gridproof.pipeline.instance import Instance, canonical_json
 from gridproof.pipeline.records import load_records
+from gridproof.pipeline.records.kept_parts import load_parts, parts_file
 from gridproof.pipeline.records.kept_runs import load_runs
 from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished, part_folder
 from gridproof.pipeline.storage import read_json_object
 
 MAIN_CONFIG, LONG_CONFIG = Path("config/config.yaml"), Path("config/long.yaml")
 RECORDS, RESULTS = Path("records"), Path("results")
+MODELS_FILE, VERIFICATION_FILE = "models.json", "verification.json"
+PICTURE_FILES = {"svg": "answer.svg", "png": "answer.png"}
 
 
 class Project:
-    """`home` holds config/ and records/. `chosen_files`, from `--configfile`, replace both usual configs."""
+    """`home` holds config/ and records/.
 
-    def __init__(self, home: Path, chosen_files: Sequence[Path] = ()) -> None:
+    `chosen_files`, from `--configfile`, replace both usual configs. `overrides`, from `--config`, are
+    settings that replace those of every instance that they fit.
+    """
+
+    def __init__(
+        self, home: Path, chosen_files: Sequence[Path] = (), overrides: Mapping[str, object] | None = None
+    ) -> None:
         self.home, self.chosen_files = home, list(chosen_files)
+        with within("--config"):
+            self.overrides = read_settings(Fields(dict(overrides or {}), READERS))
         main_files = self.chosen_files or [home / MAIN_CONFIG]
         if not chosen_files and not main_files[0].exists():
             raise InputError(f"{main_files[0]}: there is no config here. `gridproof init .` writes one.")
@@ -32,7 +49,11 @@ class Project:
 
         self.site = configs[main_files[0]].site
         self.sweeps = {name: sweep for config in configs.values() for name, sweep in config.sweeps.items()}
-        self.instances = {name: one for config in configs.values() for name, one in config.instances.items()}
+        self.instances = {
+            name: _overridden(instance, self.overrides)
+            for config in configs.values()
+            for name, instance in config.instances.items()
+        }
         self.main, self.long = (
             [name for file in files for name in configs[file].instances] for files in (main_files, long_files)
         )
@@ -43,6 +64,10 @@ class Project:
             name: run
             for name, run in load_runs(home / RECORDS).items()
             if name in self.instances and run.result.get("instance_hash") == self.instances[name].hash
+        }
+        self.kept_parts = {
+            name: set(load_parts(parts_file(home / RECORDS, name), instance))
+            for name, instance in self.instances.items()
         }
 
     def members_of(self, topic: Topic) -> list[str]:
@@ -55,42 +80,66 @@ class Project:
             raise InputError(f"the target `long` solves {LONG_CONFIG}, which this run does not have")
         return self.long
 
-    def name_pattern(self, *, is_split: bool) -> str:
-        names = [name for name, one in self.instances.items() if (one.settings.parts > 1) == is_split]
+    def name_pattern(self, *, is_split: bool | None = None) -> str:
+        """A wildcard's pattern for all the instances, or for the split or the unsplit ones."""
+        names = [name for name, one in self.instances.items() if is_split in (None, one.settings.parts > 1)]
         return "|".join(map(re.escape, names)) or "(?!)"
 
     def job_text(self, name: str) -> str:
         """The instance without what only the site shows, so that a new title solves nothing again."""
-        return canonical_json(replace(self.instances[name], title=None, published=None).describe())
+        return canonical_json(self.instances[name].without_presentation().describe())
 
     def command(self, name: str) -> str:
         """How to repeat the run. Only the workflow splits an instance."""
         source = str(self.sources[name])
-        if self.instances[name].settings.parts == 1:
+        if self.instances[name].settings.parts == 1 and not self.overrides:
             return shlex.join(["gridproof", "solve", source, "--instance", name])
-        chosen = ["--configfile", source] if self.chosen_files else []
-        return shlex.join(["gridproof", "run", str(result_file(name)), *chosen])
+        words = ["gridproof", "run", str(result_file(name))]
+        if self.chosen_files:
+            words += ["--configfile", source]
+        if self.overrides:
+            words += ["--config", *(f"{key}={value}" for key, value in self.overrides.items())]
+        return shlex.join(words)
 
-    def result_files(self, names: Iterable[str]) -> list[str]:
-        return [file for name in names for file in [*self.part_files(name), str(result_file(name))]]
+    def stage_files(self, names: Iterable[str]) -> list[str]:
+        """What every stage makes of these instances. A sweep's rows are too many to encode unasked."""
+        files = []
+        for name in names:
+            models = [MODELS_FILE] if self.instances[name].sweep is None else []
+            own = [RESULT_FILE, VERIFICATION_FILE, *PICTURE_FILES.values(), *models]
+            files += [*self.part_files(name), *(str(RESULTS / name / file) for file in own)]
+        return files
 
     def part_files(self, name: str) -> list[str]:
+        """Of the parts that are left to the workflow, since records/ does not hold them."""
         total = self.instances[name].settings.parts
-        return [str(result_file(name, part)) for part in range(total)] if total > 1 else []
+        numbers = range(total) if total > 1 else ()
+        return [str(result_file(name, number)) for number in numbers if number not in self.kept_parts[name]]
+
+    def kept_parts_files(self, name: str) -> list[str]:
+        return [str(parts_file(self.home / RECORDS, name))] if self.kept_parts[name] else []
 
     def stored_result(self, name: str, part: int | None = None) -> Result | None:
-        """The result on disk, if it is for the instance as it now stands."""
-        result = read_json_object(result_file(name, part))
-        return result if result and result.get("instance_hash") == self.instances[name].hash else None
+        """The result on disk, if it is undamaged and for the instance as it now stands."""
+        result = read_result(self.instances[name], result_file(name, part))
+        return result if result and result["instance_hash"] == self.instances[name].hash else None
 
     def is_solved(self, name: str, part: int | None = None) -> bool:
         result = self.stored_result(name, part)
         return result is not None and is_finished(result)
 
+    def verification(self, name: str) -> dict[str, Any]:
+        """What the rule `verify` made of the stored result. Empty if it has not seen this one."""
+        result, folder = self.stored_result(name), RESULTS / name
+        verification = read_json_object(folder / VERIFICATION_FILE) or {}
+        return verification if result and verification.get("result_hash") == hash_of(result, folder) else {}
+
     def failures(self) -> Iterator[str]:
         for name in self.instances:
             if error := (self.stored_result(name) or {}).get("error"):
                 yield f"Instance {name} failed, and the next run tries it again. {error}"
+            if self.verification(name).get("verdict") == "rejected":
+                yield f"The result of {name} is rejected: see {RESULTS / name / VERIFICATION_FILE}."
 
     def unknown_names(self) -> Iterator[str]:
         """No reason to refuse the run: a question may name instances of a config that is not in use."""
@@ -102,6 +151,11 @@ class Project:
 
 def result_file(name: str, part: int | None = None) -> Path:
     return (RESULTS / name if part is None else RESULTS / name / part_folder(part)) / RESULT_FILE
+
+
+def _overridden(instance: Instance, overrides: Mapping[str, Any]) -> Instance:
+    fitting = settings_for(instance.puzzle, Fields({}, READERS), defaults=overrides)
+    return replace(instance, settings=replace(instance.settings, **fitting))
 
 
 def _refuse_shared_names(names_by_file: dict[Path, list[str]]) -> None:

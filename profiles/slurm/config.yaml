@@ -3,10 +3,9 @@
 #   --default-resources slurm_partition=NAME slurm_account=NAME
 executor: slurm
 jobs: 200
-# What an unsplit instance with no `threads` of its own asks for.
-max-threads: 8
 latency-wait: 60
 keep-going: true
 rerun-incomplete: true
 scheduler: greedy
 rerun-triggers: mtime
+force-use-threads: true

@@ -1,5 +1,6 @@
 """The real workflow, on a small config."""
 
+import gzip
 import re
 import shutil
 import signal
@@ -66,6 +67,15 @@ def test_all_solves_the_main_config_and_builds_the_site(first_run):
     assert "$HOME {row}" in (first_run / "results/site/index.html").read_text()
 
 
+def test_every_stage_leaves_its_file(first_run):
+    folder = first_run / "results/row"
+    assert stored(folder / "verification.json")["verdict"] == "valid"
+    assert b"p cnf " in gzip.decompress((folder / "model.cnf.gz").read_bytes())
+    assert b"Subject To" in gzip.decompress((folder / "model.lp.gz").read_bytes())
+    assert (folder / "answer.png").read_bytes().startswith(b"\x89PNG")
+    assert "row: optimal, value 16" in (folder / "logs/solve.log").read_text()
+
+
 def test_the_proofs_of_a_split_instance_check_again(first_run):
     assert stored(first_run / "results/split/result.json")["evidence"]["lower"]["kind"] == "checked-proof"
     run = run_command(
@@ -74,8 +84,13 @@ def test_the_proofs_of_a_split_instance_check_again(first_run):
     assert run.returncode == 0, run.stdout
 
 
-def test_a_second_run_does_nothing(solved):
-    assert planned_jobs(solved) == set()
+def test_a_second_run_does_nothing_but_show_the_table_and_the_site(solved):
+    shutil.rmtree(solved / ".snakemake")
+    run = run_command("run", cwd=solved)
+    assert (run.returncode, run.stderr) == (0, "")
+    lines = run.stdout.strip().splitlines()
+    assert lines[1].split() == ["row", "16", "optimal", "valid", "-"]
+    assert lines[-1] == str(solved / "results/site/index.html")
 
 
 def test_an_edit_reruns_one_instance_even_with_snakemakes_memory_gone(solved):
@@ -87,6 +102,45 @@ def test_an_edit_reruns_one_instance_even_with_snakemakes_memory_gone(solved):
 def test_a_new_title_solves_nothing(solved):
     write_config(solved, CONFIG.replace("Twins'", "Renamed"))
     assert planned_jobs(solved) == {"Building the site"}
+
+
+def test_a_setting_on_the_command_line_replaces_the_configs(solved):
+    run = run_command("run", "results/tight/result.json", "--config", "time_limit=7", cwd=solved)
+    result = stored(solved / "results/tight/result.json")
+    assert result["instance"]["time_limit"] == 7 and "time_limit=7" in result["command"]
+    assert run.stdout.splitlines()[-1] == str(solved / "results/tight/result.json")
+    assert len((run.stdout + run.stderr).splitlines()) < 10
+
+
+def test_damage_is_repaired_or_reported(solved):
+    tight = solved / "results/tight/result.json"
+    tight.write_text(tight.read_text().replace('"status"', '"statue"'))
+    next(solved.glob("results/split/parts/0/*.drat.gz")).write_bytes(gzip.compress(b"junk"))
+    run = run_command("run", cwd=solved)
+    assert run.returncode == 0 and "Traceback" not in run.stderr
+    assert stored(tight)["status"] == "infeasible"
+    assert "The result of split is rejected" in run.stderr
+    assert re.search("^split .* rejected", run.stdout, re.MULTILINE)
+
+
+def test_kept_parts_are_not_solved_again_in_another_clone(solved):
+    (solved / "results/split/result.json").unlink()
+    shutil.rmtree(solved / "results/split/parts/1")
+    assert "kept 1 of 2 parts" in run_command("keep", "config/config.yaml", "split", cwd=solved).stdout
+    shutil.rmtree(solved / "results")
+    run_command("run", "results/split/verification.json", cwd=solved)
+    assert [path.name for path in solved.glob("results/split/parts/*")] == ["1"]
+    result = stored(solved / "results/split/result.json")
+    assert (result["status"], result["value"]) == ("optimal", 4)
+    assert result["evidence"]["lower"]["kind"] == "solver-claim"
+    assert stored(solved / "results/split/verification.json")["verdict"] == "valid"
+
+
+def test_results_of_the_released_version_are_not_solved_again(tmp_path):
+    folder = shutil.copytree(
+        CHECKOUT / "tests/released/fe8895c", tmp_path / "copy", copy_function=shutil.copy
+    )
+    assert not any(job.startswith("Solving") for job in planned_jobs(folder))
 
 
 def test_a_lost_part_is_solved_again_alone(solved):
@@ -118,15 +172,18 @@ def wait_for_an_answer(folder):
     return wait_for(lambda: stored(folder / "results/endless/checkpoint.json").get("layout"))
 
 
-def test_a_job_that_dies_leaves_a_failure_record_and_is_tried_again(tmp_path):
+@pytest.mark.parametrize(("with_its_shell", "cause"), [(False, "signal 9"), (True, "killed from outside")])
+def test_a_job_that_dies_leaves_a_failure_record_and_is_tried_again(tmp_path, with_its_shell, cause):
     write_config(tmp_path, ENDLESS)
     with started("run", cwd=tmp_path) as run:
         layout = wait_for_an_answer(tmp_path)
-        descendants(run, "loop.child")[0].parent().kill()
+        job = descendants(run, "loop.child")[0].parent()
+        for process in [job.parent(), job] if with_its_shell else [job]:
+            process.kill()
         _, messages = run.communicate()
     failure = stored(tmp_path / "results/endless/result.json")
     assert (failure["layout"], failure["stopped_by"]) == (layout, "error")
-    assert "endless failed" in messages and "signal 9" in failure["error"]
+    assert "endless failed" in messages and cause in failure["error"]
     assert (tmp_path / "results/site/index.html").exists()
     assert planned_jobs(tmp_path) == {"Solving endless", "Building the site"}
 

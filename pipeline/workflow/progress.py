@@ -1,0 +1,86 @@
+"""What the terminal shows while the workflow runs. The logs have the rest."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Any
+
+from gridproof.pipeline.console.terminal import say
+from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.progress import ERASE_LINE, Progress, status_line
+from gridproof.pipeline.workflow.stopping import interruption
+
+FIRST_REPORT_SECONDS, LONGEST_SILENCE = 5.0, 1200.0
+SAID_BY_JOB_ERROR = ("RuleException:", "a job execution failed", "At least one job did not complete")
+
+
+class JobProgress(Progress):
+    """Jobs share the terminal, so each reports in whole lines, and ever more seldom."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(sys.stdout, may_redraw=False)
+        self._label, self._due = label, FIRST_REPORT_SECONDS
+
+    def show(self, ledger: Ledger) -> None:
+        self.show_notes(ledger)
+        if ledger.clock.elapsed >= self._due:
+            self._due = min(3 * self._due, self._due + LONGEST_SILENCE)
+            self.say(f"{self._label}: {status_line(ledger)}")
+
+    def say(self, message: str) -> None:
+        say(message)
+        super().say(ERASE_LINE * sys.stdout.isatty() + message)  # in place of the count of jobs
+
+
+class BriefLog(logging.Filter):
+    """For Snakemake's logger. Once it starts on the jobs, only its warnings and errors reach the terminal.
+
+    Its own log file, in .snakemake/log/, stays whole.
+    """
+
+    def __init__(self, logger: logging.Logger) -> None:
+        super().__init__()
+        self.logger, self.has_started = logger, False
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if getattr(record, "event", None) == "workflow_started":
+            self.has_started = True
+            for handler in self.logger.handlers:
+                if not isinstance(handler, logging.FileHandler):
+                    handler.addFilter(_keep_brief)
+        return "unrestricted shared filesystem" not in str(record.msg)
+
+
+def erase_count() -> None:
+    _show_count("")
+
+
+def _keep_brief(record: logging.LogRecord) -> bool:
+    fields: dict[str, Any] = vars(record)
+    if interruption.is_set():  # every job that stops counts as an error
+        return False
+    match fields.get("event"):
+        case "run_info":
+            jobs = ", ".join(
+                f"{rule} {n}" for rule, n in fields["stats"].items() if rule not in ("all", "total")
+            )
+            say(f"Jobs to do: {jobs}")
+        case "progress":
+            _show_count(f"{fields['done']} of {fields['total']} jobs done")
+        case "job_error":
+            erase_count()
+            say(f"gridproof: the rule {fields['rule_name']} failed{_cause(fields['log'])}")
+        case _ if record.levelno >= logging.WARNING:
+            erase_count()
+            return not any(words in str(record.msg) for words in SAID_BY_JOB_ERROR)
+    return False
+
+
+def _cause(logs: list[str]) -> str:
+    lines = Path(logs[0]).read_text(errors="replace").splitlines() if logs and Path(logs[0]).exists() else []
+    return f": {lines[-1]} (from {logs[0]})" if lines else ""
+
+
+def _show_count(text: str) -> None:
+    if sys.stderr.isatty():
+        print(ERASE_LINE + text, end="", file=sys.stderr, flush=True)
