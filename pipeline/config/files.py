@@ -68,9 +68,32 @@ def load_instance(path: Path | str, name: str | None = None) -> Instance:
     path = Path(path)
     with within(path):
         data: Any = parse_yaml(read_text(path))
-        if not _has_key(data, "puzzle") and _has_key(data, *CONFIG_KEYS):
-            return _pick(_config(data, path.parent), name)
+        if config := _as_config(data, path):
+            return _pick(config, name)
         return build_instance(data, name or name_for_file(path.stem), path.parent)
+
+
+def load_sweep(path: Path | str, name: str | None = None) -> list[Instance] | None:
+    """The members of the sweep called `name`, or of a file's only entry. None if that is no sweep."""
+    path = Path(path)
+    with within(path):
+        config = _as_config(parse_yaml(read_text(path)), path) or Config()
+    for known, sweep in config.sweeps.items():
+        is_only_entry = len(sweep.members) == len(config.instances)
+        if is_only_entry if name is None else known.lower() == name.lower():
+            return [config.instances[member] for member in sweep.members]
+    return None
+
+
+def _as_config(data: object, path: Path) -> Config | None:
+    """A file of one sweep is a config with one entry, named after the file. None for a single instance."""
+    if not _has_key(data, "puzzle"):
+        return _config(data, path.parent) if _has_key(data, *CONFIG_KEYS) else None
+    if "sweep" not in (fields := Fields(data, KEYS)):
+        return None
+    config = Config()
+    _add_entry(config, name_for_file(path.stem), fields, path.parent, {})
+    return config
 
 
 def _has_key(data: object, *keys: str) -> bool:
