@@ -42,6 +42,19 @@ class Total:
     def counting(cls, literals: Iterable[int]) -> "Total":
         return cls([[Rung(1, literal)] for literal in literals])
 
+    @classmethod
+    def weighted(cls, terms: Sequence[tuple[int, "Total"]]) -> "Total":
+        """The sum of weight · total. Only a constant, a rung on `TRUE` or `FALSE`, gets a negative weight."""
+        if len(terms) == 1 and terms[0][0] == 1:
+            return terms[0][1]
+        ladders, constant = [], 0
+        for weight, total in terms:
+            if weight < 0:
+                constant += weight * sum(rung.weight for rung in total.rungs)
+            for ladder in (total if weight > 0 else total.shortfall).ladders:
+                ladders.append([Rung(abs(weight) * rung.weight, rung.literal) for rung in ladder])
+        return cls([*ladders, [Rung(constant, TRUE)]])
+
     @cached_property
     def rungs(self) -> list[Rung]:
         return [rung for ladder in self.ladders for rung in ladder]
@@ -117,11 +130,14 @@ class Model:
     def variables(self, group: str, meaning: str, keys: Iterable[Key]) -> dict[Key, int]:
         return {key: self.variable(group, meaning) for key in keys}
 
+    def require_room(self, literals: int) -> None:
+        if self._room is not None and literals > self._room:
+            raise ModelTooLargeError
+
     def spend(self, literals: int) -> None:
+        self.require_room(literals)
         if self._room is not None:
             self._room -= literals
-            if self._room < 0:
-                raise ModelTooLargeError
 
     def clause(self, *literals: int) -> None:
         if (clause := simplified(literals)) is not None:

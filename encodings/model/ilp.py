@@ -40,7 +40,7 @@ class Ilp:
                 case AtMostOne(literals):
                     self._require(self._sum(Rung(1, literal) for literal in literals) <= 1)
                 case Either(variable, literals):
-                    self._sums[variable] = literals
+                    self._sums[variable] = [term for one in literals for term in self._sums.get(one, (one,))]
                 case AtLeast(total, amount, unless):
                     self._require(self._sum([*total.rungs, Rung(max(amount, 0), unless)]) >= amount)
                 case Grounded():

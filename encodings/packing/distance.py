@@ -1,6 +1,5 @@
 """Three ways to tie the variables "at least k apart" to the places of two twins that can both move."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,9 +7,9 @@ import numpy as np
 
 from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape
 from gridproof.encodings.model.constraints import FALSE, Model, Rung
+from gridproof.encodings.packing.objectives import DISTANCE, TOUCHING
+from gridproof.encodings.packing.places import Places, places_by_spot
 from gridproof.encodings.packing.puzzle import Packing
-
-Places = Mapping[Shape, int]
 
 # Pairs of places times thresholds. Beyond this only the halo, which grows with the board, stays small.
 LARGEST_TABLE = 1_000_000
@@ -32,8 +31,9 @@ def link(
     if len(own) * len(twin) * len(far) > LARGEST_TABLE:
         _link_by_halo(model, puzzle, own, twin, far, needs)
     elif model.is_linear:
-        # These rows bound the ladder's weighted sum, so its rungs need no branching and no cuts.
-        model.fractional.update(far.values())
+        # These rows bound the pair's part of r. Where nothing else reads the rungs, they need not be whole.
+        if puzzle.weights.keys().isdisjoint((DISTANCE, TOUCHING)):
+            model.fractional.update(far.values())
         _cap_by_cells(model, own, twin, [Rung(2 * k - 1, far[k]) for k in needs.apart], needs.apart)
         _floor_by_cells(model, own, twin, far, needs.close)
     else:
@@ -136,8 +136,5 @@ def _link_by_halo(
 
 
 def _covers(model: Model, places: Places, grid: Iterable[Cell]) -> dict[Cell, int]:
-    places_at = defaultdict(list)
-    for cells, place in places.items():
-        for cell in cells:
-            places_at[cell].append(place)
+    places_at = places_by_spot(places, frozenset)
     return {cell: model.either(places_at[cell]) for cell in grid}

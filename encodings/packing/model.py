@@ -1,232 +1,195 @@
-"""Packing as a 0/1 model: one variable for each place that a piece can take."""
+"""Packing as a 0/1 model: the rules as constraints on the places, and the score as a sum over them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Set
+from collections.abc import Iterable, Set
 from functools import cached_property
 
-from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, rows_of, vertices
-from gridproof.encodings.model.constraints import FALSE, Clause, Model, Total
+from gridproof.encodings.grid import Cell
+from gridproof.encodings.model.constraints import Clause, Model, Total
 from gridproof.encodings.model.encoding import Encoding, Query
-from gridproof.encodings.packing.counting import cells_needed
-from gridproof.encodings.packing.distance import Places
-from gridproof.encodings.packing.objectives import FREE_REGION
-from gridproof.encodings.packing.placements import Placement, placements_of
+from gridproof.encodings.packing import twins
+from gridproof.encodings.packing.breaking import hold_anchor, keep_first_images
+from gridproof.encodings.packing.counting import must_cover
+from gridproof.encodings.packing.objectives import COVERED, FREE_REGION, PIECES, POINTS, SHARED_EDGES, R
+from gridproof.encodings.packing.placements import Placement
+from gridproof.encodings.packing.places import UNSHARED, Spots, place_variables, places_by_spot
 from gridproof.encodings.packing.puzzle import Packing
-from gridproof.encodings.packing.symmetry import Symmetry, symmetries
-from gridproof.encodings.packing.twins import twin_total
+from gridproof.encodings.packing.region import free_region
+from gridproof.encodings.packing.stock import Piece
+from gridproof.encodings.packing.symmetry import Representatives, Symmetry, symmetries
 from gridproof.encodings.puzzle import Answer
 
-Piece = tuple[str, int]
-Spots = Callable[[Shape], Shape]
-
-CONTESTED = "?"
-SWAP_BUCKETS = 24
 CROWDED = 0.7
 
 
-def edges(cells: Iterable[Cell]) -> Shape:
-    """The midpoints of the cells' sides, in doubled coordinates."""
-    return frozenset((2 * x + dx, 2 * y + dy) for x, y in cells for dx, dy in EDGE_STEPS)
-
-
-# What two pieces of one set share exactly when they touch in a way that the rule forbids.
-UNSHARED: dict[str, Spots] = {
-    "none": vertices,
-    "corners": edges,
-    "any": lambda cells: frozenset(),
-}
-
-
-def open_places(puzzle: Packing) -> dict[Piece, list[Shape]]:
-    """Where each piece may go, once the given pieces are on the board."""
-    unshared = UNSHARED[puzzle.contact]
-    given = {(letter, colour): cells for letter, colour, cells in puzzle.given}
-    taken = frozenset[Cell]().union(*given.values())
-    claimed = [
-        unshared(frozenset(cell for piece in puzzle.given if piece.colour == colour for cell in piece.cells))
-        for colour in range(puzzle.sets)
-    ]
-    places = {}
-    for letter in sorted(puzzle.pieces):
-        free = [cells for cells in puzzle.places(letter) if taken.isdisjoint(cells)]
-        for colour, out_of_bounds in enumerate(claimed):
-            if (letter, colour) in given:
-                places[letter, colour] = [given[letter, colour]]
-            else:
-                places[letter, colour] = [
-                    cells for cells in free if out_of_bounds.isdisjoint(unshared(cells))
-                ]
-    return places
-
-
 class PackingEncoding(Encoding):
+    """`copies` has literals for each piece, and `covering` for each cell: one true for each copy there."""
+
     def __init__(self, puzzle: Packing, query: Query, model: Model) -> None:
         self.puzzle, self.query, self.model = puzzle, query, model
-        self.places = self._place_variables()
-        self.placed = {piece: model.either(places.values()) for piece, places in self.places.items()}
+        self.places = place_variables(model, puzzle)
+        self.copies = {key: self._copy_literals(piece) for key, piece in puzzle.stock.items()}
         self._place_each_piece()
-        self.covering = self._keep_apart(self.places, frozenset)
+        self.covering = self._keep_apart(list(puzzle.stock.values()), frozenset)
         for colour in range(puzzle.sets):
-            self._keep_apart([p for p in self.places if p[1] == colour], UNSHARED[puzzle.contact])
-        if not puzzle.criterion.leaves_pieces_out and cells_needed(puzzle) == len(puzzle.board):
-            for cell in sorted(puzzle.board):
-                model.clause(*self.covering[cell])
+            self._keep_apart(
+                [p for p in puzzle.stock.values() if p.colour == colour], UNSHARED[puzzle.contact]
+            )
+        self._meet_clues()
         if puzzle.same_orientation:
-            self._align_twins()
-        self._r: Total | None = None
+            twins.align(model, puzzle, self.places)
         if puzzle.distances or puzzle.r_at_least is not None or puzzle.r_at_most is not None:
-            self._r = twin_total(model, puzzle, self.places, query.goal)
+            twins.limit_r(model, puzzle, self._distance_terms[R])
         super().__init__(puzzle, query, model)
 
     @cached_property
     def score(self) -> Total:
-        if self.puzzle.criterion.leaves_pieces_out:
-            return Total.counting(self.placed.values())
         if self.puzzle.criterion.maximises(FREE_REGION):
-            return self._free_region()
-        return self._r or twin_total(self.model, self.puzzle, self.places, self.query.goal)
+            return Total.counting(self._free.values())
+        return Total.weighted([(weight, self._term(term)) for term, weight in self.puzzle.weights.items()])
 
     def can_demand(self, goal: int | None) -> bool:
         # The size of the model of r follows the first goal, so the first goal deserves a new model.
         return self.query.goal is not None or goal is None
 
     def decode(self, true: Set[int]) -> Answer:
-        marks: dict[Cell, str] = {}
-        for (letter, colour), places in self.places.items():
-            for cell in (cell for cells, place in places.items() if place in true for cell in cells):
-                marks[cell] = CONTESTED if cell in marks else letter.lower() if colour else letter
-        return {"layout": rows_of(marks, self.puzzle.width, self.puzzle.height)}
+        return self.puzzle.answer_of(
+            Placement(*key, cells)
+            for key, places in self.places.items()
+            for cells, place in places.items()
+            if place in true
+        )
 
     def exclude(self, answer: Answer) -> None:
-        for pieces in self._images(answer, self._broken_symmetries):
-            chosen = {
-                (letter, colour): self.places[letter, colour][cells] for letter, colour, cells in pieces
-            }
-            self.model.clause(*(-chosen[p] if p in chosen else placed for p, placed in self.placed.items()))
+        for image in self._images(answer):
+            self.model.clause(*self._differences(image))
 
     def images(self, answer: Answer) -> list[Answer]:
-        return [self.puzzle.answer_of(pieces) for pieces in self._images(answer, self._broken_symmetries)]
+        return list(map(self.puzzle.answer_of, self._images(answer)))
 
     def shape_key(self, answer: Answer) -> str:
-        layouts = map(self.puzzle.answer_of, self._images(answer, self._symmetries))
-        return min(map(self.puzzle.identity, layouts))
+        images = self._representatives.candidates(self.puzzle.placements_in(answer))
+        return min(self.puzzle.identity(self.puzzle.answer_of(image)) for image in images)
 
     def break_symmetry(self) -> None:
-        """Of a layout's images, keep one in which the anchor takes the earliest place."""
-        letter, colour = self._anchor
-        own = self.places[letter, colour]
-        rank = {cells: number for number, cells in enumerate(own)}
-
-        def earliest_image(piece: Placement) -> int:
-            images = (symmetry(piece) for symmetry in self._symmetries)
-            return min((rank[image.cells] for image in images if image.colour == colour), default=len(rank))
-
-        leaders = []
-        for cells, place in own.items():
-            if earliest_image(Placement(letter, colour, cells)) < rank[cells]:
-                self.model.clause(-place)
-            else:
-                leaders.append(cells)
-        if any(symmetry.swaps_sets for symmetry in self._symmetries):
-            twins = self.places[letter, 1 - colour]
-            twin_rank = {
-                place: earliest_image(Placement(letter, 1 - colour, c)) for c, place in twins.items()
-            }
-            # Comparing ranks at a few cuts only keeps the constraint small on large boards.
-            for cut in leaders[:: len(leaders) // SWAP_BUCKETS + 1]:
-                late = self.model.either(own[cells] for cells in leaders if rank[cells] >= rank[cut])
-                twin_early = self.model.either(place for place, at in twin_rank.items() if at < rank[cut])
-                self.model.clause(-late, -twin_early)
+        if self._anchor and self.puzzle.sets <= 2:
+            hold_anchor(self.model, self.puzzle, self.places, self._anchor)
+        else:
+            keep_first_images(self.model, self.puzzle, self.places)
 
     def cubes(self) -> list[Clause]:
-        """The anchor takes one of its places, or none."""
-        return [*((place,) for place in self.places[self._anchor].values()), (-self.placed[self._anchor],)]
+        """One of the anchor's places, or none. With no anchor, one of the places on the busiest cell."""
+        if self._anchor:
+            places = list(self.places[self._anchor].values())
+            return [*((place,) for place in places), (-self.copies[self._anchor][0],)]
+        places = max((self.covering[cell] for cell in sorted(self.puzzle.board)), key=len)
+        return [*((place,) for place in places), tuple(-place for place in places)]
 
     @cached_property
-    def _anchor(self) -> Piece:
-        return max(self.places, key=lambda piece: len(self.places[piece]))
+    def _anchor(self) -> tuple[str, int] | None:
+        """Of the pieces that have no copies, the one with the most places."""
+        singles = [key for key, piece in self.puzzle.stock.items() if piece.most == 1]
+        return max(singles, key=lambda key: len(self.places[key]), default=None)
 
     @cached_property
     def _symmetries(self) -> list[Symmetry]:
         return symmetries(self.puzzle)
 
-    @property
-    def _broken_symmetries(self) -> list[Symmetry]:
-        return self._symmetries if self.query.symmetry_breaking else self._symmetries[:1]
+    @cached_property
+    def _representatives(self) -> Representatives:
+        return Representatives(self.puzzle)
 
-    def _images(self, answer: Answer, group: Iterable[Symmetry]) -> list[frozenset[Placement]]:
-        pieces = placements_of(answer["layout"])
-        return list(dict.fromkeys(frozenset(symmetry(piece) for piece in pieces) for symmetry in group))
+    @cached_property
+    def _free(self) -> dict[Cell, int]:
+        return free_region(self.model, self.puzzle, self.covering)
 
-    def _place_variables(self) -> dict[Piece, Places]:
-        """Under central symmetry a piece and its twin share their variables."""
-        shapes, meaning = open_places(self.puzzle), "a piece takes this place"
-        if self.puzzle.symmetry != "central":
-            return {piece: self.model.variables("place", meaning, shapes[piece]) for piece in shapes}
-        places: dict[Piece, Places] = {}
-        for letter in sorted(self.puzzle.pieces):
-            opposite = {cells: self.puzzle.half_turn(cells) for cells in shapes[letter, 0]}
-            allowed = set(shapes[letter, 1])
-            usable = [cells for cells, twin in opposite.items() if twin in allowed and cells.isdisjoint(twin)]
-            places[letter, 0] = self.model.variables("place", meaning, usable)
-            places[letter, 1] = {opposite[cells]: place for cells, place in places[letter, 0].items()}
-        return places
+    @cached_property
+    def _distance_terms(self) -> dict[str, Total]:
+        return twins.distance_terms(self.model, self.puzzle, self.places, self.query.goal)
+
+    def _images(self, answer: Answer) -> list[frozenset[Placement]]:
+        pieces = self.puzzle.placements_in(answer)
+        if not self.query.symmetry_breaking:
+            return [frozenset(pieces)]
+        return list(dict.fromkeys(frozenset(map(symmetry, pieces)) for symmetry in self._symmetries))
+
+    def _differences(self, layout: Set[Placement]) -> Iterable[int]:
+        """Literals of which every other layout has one true: a piece is gone, or there is a further one."""
+        taken = {cell for piece in layout for cell in piece.cells}
+        chosen = defaultdict(list)
+        for piece in layout:
+            chosen[piece.key].append(self.places[piece.key][piece.cells])
+        for key, piece in self.puzzle.stock.items():
+            yield from (-place for place in sorted(chosen[key]))
+            if piece.most == 1 and not chosen[key]:
+                yield from self.copies[key]
+            elif len(chosen[key]) < piece.most and taken != self.puzzle.usable:
+                yield from (place for cells, place in self.places[key].items() if taken.isdisjoint(cells))
+
+    def _copy_literals(self, piece: Piece) -> list[int]:
+        places = self.places[piece.key]
+        if piece.most <= 1:
+            return [self.model.either(places.values())]
+        # Places with one first cell exclude each other, which leaves fewer literals to count.
+        starting_at = places_by_spot(places, lambda cells: frozenset([min(cells)]))
+        return [self.model.either(starting_at[cell]) for cell in sorted(starting_at)]
 
     def _place_each_piece(self) -> None:
-        given = {(piece.name, piece.colour) for piece in self.puzzle.given}
-        for piece, places in self.places.items():
-            self.model.at_most_one(places.values())
-            if not self.puzzle.criterion.leaves_pieces_out or piece in given:
-                self.model.clause(self.placed[piece])
+        given = defaultdict(list)
+        for name, colour, cells in self.puzzle.given:
+            given[name, colour].append(cells)
+        for key, piece in self.puzzle.stock.items():
+            if piece.most <= 1:
+                self.model.at_most_one(self.places[key].values())
+                if piece.least or given[key]:
+                    self.model.clause(*self.copies[key])
+                continue
+            for cells in given[key]:
+                self.model.clause(self.places[key][cells])
+            copies = Total.counting(self.copies[key])
+            if piece.least:
+                self.model.at_least(copies, piece.least)
+            if piece.most < len(self.puzzle.usable) // len(piece.shape):
+                self.model.at_most(copies, piece.most)
 
-    def _keep_apart(self, pieces: Collection[Piece], spots: Spots) -> dict[Cell, list[int]]:
-        """At most one of the pieces uses each spot. Returns each spot's users, one literal a piece."""
-        users = defaultdict(list)
+    def _keep_apart(self, pieces: list[Piece], spots: Spots) -> dict[Cell, list[int]]:
+        """At most one piece uses each spot. Returns each spot's users: one literal for a single piece."""
+        model, users = self.model, defaultdict[Cell, list[int]](list)
         for piece in pieces:
-            places_at = defaultdict(list)
-            for cells, place in self.places[piece].items():
-                for spot in spots(cells):
-                    places_at[spot].append(place)
-            for spot in sorted(places_at):
-                users[spot].append(self.model.either(places_at[spot]))
+            for spot, places in sorted(places_by_spot(self.places[piece.key], spots).items()):
+                users[spot] += [model.either(places)] if piece.most == 1 else places
         for spot in sorted(users):
-            self.model.at_most_one(users[spot])
-        needed = sum(len(spots(self.puzzle.pieces[letter])) for letter, _ in pieces)
-        is_crowded = not self.puzzle.criterion.leaves_pieces_out and needed >= CROWDED * len(users)
-        if is_crowded and not self.model.is_linear:
+            model.at_most_one(users[spot])
+        needed = sum(len(spots(piece.shape)) * piece.least for piece in pieces)
+        if needed >= CROWDED * len(users) and not model.is_linear:
             # This follows from the rest, but a SAT solver cannot add up and see that too much is wasted.
-            self.model.at_least(Total.counting(self.model.either(users[s]) for s in sorted(users)), needed)
+            model.at_least(Total.counting(model.either(users[spot]) for spot in sorted(users)), needed)
         return users
 
-    def _align_twins(self) -> None:
-        for letter in sorted(self.puzzle.pieces):
-            for shape in self.puzzle.orientations(letter):
-                upper, lower = (
-                    self.model.either(
-                        p for c, p in self.places[letter, colour].items() if normalised(c) == shape
-                    )
-                    for colour in (0, 1)
-                )
-                self.model.clause(-upper, lower)
-                self.model.clause(upper, -lower)
+    def _meet_clues(self) -> None:
+        for cell in sorted(must_cover(self.puzzle)):
+            self.model.clause(*self.covering[cell])
+        if any(piece.cells & self.puzzle.keep_empty for piece in self.puzzle.given):
+            self.model.clause()
+        for line in self.puzzle.lines:
+            covered = self._covered(line.cells)
+            self.model.at_least(covered, line.covered)
+            self.model.at_most(covered, line.covered)
+        if self.puzzle.empty == "connected":
+            for cell, is_free in self._free.items():
+                self.model.clause(is_free, *self.covering[cell])
 
-    def _free_region(self) -> Total:
-        """Empty cells that are all reached, neighbour by neighbour, from the first of them."""
-        model, cells = self.model, sorted(self.puzzle.board)
-        free = model.variables("free", "the cell is in the free region", cells)
-        first = model.variables("first", "the cell is the free region's first", cells)
-        begun = FALSE
-        for cell in cells:
-            model.at_most_one([free[cell], *self.covering[cell]])
-            model.clause(-first[cell], free[cell])
-            model.clause(-first[cell], -begun)
-            earlier, begun = begun, model.variable("begun", "the free region has a cell up to this one")
-            model.clause(-earlier, begun)
-            model.clause(-free[cell], begun)
-        model.at_most_one(first.values())
-        supports = {}
-        for (x, y), variable in free.items():
-            beside = [(x + dx, y + dy) for dx, dy in EDGE_STEPS]
-            supports[variable] = [(first[x, y],), *((free[cell],) for cell in beside if cell in free)]
-        model.grounded(supports, rounds=max(1, len(cells) - cells_needed(self.puzzle)))
-        return Total.counting(free.values())
+    def _covered(self, cells: Iterable[Cell]) -> Total:
+        return Total.counting(self.model.either(self.covering[cell]) for cell in sorted(cells))
+
+    def _term(self, term: str) -> Total:
+        if term == PIECES:
+            return Total.counting(literal for literals in self.copies.values() for literal in literals)
+        if term == COVERED:
+            return self._covered(self.puzzle.board)
+        if term == POINTS:
+            points = sorted(self.puzzle.points.items())
+            return Total.weighted([(worth, self._covered([cell])) for cell, worth in points if worth])
+        if term == SHARED_EDGES:
+            return twins.shared_edges(self.model, self.puzzle, self.places)
+        return self._distance_terms[term]

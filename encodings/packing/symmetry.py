@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, permutations, product
 
 from gridproof.encodings.grid import ALL_TURNS, Cell, Shape, Turn, normalised, turned_in_place
-from gridproof.encodings.packing.placements import Placement
+from gridproof.encodings.packing.placements import Placement, in_order
 from gridproof.encodings.packing.puzzle import Packing
 
 
@@ -66,16 +66,17 @@ class Representatives:
         self.motions, self.like_sets = motions(puzzle), like_sets(puzzle)
 
     def __call__(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
-        images = (self._with_sets_sorted(list(map(motion, placements))) for motion in self.motions)
-        return tuple(Placement(name, colour, frozenset(cells)) for name, colour, cells in min(images))
+        return min(self.candidates(placements), key=lambda image: [(p.key, sorted(p.cells)) for p in image])
 
-    def _with_sets_sorted(self, placements: list[Placement]) -> list[tuple[str, int, list[Cell]]]:
-        image = []
-        for group in self.like_sets:
-            sets = [sorted((p.name, sorted(p.cells)) for p in placements if p.colour == c) for c in group]
-            for colour, pieces in zip(group, sorted(sets), strict=True):
-                image += [(name, colour, cells) for name, cells in pieces]
-        return sorted(image)
+    def candidates(self, placements: Sequence[Placement]) -> Iterator[tuple[Placement, ...]]:
+        """One image for each motion, with like sets numbered as they are met in reading order."""
+        for motion in self.motions:
+            image = sorted(map(motion, placements), key=lambda piece: min((y, x) for x, y in piece.cells))
+            met = dict.fromkeys(piece.colour for piece in image)
+            colours: dict[int, int] = {}
+            for group in self.like_sets:
+                colours.update(zip((colour for colour in met if colour in group), group, strict=False))
+            yield in_order(piece._replace(colour=colours[piece.colour]) for piece in image)
 
 
 def _exchanges(groups: list[list[int]]) -> Iterator[dict[int, int]]:
