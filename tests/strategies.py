@@ -7,6 +7,7 @@ from math import prod
 
 from brute_force import positions, solve_plainly
 from hypothesis import strategies as st
+from random_packings import random_packing
 
 from gridproof.encodings import packing
 from gridproof.encodings.crosses import rules as crosses
@@ -36,7 +37,7 @@ def _rarely(draw, values, default=None):
 
 @st.composite
 def tiny_packings(draw, objectives=PLAIN_OBJECTIVES) -> Packing:
-    """Every key varies. Most puzzles have layouts, and every one is good input."""
+    """Every key of plain sets varies. Most puzzles have layouts, and every one is good input."""
     objective = draw(st.sampled_from(list(objectives)))
     width, height = draw(st.sampled_from([4, 3, 5, 2])), draw(st.sampled_from([3, 4, 2]))
     cells = [(x, y) for x in range(width) for y in range(height)]
@@ -89,6 +90,11 @@ def _with_given(draw, puzzle: Packing) -> Packing:
     pieces = placements_of(answer["layout"])
     chosen = draw(st.sets(st.sampled_from(pieces), min_size=1, max_size=2)) if pieces else set()
     return replace(puzzle, given=tuple(piece for piece in pieces if piece in chosen))
+
+
+def general_packings(objectives=tuple(packing.OBJECTIVES)):
+    """Random mixes of all the packing keys. `tiny_packings` keeps to plain sets."""
+    return st.integers(0, 10**6).map(lambda seed: random_packing(seed, tuple(objectives)))
 
 
 @cache

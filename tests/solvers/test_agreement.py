@@ -4,27 +4,19 @@ from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
-from brute_force import solve_plainly
+from brute_force import count_distinct_plainly, solve_plainly
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from strategies import tiny_crosses, tiny_packings
+from strategies import general_packings, tiny_crosses, tiny_packings
 
 from gridproof.encodings.crosses.rules import Crosses
-from gridproof.encodings.grid import cells_of, orientations
+from gridproof.encodings.grid import cells_of
 from gridproof.encodings.model import grounded, totals
-from gridproof.encodings.packing import Packing, distance, placements_of
-from gridproof.encodings.packing.symmetry import symmetries
+from gridproof.encodings.packing import Packing, distance
 from gridproof.pipeline.certificates import recheck
 
 MOST_COUNTED = {"sat": 400, "ilp": 24}
 SMALL = Packing("max-r", 4, 3, cells_of("XXXX/XXXX/XXX."), {"D": cells_of("XX"), "M": cells_of("X")})
-
-
-def shape_of(puzzle, answer):
-    if puzzle.kind == "crosses":
-        return frozenset(orientations(puzzle.seed.union(map(tuple, answer["moves"]))))
-    pieces = placements_of(answer["layout"])
-    return frozenset(frozenset(map(symmetry, pieces)) for symmetry in symmetries(puzzle))
 
 
 def assert_agrees(solve, puzzle, engine, **options):
@@ -34,7 +26,7 @@ def assert_agrees(solve, puzzle, engine, **options):
     assert result["status"] == ("optimal" if truth else "infeasible")
     if puzzle.objective == "count":
         assert result["count"] == len(truth)
-        assert result["count_distinct"] == len({shape_of(puzzle, answer) for _, answer in truth})
+        assert result["count_distinct"] == count_distinct_plainly(puzzle, [answer for _, answer in truth])
     else:
         values = sorted(
             (value for value, _ in truth), key=lambda value: -puzzle.criterion.sense * (value or 0)
@@ -48,6 +40,13 @@ def assert_agrees(solve, puzzle, engine, **options):
 @settings(max_examples=60)
 @given(puzzle=tiny_packings(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
 def test_packings(solve, engine, puzzle, symmetry_breaking, keep):
+    assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+@settings(max_examples=60)
+@given(puzzle=general_packings(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
+def test_general_packings(solve, engine, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
 
 
@@ -78,7 +77,11 @@ def test_cbc(solve, puzzle):
 
 
 @settings(max_examples=30)
-@given(puzzle=tiny_packings(["min-r", "max-r", "max-free-region"]) | tiny_crosses(["order"]))
+@given(
+    puzzle=tiny_packings(["min-r", "max-r", "max-free-region"])
+    | general_packings(["min-score", "max-score"])
+    | tiny_crosses(["order"])
+)
 def test_the_encodings_for_large_instances(solve, puzzle):
     with (
         patch.object(distance, "LARGEST_TABLE", 0),
