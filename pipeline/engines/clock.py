@@ -5,9 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Loading compiled code from the cache takes less than this, and counts as part of the run.
-LONGEST_CACHE_LOAD = 1.5
-
 
 class Clock:
     def __init__(self, limit: float) -> None:
@@ -30,12 +27,14 @@ class Clock:
 
     @contextmanager
     def compiling(self) -> Iterator[None]:
-        """A first compilation inside this block is not charged to the run."""
+        """The time of this block is not charged to the run."""
         before, processor_before = time.monotonic(), _processor_time()
         yield
-        if (spent := time.monotonic() - before) > LONGEST_CACHE_LOAD:
-            self.started += spent
-            self._processor_start += _processor_time() - processor_before
+        self.leave_out(time.monotonic() - before, _processor_time() - processor_before)
+
+    def leave_out(self, seconds: float = 0, processor_seconds: float = 0) -> None:
+        self.started += seconds
+        self._processor_start += processor_seconds
 
 
 def _processor_time() -> float:

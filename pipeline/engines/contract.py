@@ -6,7 +6,7 @@ An engine is a module with three names:
     def refusal(puzzle, settings) -> str | None     why it cannot take this instance, in words
     def steps(run) -> Iterator[None]                the work; it ends when the engine has no more to try
 
-An engine with compiled kernels has a fourth, which calls each kernel that the run will need on no work:
+A search has a fourth, which calls each kernel that the run will need on no work:
 
     def load_kernels(puzzle, settings) -> None
 

@@ -6,7 +6,6 @@ begins with a seal over its code and all that the code depends on.
 """
 
 import hashlib
-import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -16,12 +15,11 @@ from typing import Any
 
 import llvmlite
 import numba
-import platformdirs
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from gridproof.pipeline.jit import watching
+from gridproof.pipeline.jit.watching import cache_folder, watcher
 from gridproof.pipeline.storage import write_atomically
 
 SEAL_BYTES = hashlib.sha256().digest_size
@@ -39,11 +37,6 @@ def name_types_by_content() -> None:
         )
 
 
-def cache_folder() -> Path:
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    return Path(chosen, "gridproof") if chosen else platformdirs.user_cache_path("gridproof")
-
-
 class KernelCache(NullCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         assert function.__closure__ is None, "the seal would not cover a closure's values"
@@ -55,9 +48,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
         path, purpose = self._entry(signature, context.codegen())
         code = _unsealed(path, purpose)
         if code is None:
-            watching.watcher.is_missing(self.name, signature)
-            code = _unsealed(path, purpose)
-        return None if code is None else CompileResult._rebuild(context, *pickle.loads(code))
+            watcher.get().is_missing()
+            return None
+        return CompileResult._rebuild(context, *pickle.loads(code))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         assert not compiled.library.has_dynamic_globals, "the code holds addresses of this process"
@@ -67,7 +60,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, _seal(purpose, code) + code, is_shared=True)
         except OSError as error:
-            watching.watcher.cannot_save(path.parent, error)
+            watcher.get().cannot_save(path.parent, error)
 
     def _entry(self, signature: Any, codegen: Any) -> tuple[Path, bytes]:
         """The file, and all that decides whether its code suits this call on this machine."""

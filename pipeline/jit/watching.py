@@ -1,17 +1,37 @@
-"""Who hears that a kernel must be compiled. Importing this does not load Numba."""
+"""Where compiled kernels are kept, and who hears when one is missing. Importing this does not load Numba."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+
+import platformdirs
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    return Path(chosen, "gridproof") if chosen else platformdirs.user_cache_path("gridproof")
 
 
 class Watcher:
-    """This one lets Numba compile in place, and says nothing."""
+    """This one lets Numba compile, and says nothing."""
 
-    def is_missing(self, kernel: str, signature: Any) -> None:
-        """The cache is read once more afterwards, and if it still lacks the kernel, Numba compiles it."""
+    def is_missing(self) -> None:
+        """Numba compiles the kernel next, unless this raises."""
 
     def cannot_save(self, folder: Path, error: OSError) -> None:
         pass
 
 
-watcher = Watcher()
+SILENT = Watcher()
+watcher = ContextVar("watcher", default=SILENT)
+
+
+@contextmanager
+def watched_by(new: Watcher) -> Iterator[None]:
+    token = watcher.set(new)
+    try:
+        yield
+    finally:
+        watcher.reset(token)

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from gridproof.pipeline.certificates import certificate_files
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.errors import EngineError, InputError
 from gridproof.pipeline.instance import digest
@@ -31,7 +32,6 @@ NOTES_OF_A_CLAIM = (
     "unplayable",
     "census",
     "gallery",
-    "layers",
     "estimate",
     "cover",
     "shape_keys",
@@ -99,7 +99,7 @@ def _claims_hold(saved: Result, ledger: Ledger, folder: Path, part: Part) -> boo
     evidence = saved["evidence"][ledger.bound_side]
     if Part(**saved.get("part", {})) != part or (part.total > 1 and _division(now) != _division(before)):
         return False
-    if saved["is_certifying"] or not all((folder / file).is_file() for file in certificate_files(evidence)):
+    if saved["is_certifying"] or not all((folder / file).is_file() for file in certificate_files(saved)):
         return False
     if evidence and _is_cheap_to_find_again(saved, evidence):
         return False
@@ -147,6 +147,5 @@ def _restore_history(saved: Result, ledger: Ledger) -> None:
             or (ledger.bound is not None and ledger.sense * (change["value"] - ledger.bound) >= 0)
         ]
     ledger.note("earlier", {key: total_of(saved, key) for key in EFFORT if key in saved})
-    if "passes" in saved:
-        ledger.note("passes", saved["passes"])
+    ledger.notes |= {key: saved[key] for key in ("passes", "layers") if key in saved}
     ledger.history = history

@@ -29,8 +29,8 @@ class RemoteScoreboard:
     def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
         with self._lock:
             self._connection.send((method, args, kwargs))
-            # The parent's clock moves its start when another engine compiles.
-            reply, self._clock.started = self._connection.recv()
+            # The parent's clock makes allowance when a search is compiled.
+            reply, self._clock.started, self._clock.limit = self._connection.recv()
         return reply
 
 

@@ -16,6 +16,7 @@ class Progress:
 
     def __init__(self, stream: TextIO | None = None, *, may_redraw: bool = True) -> None:
         self.stream = stream
+        self.is_compiling = False
         self._is_live = may_redraw and stream is not None and stream.isatty()
         self._shown_at = -math.inf if self._is_live else 0.0
         self._shown_changes = 0
@@ -31,9 +32,11 @@ class Progress:
         self.show_notes(ledger)
         since = ledger.clock.elapsed - self._shown_at
         if self._is_live and since >= REDRAW_SECONDS:
-            self._write(ERASE_LINE + status_line(ledger)[: shutil.get_terminal_size().columns - 1])
+            self._write(
+                ERASE_LINE + status_line(ledger, self.is_compiling)[: shutil.get_terminal_size().columns - 1]
+            )
         elif since >= (QUIET_AFTER_CHANGE if len(ledger.history) > self._shown_changes else LONGEST_SILENCE):
-            self.say(f"{ledger.instance.name}: {status_line(ledger)}")
+            self.say(f"{ledger.instance.name}: {status_line(ledger, self.is_compiling)}")
         else:
             return
         self._shown_at, self._shown_changes = ledger.clock.elapsed, len(ledger.history)
@@ -56,7 +59,7 @@ class Progress:
             self.stream = None
 
 
-def status_line(ledger: Ledger) -> str:
+def status_line(ledger: Ledger, is_compiling: bool = False) -> str:
     if ledger.is_count:
         state = f"found {ledger.found:,}"
     elif ledger.sense:
@@ -65,5 +68,5 @@ def status_line(ledger: Ledger) -> str:
         state = f"value {best}  bounds {lower}..{upper}"
     else:
         state = "found" if ledger.kept else "no answer yet"
-    checking = "  checking the proof" if ledger.certifying else ""
-    return f"{state}  {ledger.clock.elapsed:.1f} s  {ledger.positions:,} positions{checking}"
+    activity = "  checking the proof" if ledger.certifying else "  compiling" if is_compiling else ""
+    return f"{state}  {ledger.clock.elapsed:.1f} s  {ledger.positions:,} positions{activity}"

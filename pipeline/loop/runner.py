@@ -10,6 +10,7 @@ from threading import Event
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
+from gridproof.pipeline.engines.memory import BASE_MEGABYTES
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
@@ -23,6 +24,11 @@ from gridproof.pipeline.loop.scheduler import Scheduler
 from gridproof.pipeline.loop.scratch import open_scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.results.fields import Result, as_discarded
+
+LIMIT_TOO_LOW = (
+    f"memory_limit_mb ({{limit}}) cannot hold for the whole run, since Python and the solvers' libraries alone take "
+    f"up to {BASE_MEGABYTES} MB. It holds for the tables and models."
+)
 
 
 @dataclass(frozen=True)
@@ -111,21 +117,26 @@ class Runner:
         instance, options, ledger = self.instance, self.options, self.ledger
         if ledger.done:
             return
+        if (limit := instance.settings.memory_limit_mb) <= BASE_MEGABYTES:
+            ledger.note("notes", [LIMIT_TOO_LOW.format(limit=limit)])
         with open_scratch() as scratch:
             folder = options.out.resolve() if options.out else scratch.new_folder()
             settings = replace(instance.settings, threads=options.threads or instance.settings.threads)
             run = Run(instance.puzzle, settings, ledger, self.clock, folder, options.part)
             shares = shares_for(run, ledger)
             scheduler = Scheduler(shares, ledger, scratch, run.threads, options.progress.say)
-            scheduler.run(self._should_stop)
+            scheduler.run(lambda: self._should_stop(scheduler.is_compiling))
         if self._stopped_by() == "spent":
             self._explain_early_end(scheduler)
 
-    def _should_stop(self) -> bool:
+    def _should_stop(self, is_compiling: bool) -> bool:
+        self.options.progress.is_compiling = is_compiling
         self.options.progress.show(self.ledger)
         if self.saver:
             self.saver.save_if_due()
-        if self.ledger.done or self.options.interrupted.is_set() or self.clock.remaining <= 0:
+        if self.ledger.done or self.options.interrupted.is_set():
+            return True
+        if self.clock.remaining <= 0 and not is_compiling:
             return True
         return self._used_its_positions() and not self.ignores_clock and not self.ledger.certifying
 
@@ -166,6 +177,8 @@ class Runner:
 
     def _finish(self) -> Result:
         result: Result = self._result() | {"stopped_by": self._stopped_by()}
+        if unfinished_pass := result.pop("layers_so_far", None):
+            result.setdefault("layers", unfinished_pass)
         self.options.progress.show_notes(self.ledger)
         if self.saver:
             self.saver.save(result)

@@ -8,13 +8,20 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.memory import BASE_MEGABYTES
 from gridproof.pipeline.engines.table import load_engine
+from gridproof.pipeline.loop import compiling
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.memory import MemoryWatch
 from gridproof.pipeline.loop.scratch import Scratch
-from gridproof.pipeline.loop.workers import ChildWorker, Worker, start_worker
+from gridproof.pipeline.loop.workers import ChildWorker, InlineWorker, Worker, start_worker
 
 TURN_SECONDS = 0.2
+COMPILING = (
+    "compiling the search for this size of puzzle. That happens once, takes up to a minute and about 500 MB, "
+    "and counts against no limit."
+)
 
 Weight = Callable[[], float]
 
@@ -37,6 +44,7 @@ class Seat:
     worker: Worker | None = None
     seconds: float = 0
     debt: float = 0  # seconds used over weight: the lowest goes next
+    compiles_for: Run | None = None  # while its worker is only compiling the kernels for this run
 
     @property
     def wants_turn(self) -> bool:
@@ -54,6 +62,11 @@ class Scheduler:
         self.crashes: dict[str, str] = {}
         self.finished: set[str] = set()
         self._first_step_ended = math.inf
+        self._memory = MemoryWatch(ledger.instance.settings.memory_limit_mb)
+
+    @property
+    def is_compiling(self) -> bool:
+        return any(seat.compiles_for for seat in self.seats)
 
     def run(self, should_stop: Callable[[], bool]) -> None:
         try:
@@ -74,8 +87,10 @@ class Scheduler:
         if self.ledger.done:
             return []
         willing = [seat for seat in self.seats if seat.wants_turn]
+        if self.is_compiling:  # a second search would only compile the same again
+            willing = [seat for seat in willing if seat.worker or seat.share.engine != "search"]
         # Loading an engine can take a second or more, so delays count from the end of the first step.
-        worked = max(0, self.ledger.clock.elapsed - self._first_step_ended)
+        worked = math.inf if self.is_compiling else max(0, self.ledger.clock.elapsed - self._first_step_ended)
         due = max(worked, min((seat.share.delay for seat in willing), default=0))
         queue = sorted((seat for seat in willing if seat.share.delay <= due), key=lambda seat: seat.debt)
         for seat in self.seats:
@@ -95,13 +110,17 @@ class Scheduler:
             if isinstance(seat.worker, ChildWorker):
                 seat.worker.set_paused(seat not in running)
 
-        began, weight = clock.elapsed, leader.share.weight()
-        while self._step(running, timeout=min(TURN_SECONDS / 2, clock.remaining)):
+        began, weight, was_compiling = clock.elapsed, leader.share.weight(), self.is_compiling
+        while self._step(running, timeout=min(TURN_SECONDS / 4, max(0, clock.remaining))):
             self._first_step_ended = min(self._first_step_ended, clock.elapsed)
             is_over = clock.elapsed - began >= TURN_SECONDS
-            if is_over or should_stop() or not all(seat.wants_turn for seat in running):
+            if is_over or self._frees_memory() or should_stop() or not all(s.wants_turn for s in running):
                 break
         spent = max(0, clock.elapsed - began)
+        if was_compiling and len(queue) == 1:
+            clock.leave_out(spent)
+        elif was_compiling:  # the solvers' work counts as time taken, and leaves the search all of its own
+            clock.limit += spent
         leader.debt += spent / (weight or 1)
         for seat in running:
             seat.seconds += spent
@@ -113,13 +132,51 @@ class Scheduler:
         try:
             engine = load_engine(name, run.puzzle)
             if (refusal := engine.refusal(run.puzzle, run.settings)) is None:
-                seat.worker, seat.seconds = start_worker(engine, run, self.scratch), 0
+                if name == "search" and not compiling.kernels_are_ready(run):
+                    self._start_compiling(seat, run)
+                else:
+                    seat.worker, seat.seconds = start_worker(engine, run, self.scratch), 0
                 return
         except Exception as error:
             self._crash(seat, error)
         else:
             self.refusals.setdefault(name, refusal)
             self._release(seat)
+
+    def _start_compiling(self, seat: Seat, run: Run) -> None:
+        self.warn(f"{self.ledger.instance.name}: {COMPILING}")
+        if compiling.cache_is_writable():
+            seat.worker, seat.compiles_for = ChildWorker(compiling.__name__, run, self.scratch), run
+        else:
+            self._start_search(seat, run)
+
+    def _start_search(self, seat: Seat, run: Run) -> None:
+        compiling.compile_here(run, lambda sentence: self.ledger.note("notes", [sentence]))
+        seat.worker, seat.compiles_for = InlineWorker(load_engine("search", run.puzzle), run), None
+
+    def _end_compiling(self, seat: Seat, run: Run) -> None:
+        assert seat.worker
+        clock = self.ledger.clock
+        before = clock.processor_seconds
+        seat.worker.close()  # only now does the system add the child's processor time to ours
+        clock.leave_out(processor_seconds=clock.processor_seconds - before)
+        self._start_search(seat, run)
+
+    def _frees_memory(self) -> bool:
+        """Stop the largest solver if the run is about to pass its limit."""
+        solvers = {
+            s.worker.pid: s for s in self.seats if isinstance(s.worker, ChildWorker) and not s.compiles_for
+        }
+        limit = self._memory.limit_mb
+        if limit <= BASE_MEGABYTES or (pid := self._memory.largest_if_full(solvers)) is None:
+            return False
+        seat = solvers[pid]
+        sentence = (
+            f"The {seat.share.engine} engine stopped: the run would have exceeded memory_limit_mb ({limit})."
+        )
+        self.ledger.note("limits", [sentence])
+        self._dismiss(seat)
+        return True
 
     def _step(self, running: list[Seat], timeout: float) -> bool:
         """Advance the running workers a little. False if that changed who should run."""
@@ -128,12 +185,15 @@ class Scheduler:
         certifying = self.ledger.certifying
         for seat, worker in zip(running, workers, strict=True):
             try:
-                if worker in ready and not worker.step():
+                has_ended = worker in ready and not worker.step()
+                if has_ended and seat.compiles_for:
+                    self._end_compiling(seat, seat.compiles_for)
+                elif has_ended:
                     self.finished.add(seat.share.engine)
                     self._release(seat)
             except Exception as error:
                 self._crash(seat, error)
-            if seat.worker is None or self.ledger.certifying != certifying:
+            if seat.worker is not worker or self.ledger.certifying != certifying:
                 return False
         return True
 
@@ -149,6 +209,9 @@ class Scheduler:
         self.crashes[seat.share.engine] = message
         self.ledger.note("crashes", [message])
         self.warn(message)
+        self._dismiss(seat)
+
+    def _dismiss(self, seat: Seat) -> None:
         self._release(seat)
         if seat in self.seats:
             self.seats.remove(seat)

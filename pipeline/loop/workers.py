@@ -36,7 +36,7 @@ class InlineWorker:
 class ChildWorker:
     """The child leads a process group, so that signals also reach the solvers that it starts."""
 
-    def __init__(self, engine: Engine, run: Run, scratch: Scratch) -> None:
+    def __init__(self, module: str, run: Run, scratch: Scratch) -> None:
         self._run, self._scratch = run, scratch
         self._folder = scratch.new_folder()
         self._is_paused = False
@@ -54,7 +54,11 @@ class ChildWorker:
                 process_group=0,
             )
         scratch.watch(self._process.pid)
-        self._send((engine.__name__, replace(run, scoreboard=None)))  # type: ignore[arg-type]
+        self._send((module, replace(run, scoreboard=None)))  # type: ignore[arg-type]
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def fileno(self) -> int:
         """Readable when the child waits for `step`."""
@@ -71,7 +75,7 @@ class ChildWorker:
         if method == child.FINISHED:
             return False
         reply = getattr(self._run.scoreboard, method)(*args, **kwargs)
-        self._send((reply, self._run.clock.started))
+        self._send((reply, self._run.clock.started, self._run.clock.limit))
         return True
 
     def set_paused(self, paused: bool) -> None:
@@ -89,7 +93,8 @@ class ChildWorker:
 
     def _environment(self) -> dict[str, str]:
         temporary = dict.fromkeys(("TMPDIR", "TMP"), str(self._folder))
-        return temporary | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+        one_thread = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
+        return temporary | one_thread | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
 
     def _send(self, message: Any) -> None:
         with suppress(ConnectionError):  # the next `step` reports the death
@@ -111,4 +116,4 @@ Worker = InlineWorker | ChildWorker
 
 
 def start_worker(engine: Engine, run: Run, scratch: Scratch) -> Worker:
-    return ChildWorker(engine, run, scratch) if engine.BLOCKING else InlineWorker(engine, run)
+    return ChildWorker(engine.__name__, run, scratch) if engine.BLOCKING else InlineWorker(engine, run)

@@ -16,6 +16,13 @@ def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
     return None if isinstance(puzzle, Crosses) else "this search plays crosses only"
 
 
+def load_kernels(puzzle: Puzzle, settings: Settings) -> None:
+    if not puzzle.criterion.takes_any_answer:  # an order of moves needs no search
+        from gridproof.pipeline.engines.crosses_search.warm_up import warm_up
+
+        warm_up()
+
+
 def steps(run: Run) -> Iterator[None]:
     # Numba is slow to import, and `refusal` is asked while a config is being checked.
     from gridproof.pipeline.engines.crosses_search import schedule

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from gridproof.encodings.crosses.rules import answer_of
+from gridproof.pipeline.engines.contract import Place
 from gridproof.pipeline.engines.crosses_search.anneal import anneal
 from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE, Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
@@ -32,6 +33,13 @@ class Podium:
                 return
             self.scoreboard.offer(answer_of(self.frame.cells(plays.moves(number))), ENGINE)
 
+    def place(self) -> Place:
+        """Nothing: the answers are in the checkpoint."""
+        return {}
+
+    def restore(self, place: Place) -> None:
+        pass
+
 
 def guess_best(context: Context) -> Work[None]:
     def search(frame: Frame) -> Work[None]:
@@ -48,6 +56,6 @@ def prove_best(context: Context) -> Work[None]:
     if context.may_split_seed and (islands := (yield from survey_islands(context))):
         for moves in islands.best:
             scoreboard.offer(answer_of(moves), ENGINE)
-    elif (yield from collect(context.puzzle.seed, context, partial(Podium, context))) is None:
+    elif (yield from collect("best", context.puzzle.seed, context, partial(Podium, context))) is None:
         return
     scoreboard.exhaust(scoreboard.snapshot().goal, EXHAUSTIVE)

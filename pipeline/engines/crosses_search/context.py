@@ -30,7 +30,7 @@ class Context:
         assert isinstance(run.puzzle, Crosses)
         self.run, self.puzzle, self.pool = run, run.puzzle, pool
         self.lanes = run.threads if run.settings.max_positions is None else REPEATABLE_LANES
-        self.memory = run.settings.memory_limit_mb * 2**20
+        self.memory = run.search_memory // 2  # for the stored positions, and as much for their shapes
         self.positions = 0
         self._limits: list[str] = []
 
@@ -69,9 +69,11 @@ class Context:
             self._limits.append(sentence)
             self.run.scoreboard.note("limits", list(self._limits))
 
-    def framed(self, seed: Shape, search: Callable[[Frame], Work[Outcome]]) -> Work[Outcome | None]:
+    def framed(
+        self, seed: Shape, search: Callable[[Frame], Work[Outcome]], margin: int | None = None
+    ) -> Work[Outcome | None]:
         """Search in ever larger frames until no play reaches the edge. None if any growth was cut off."""
-        margin = FIRST_MARGIN
+        margin = margin or FIRST_MARGIN
         frame = Frame(seed, margin, self.run.settings.size_limit)
         while True:
             try:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
 from gridproof.encodings.grid import Shape
+from gridproof.pipeline.engines.contract import Place
 from gridproof.pipeline.engines.crosses_search import tree
 from gridproof.pipeline.engines.crosses_search.board import ADDED
 from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.exchange import first_play
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board
-from gridproof.pipeline.engines.crosses_search.walk import TableFull, enumerate_by_exchanges
+from gridproof.pipeline.engines.crosses_search.walk import ExchangeWalk, TableFull
 
 # Expanding one position takes time and memory that grow with the square of its play's length.
 LONGEST_WALKED_PLAY = 200
@@ -19,36 +20,61 @@ LONGEST_WALKED_PLAY = 200
 class Collector(Protocol):
     def take(self, plays: Plays) -> None: ...
 
+    def place(self) -> Place: ...
+
+    def restore(self, place: Place) -> None: ...
+
+
+class Enumeration(Protocol):
+    """Gives every complete position once, a batch at a time. Between batches it can tell its place."""
+
+    def batches(self) -> Iterator[Plays]: ...
+
+    def place(self) -> Place: ...
+
 
 Taker = TypeVar("Taker", bound=Collector)
 
 
-def collect(seed: Shape, context: Context, new_collector: Callable[[Frame], Taker]) -> Work[Taker | None]:
+def collect(
+    name: str, seed: Shape, context: Context, new_collector: Callable[[Frame], Taker]
+) -> Work[Taker | None]:
     """A collector given each complete position of the run's part once; None if growth was cut off."""
+    scoreboard, part = context.run.scoreboard, context.run.part
+    marked = scoreboard.marked_place(name := f"crosses {name}") or {}
 
-    def feed(frame: Frame, stream: Iterator[Plays]) -> Work[Taker]:
+    def feed(frame: Frame, enumeration: Enumeration, place: Place) -> Work[Taker]:
         collector = new_collector(frame)
-        for plays in stream:
+        if place:
+            collector.restore(place["collector"])
+
+        def describe() -> Place:
+            where = {"margin": frame.margin, "was_cut_off": frame.was_cut_off}
+            return where | enumeration.place() | {"collector": collector.place()}
+
+        for plays in enumeration.batches():
             collector.take(plays)
+            scoreboard.mark_place(name, describe)
             yield
         return collector
 
     def search(frame: Frame) -> Work[Taker]:
-        part = context.run.part
+        place = marked if marked.get("margin") == frame.margin else {}
+        frame.was_cut_off = place.get("was_cut_off", False)
         if part.total > 1:
-            context.run.scoreboard.note("cover", tree.cover(frame))
-        elif (first := _start_of_walk(frame, context)) is not None:
+            scoreboard.note("cover", tree.cover(frame))
+        elif "lanes" not in place and (first := _start_of_walk(frame, context)) is not None:
             try:
-                return (yield from feed(frame, enumerate_by_exchanges(frame, context, first)))
+                return (yield from feed(frame, ExchangeWalk(frame, context, first, place), place))
             except TableFull:
                 context.note_limit(
                     "The complete positions outgrew memory_limit_mb, so the search began again "
                     "by plain enumeration, which stores none and is slower."
                 )
-        units = tree.prefixes(frame)[part.number :: part.total]
-        return (yield from feed(frame, tree.enumerate_tree(frame, context, units)))
+                place = {}
+        return (yield from feed(frame, tree.Tree(frame, context, place), place))
 
-    return context.framed(seed, search)
+    return context.framed(seed, search, marked.get("margin"))
 
 
 def _start_of_walk(frame: Frame, context: Context) -> Plays | None:

@@ -35,7 +35,7 @@ class Frame:
 
     def __init__(self, seed: Shape, margin: int, size_limit: int) -> None:
         left, top, right, bottom = bounding_box(seed)
-        self.seed = seed
+        self.seed, self.margin = seed, margin
         self.left, self.top = left - margin, top - margin
         self.width, self.height = right - left + 1 + 2 * margin, bottom - top + 1 + 2 * margin
         self.area = self.width * self.height

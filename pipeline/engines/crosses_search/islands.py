@@ -14,11 +14,13 @@ import numpy as np
 
 from gridproof.encodings.crosses.rules import DIRECTIONS
 from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised, shifted
+from gridproof.pipeline.engines.contract import Place
 from gridproof.pipeline.engines.crosses_search.board import REACH
 from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays
+from gridproof.pipeline.instance import digest
 
 LINKS = [(n * dx, n * dy) for dx, dy in DIRECTIONS for n in range(-REACH, REACH + 1)]
 
@@ -46,6 +48,13 @@ class Survey:
         self.best += [self.frame.cells(plays.moves(number)) for number in numbers]
         self.best = _best_of(self.best, self.sense, self.keep)
 
+    def place(self) -> Place:
+        return {"reach": sorted(self.reach), "positions": self.positions, "best": list(self.best)}
+
+    def restore(self, place: Place) -> None:
+        self.reach, self.positions = set(map(tuple, place["reach"])), place["positions"]
+        self.best = [list(map(tuple, moves)) for moves in place["best"]]
+
 
 def survey_islands(context: Context) -> Work[Archipelago | None]:
     """None if the seed turns out to be one island, or if growth was cut off."""
@@ -56,7 +65,9 @@ def survey_islands(context: Context) -> Work[Archipelago | None]:
     while len(islands) > 1:
         for shape in sorted(map(normalised, islands), key=len):
             if shape not in surveys:
-                survey = yield from collect(shape, context, partial(Survey, sign, keep))
+                survey = yield from collect(
+                    f"island {digest(sorted(shape))}", shape, context, partial(Survey, sign, keep)
+                )
                 if survey is None:
                     return None
                 surveys[shape] = survey

@@ -32,6 +32,10 @@ class Orbits:
         plays = self.table.plays
         return 2 * (plays.used_cells.nbytes + plays.total * plays.starts.itemsize + self.table.slots.nbytes)
 
+    def restore(self, stored: Plays) -> None:
+        """Take the plays of an earlier table. The next `add` finds their slots."""
+        self.table = self.table._replace(plays=stored)
+
     def add(self, plays: Plays) -> Plays:
         """Store the new ones among `plays`, and return them with all their distinct images."""
         stored, slots, images = self.table

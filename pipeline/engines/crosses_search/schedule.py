@@ -8,7 +8,6 @@ from gridproof.pipeline.engines.crosses_search.best import guess_best, prove_bes
 from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.order import restore_order
 from gridproof.pipeline.engines.crosses_search.tally import count_by_islands, count_by_listing
-from gridproof.pipeline.engines.crosses_search.warm_up import warm_up
 from gridproof.pipeline.engines.threads import ThreadPool
 
 # Most seeds are settled within this many positions, so until then a proof gets the larger share.
@@ -34,8 +33,6 @@ def work(run: Run, pool: ThreadPool) -> Work[None]:
     if context.puzzle.criterion.takes_any_answer:
         restore_order(context.puzzle, run.scoreboard)
         return
-    with run.clock.compiling():
-        warm_up()
     searches = _searches(context)
     # Turns go by positions, never by the clock, so that a run can be repeated.
     while searches and not context.is_spent and not run.scoreboard.snapshot().done:

@@ -5,18 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridproof.encodings.grid import ALL_TURNS, HALF_TURN, IDENTITY, QUARTER_TURN, REFLECTIONS
+from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY
+from gridproof.encodings.grid import ALL_TURNS, IDENTITY
 from gridproof.pipeline.engines.crosses_search.board import Cells, Numbers, mix
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, moves_of
 from gridproof.pipeline.jit.decorators import inline, kernel
 
-TURNS_BY_SYMMETRY = {
-    "none": (IDENTITY,),
-    "mirror": REFLECTIONS,
-    "central": (HALF_TURN,),
-    "quarter": (QUARTER_TURN,),
-}
 TURN_MATRICES = np.array(ALL_TURNS, np.int64)
 
 
@@ -32,10 +27,13 @@ class Shapes(NamedTuple):
         return Shapes(digests)
 
     def have(self, symmetry: str) -> NDArray[np.bool_]:
-        turned = self.digests[:, [ALL_TURNS.index(turn) for turn in TURNS_BY_SYMMETRY[symmetry]]]
+        turned = self.digests[
+            :, [ALL_TURNS.index(turn) for turn in TURNS_BY_SYMMETRY.get(symmetry, [IDENTITY])]
+        ]
         return np.asarray((turned == self.digests[:, :1]).all(axis=2).any(axis=1))
 
     def keys(self) -> list[bytes]:
+        """The digest of each play's `ShapeKey`."""
         least = np.lexsort((self.digests[:, :, 1], self.digests[:, :, 0]))[:, 0]
         keys: list[bytes] = self.digests[np.arange(len(least)), least].view("V16").ravel().tolist()
         return keys

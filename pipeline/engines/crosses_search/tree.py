@@ -1,12 +1,15 @@
 """Plain enumeration: "play this move, or never play it" visits each position once, with no table."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
 
+from gridproof.pipeline.engines.contract import Place
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
+    ENTRIES,
     POSITIONS,
     QUEUED,
     Board,
@@ -46,15 +49,30 @@ def cover(frame: Frame) -> dict[str, object]:
     return {"scheme": "crosses-prefixes", "fingerprint": digest([decided, units]), "units": len(units)}
 
 
-def enumerate_tree(frame: Frame, context: Context, units: Sequence[Prefix]) -> Iterator[Plays]:
-    """Every complete position under these prefixes, once."""
-    lanes = [Lane(frame, units[number :: context.lanes]) for number in range(min(context.lanes, len(units)))]
-    while lanes:
-        allowance = context.allowance(POSITIONS_PER_STEP)
-        finds = context.pool.map(lambda lane: lane.advance(allowance), lanes)  # noqa: B023
-        context.account(frame, [lane.board for lane in lanes])
-        lanes = [lane for lane in lanes if lane.units]
-        yield Plays.joined(finds)
+class Tree:
+    """Every complete position under the prefixes of the run's part, once."""
+
+    def __init__(self, frame: Frame, context: Context, place: Place) -> None:
+        self.frame, self.context = frame, context
+        if place:
+            self.lanes = [Lane.at(frame, lane) for lane in place["lanes"]]
+            return
+        number, total = context.run.part
+        units = prefixes(frame)[number::total]
+        self.lanes = [
+            Lane(frame, units[lane :: context.lanes]) for lane in range(min(context.lanes, len(units)))
+        ]
+
+    def batches(self) -> Iterator[Plays]:
+        while self.lanes:
+            advance = partial(Lane.advance, allowance=self.context.allowance(POSITIONS_PER_STEP))
+            finds = self.context.pool.map(advance, self.lanes)
+            self.context.account(self.frame, [lane.board for lane in self.lanes])
+            self.lanes = [lane for lane in self.lanes if lane.units]
+            yield Plays.joined(finds)
+
+    def place(self) -> Place:
+        return {"lanes": [lane.place() for lane in self.lanes]}
 
 
 class Lane:
@@ -65,6 +83,21 @@ class Lane:
         self.board = frame.new_board()
         self.path = np.zeros((frame.size_limit + 1, 2), np.int64)
         self.root: int | None = None
+
+    def place(self) -> Place:
+        board, entries = self.board, self.board.state[ENTRIES]
+        arrays = {name: getattr(board, name).copy() for name in ("words", "rank", "waiting", "state")}
+        arrays |= {name: getattr(board, name)[:entries].copy() for name in ("journal", "rank_before")}
+        path = self.path[: board.state[ADDED] + 1].copy()
+        return {"units": list(self.units), "root": self.root, "path": path, "board": arrays}
+
+    @classmethod
+    def at(cls, frame: Frame, place: Place) -> "Lane":
+        lane = cls(frame, place["units"][::-1])
+        lane.root, lane.path[: len(place["path"])] = place["root"], place["path"]
+        for name, array in place["board"].items():
+            getattr(lane.board, name)[: len(array)] = array
+        return lane
 
     def advance(self, allowance: int) -> Plays:
         found = Plays.empty(PLAYS_PER_STEP, CELLS_PER_STEP + self.frame.size_limit)

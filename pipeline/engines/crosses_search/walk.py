@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.encodings.grid import IDENTITY
+from gridproof.pipeline.engines.contract import Place
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
     ENTRIES,
@@ -72,25 +73,41 @@ class Walker(NamedTuple):
         return found
 
 
-def enumerate_by_exchanges(frame: Frame, context: Context, first: Plays) -> Iterator[Plays]:
+class ExchangeWalk:
     """Every complete position once, given any one."""
-    group = symmetries_of(frame.seed) if context.run.settings.symmetry_breaking else [IDENTITY]
-    orbits = Orbits(frame.images(group))
-    walkers = [Walker.on(frame) for _ in range(context.lanes)]
-    yield orbits.add(first)
-    expanded, cost = 0, POSITIONS_PER_STEP
-    while expanded < orbits.total:
-        if orbits.peak_bytes > context.memory:
-            raise TableFull
-        share = max(1, context.allowance(POSITIONS_PER_STEP) // cost)
-        numbers = np.arange(expanded, min(orbits.total, expanded + share * context.lanes))
-        jobs = list(zip(walkers, np.array_split(numbers, min(context.lanes, len(numbers))), strict=False))
-        positions_before = context.positions
-        finds = context.pool.map(lambda job: job[0].neighbours(frame, orbits.table, job[1]), jobs)
-        context.account(frame, [walker.board for walker in walkers])
-        expanded += len(numbers)
-        cost = 1 + (context.positions - positions_before) // len(numbers)
-        yield orbits.add(Plays.joined(finds))
+
+    def __init__(self, frame: Frame, context: Context, first: Plays, place: Place) -> None:
+        self.frame, self.context, self.first = frame, context, first
+        group = symmetries_of(frame.seed) if context.run.settings.symmetry_breaking else [IDENTITY]
+        self.orbits, self.expanded = Orbits(frame.images(group)), place.get("expanded", 0)
+        if place:
+            self.orbits.restore(Plays(place["cells"], place["starts"], np.array([len(place["starts"]) - 1])))
+
+    def place(self) -> Place:
+        stored = self.orbits.table.plays  # it is only ever appended to
+        return {
+            "cells": stored.used_cells,
+            "starts": stored.starts[: stored.total + 1],
+            "expanded": self.expanded,
+        }
+
+    def batches(self) -> Iterator[Plays]:
+        frame, context, orbits = self.frame, self.context, self.orbits
+        walkers = [Walker.on(frame) for _ in range(context.lanes)]
+        yield orbits.add(self.first)
+        cost = POSITIONS_PER_STEP
+        while self.expanded < orbits.total:
+            if orbits.peak_bytes > context.memory:
+                raise TableFull
+            share = max(1, context.allowance(POSITIONS_PER_STEP) // cost)
+            numbers = np.arange(self.expanded, min(orbits.total, self.expanded + share * context.lanes))
+            jobs = list(zip(walkers, np.array_split(numbers, min(context.lanes, len(numbers))), strict=False))
+            positions_before = context.positions
+            finds = context.pool.map(lambda job: job[0].neighbours(frame, orbits.table, job[1]), jobs)
+            context.account(frame, [walker.board for walker in walkers])
+            self.expanded += len(numbers)
+            cost = 1 + (context.positions - positions_before) // len(numbers)
+            yield orbits.add(Plays.joined(finds))
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Compiles or loads every kernel in one go, so that the clock can leave a first compilation out."""
+"""Compiles or loads every kernel in one go."""
 
 from functools import cache
 

@@ -12,7 +12,11 @@ BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    if isinstance(puzzle, Packing) and puzzle.criterion.maximises(R):
+    if (
+        isinstance(puzzle, Packing)
+        and puzzle.criterion.maximises(R)
+        and getattr(puzzle, "has_plain_sets", True)
+    ):
         return None
     return "a dual bound applies only to a packing with the objective max-r"
 

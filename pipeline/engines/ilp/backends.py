@@ -1,5 +1,6 @@
 """HiGHS and CBC behind one call."""
 
+import contextlib
 import math
 import re
 import tempfile
@@ -73,7 +74,8 @@ def solve_with_cbc(job: Job) -> bool:
     """Whether the program is infeasible."""
     seconds = max(0.1, min(job.effort, CBC_SHARE_OF_TIME * job.run.clock.remaining, 10**6))
     problem, started = job.program.problem, time.monotonic()
-    with tempfile.TemporaryDirectory() as folder:
+    # PuLP splits CBC's command line at spaces, so the files' names must not include the folder's.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         log = Path(folder, "cbc.log")
         seed = f"randomCbcSeed {1 + job.run.settings.random_seed % 10**9}"
         solver = pulp.COIN_CMD(
@@ -84,7 +86,7 @@ def solve_with_cbc(job: Job) -> bool:
             logPath=str(log),
             options=[seed],
         )
-        solver.tmpDir = folder
+        solver.tmpDir = "."
         problem.solve(solver)
         bound = re.search(r"^Lower bound:\s+(-?[\d.]+)$", log.read_text(), re.MULTILINE)
     if problem.sol_status == pulp.LpSolutionIntegerFeasible:

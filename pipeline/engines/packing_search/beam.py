@@ -64,6 +64,8 @@ class Batch(NamedTuple):
 
 class Beam:
     def __init__(self, problem: Problem, pool: ThreadPool, counter: PositionCounter, seed: int) -> None:
+        self.on_layer: Callable[[Layers], None] = lambda layers: None
+        self.on_pass: Callable[[Layers], None] = lambda layers: None
         self.problem, self.pool, self.counter = problem, pool, counter
         self.random = np.random.default_rng(seed % 2**64)
         self._options = allocate(PASS)
@@ -77,12 +79,12 @@ class Beam:
     def load_kernel(self, weights: Weights) -> None:
         self._expand(weights, self.problem.start[:0], math.inf, NO_LESSONS)
 
-    def sweep(self, weights: Weights, plan: Plan, on_layer: Callable[[Layers], None] = lambda _: None) -> Generator[None, None, Pass]:
+    def sweep(self, weights: Weights, plan: Plan) -> Generator[None, None, Pass]:
         self._adopt(plan)
         outcome = Pass(self.problem.start)
         while len(outcome.deepest) and outcome.deepest["depth"][0] < self.problem.rules["pieces"]:
             layer = yield from self._next_layer(weights, plan, outcome)
-            on_layer(outcome.layers)
+            self.on_layer(outcome.layers)
             if not len(layer):
                 break
             if plan.examples and layer["depth"][0] < self.problem.rules["pieces"]:
@@ -91,6 +93,7 @@ class Beam:
                 )
             outcome.deepest = layer
             outcome.leaders.append(layer[:1].copy())
+        self.on_pass(outcome.layers)
         return outcome
 
     def lessons(self, weights: Weights, examples: Structs) -> Generator[None, None, Array]:
@@ -144,6 +147,8 @@ class Beam:
         layer = candidates.take(order[np.sort(firsts)][: plan.width])
         if plan.samples_fairly:
             layer["weight"] += np.maximum(0, threshold - layer["plain_score"])
+        if not rated:  # the start is a dead end itself
+            rated = dead = len(outcome.deepest)
         outcome.threshold = threshold
         outcome.was_cut |= threshold > -math.inf
         pieces = int(outcome.deepest["depth"][0]) + self.problem.step

@@ -54,7 +54,6 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
 
 def _sample_once(run: Run, beam: Beam, weights: Weights, plan: Plan) -> Generator[None, None, float]:
     outcome = yield from beam.sweep(weights, plan)
-    run.scoreboard.note("layers", outcome.layers)
     layouts = outcome.deepest[outcome.deepest["depth"] == beam.problem.rules["pieces"]]
     for position in layouts[:LAYOUTS_SHOWN_PER_PASS]:
         if not run.scoreboard.snapshot().done:

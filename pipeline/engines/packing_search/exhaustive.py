@@ -1,19 +1,15 @@
 """The exhaustive search: it proves optima and counts layouts."""
 
-import hashlib
 from collections.abc import Callable, Generator, Iterator
 from typing import Any
-
-import numpy as np
 
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Place, Run
-from gridproof.pipeline.engines.packing_search.prefixes import Prefixes
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
-from gridproof.pipeline.engines.packing_search.kernels.structs import BOARD_SIZES, NARROW_SIZES, Structs
-from gridproof.pipeline.engines.packing_search.merging import may_merge, merged
+from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
+from gridproof.pipeline.engines.packing_search.prefixes import Prefixes
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry, describe_group

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from gridproof.pipeline.settings import Settings
-from gridproof.pipeline.engines.packing_search.walker import Walker
 from dataclasses import dataclass
 from threading import Event
 
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.beam import Beam
+from gridproof.pipeline.engines.packing_search.beam import Beam, Layers
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.estimate import sample
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
@@ -18,9 +16,11 @@ from gridproof.pipeline.engines.packing_search.polish import polish
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.walk_size import WalkSize
+from gridproof.pipeline.engines.packing_search.walker import Walker
 from gridproof.pipeline.engines.packing_search.weights import Weights, shipped_network
 from gridproof.pipeline.engines.packing_search.widening import Widening
 from gridproof.pipeline.engines.threads import ThreadPool
+from gridproof.pipeline.settings import Settings
 
 # Work is shared by positions, not by the clock, so that `max_positions` repeats exactly.
 HOPEFUL_WALK, HOPELESS_WALK, BEAM, ROOMY_POLISH, TIGHT_POLISH = 8.0, 0.03, 1.0, 0.3, 0.01
@@ -76,7 +76,7 @@ def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCount
     only_walks = mode == "exhaustive" or (run.part.total > 1 and puzzle.criterion.counts)
     # The walk waits for one pass, which on a roomy board is the quickest way to a first layout.
     may_walk = Event()
-    if only_walks or _is_estimated(run):
+    if only_walks or (_is_estimated(run) and not run.settings.beam_width):
         may_walk.set()
     if mode != "heuristic":
         walk = Exhaustive(run, puzzle, pool, counter)
@@ -110,11 +110,18 @@ def _beam_steps(
         return
     network = shipped_network(problem)
     beam, weights = Beam(problem, pool, counter, run.settings.random_seed), Weights(problem, network)
+    beam.on_layer = lambda layers: run.scoreboard.note("layers_so_far", list(layers))
+    beam.on_pass = lambda layers: _report_pass(run, layers, on_pass)
     widest = _widest_beam(run, problem)
     if _is_estimated(run):
         yield from sample(run, beam, weights, widest)
     else:
-        yield from Widening(run, beam, network, widest, on_pass).steps()
+        yield from Widening(run, beam, network, widest).steps()
+
+
+def _report_pass(run: Run, layers: Layers, then: Callable[[], None]) -> None:
+    run.scoreboard.note("layers", layers)
+    then()
 
 
 def _is_estimated(run: Run) -> bool:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from gridproof.encodings.grid import normalised, orientations
 from gridproof.encodings.packing.pieces import PENTOMINOES
@@ -29,6 +30,9 @@ NETWORK_SLOTS = {
     shape: slot for slot, piece in enumerate(PENTOMINOES.values()) for shape in orientations(piece)
 }
 MOST_EMPTY_CELLS = 80  # the network has seen no roomier board
+
+# NumPy's matrix products would otherwise use every core, whatever `threads` says.
+ONE_THREAD = ThreadpoolController().wrap(limits=1, user_api="blas")
 
 RIDGE = 40.0
 TEMPER = 0.5
@@ -127,6 +131,7 @@ class Weights:
             self.prior[: self.last_layer, HIDDEN + at + feature.LOG_PLACES] = 1
         self._publish()
 
+    @ONE_THREAD
     def refit(self, layer: int, lessons: Array) -> None:
         """Fit one layer to its children's ratings, by ridge regression toward the prior."""
         inputs, totals = lessons[:, :-1].astype(np.float64), lessons[:, -1].astype(np.float64)

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -30,11 +30,9 @@ class Attempts:
 
 
 class Widening:
-    def __init__(
-        self, run: Run, beam: Beam, network: Network | None, widest: int, on_pass: Callable[[], None]
-    ) -> None:
+    def __init__(self, run: Run, beam: Beam, network: Network | None, widest: int) -> None:
         self.run, self.beam, self.network, self.widest = run, beam, network, widest
-        self.problem, self.on_pass = beam.problem, on_pass
+        self.problem = beam.problem
         self.attempts: dict[Strategy, Attempts] = {}
         self._seconds_per_width = self._positions_per_width = 0.0
 
@@ -50,7 +48,6 @@ class Widening:
             }
             strategy = min(strategies, key=lambda strategy: self.attempts[strategy].positions)
             yield from self._attempt(strategy, self.attempts[strategy])
-            self.on_pass()
             if not any(attempts.positions for attempts in self.attempts.values()):
                 return  # not one piece can be added to the start
             yield
@@ -70,7 +67,6 @@ class Widening:
         width = self._affordable(attempts.width)
         plan = Plan(width, examples=_examples_for(width, attempts.weights))
         outcome = yield from beam.sweep(attempts.weights, plan)
-        self.run.scoreboard.note("layers", outcome.layers)
         self._note_pass(strategy, width, outcome)
         is_complete = self._offer(outcome)
         self._hand_over(outcome)
