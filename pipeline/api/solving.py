@@ -6,6 +6,7 @@ from typing import Any
 
 from gridproof.pipeline import config
 from gridproof.pipeline.api.arguments import AnswerOrFile, FileName, legal
+from gridproof.pipeline.api.notebook import Displayed
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.loop import runner
 from gridproof.pipeline.loop.progress import Progress
@@ -30,4 +31,4 @@ def solve(
     result = runner.solve(instance, options)
     if options.interrupted.is_set():
         raise KeyboardInterrupt
-    return result
+    return Displayed(result, instance)

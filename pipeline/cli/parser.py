@@ -6,18 +6,18 @@ from importlib import import_module
 from gridproof import __version__
 
 COMMANDS = {
-    "solve": "solve one instance",
+    "solve": "solve one instance, or a whole sweep",
     "verify": "check answers and certificates, and rank the legal answers",
     "list": "print every answer, or one of each symmetry class",
     "edit": "draw a puzzle in the browser, and solve it there",
     "export": "print the instance as a DIMACS or LP file",
     "draw": "draw the puzzle, or an answer to it",
     "record": "put an answer into records/, if it is legal and better",
-    "keep": "put finished results into records/runs/, for the site to show without running them again",
+    "keep": "put finished results, or the finished parts of a split run, into records/",
     "unique": "find a minimal set of given pieces that makes a layout the only one",
     "init": "write a starter config",
     "schema": "print the config's JSON Schema, with which editors complete its keys",
-    "run": "run the workflow in the current folder; arguments go to Snakemake",
+    "run": "solve every instance of config/config.yaml and build the site",
 }
 
 

@@ -26,7 +26,7 @@ from typing import Any, NamedTuple, Protocol
 
 from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.engines.clock import Clock
-from gridproof.pipeline.engines.memory import search_megabytes
+from gridproof.pipeline.engines.memory import search_bytes
 from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.settings import Settings
 
@@ -116,7 +116,7 @@ class Run:
     @property
     def search_memory(self) -> int:
         """The bytes that a search may give to its tables."""
-        return search_megabytes(self.settings) * 2**20
+        return search_bytes(self.settings)
 
     def restricted_to(self, puzzle: Puzzle) -> "Run":
         """A run on a narrower puzzle, whose answers count here and whose proofs do not."""

@@ -6,11 +6,9 @@ from gridproof.pipeline.settings import Settings
 BASE_MEGABYTES = 200
 
 
-def search_megabytes(settings: Settings) -> int:
+def search_bytes(settings: Settings) -> int:
     """Under `auto`, half of what is left is for the solvers' processes."""
     limit = settings.memory_limit_mb
-    if limit <= BASE_MEGABYTES:  # it cannot hold, which the run says; the tables still keep within it
-        return max(1, limit // 10)
-    spare = limit - BASE_MEGABYTES
+    spare = max(limit - BASE_MEGABYTES, limit / 10)  # the run says when the limit is too low to hold
     shares_with_solvers = settings.engine == "auto" and settings.parts == 1
-    return max(1, spare // 2 if shares_with_solvers else spare)
+    return int(spare * 2**20 / (2 if shares_with_solvers else 1))

@@ -44,12 +44,13 @@ class KernelCache(NullCache):  # type: ignore[misc]
         self._source = _source_digest(Path(function.__code__.co_filename).parent)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         path, purpose = self._entry(signature, context.codegen())
         code = _unsealed(path, purpose)
         if code is None:
             watcher.get().is_missing()
             return None
+        if b"NRT_" in code:  # only then does it call Numba's runtime, which is slow to set up
+            context.refresh()
         return CompileResult._rebuild(context, *pickle.loads(code))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

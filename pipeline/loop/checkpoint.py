@@ -21,7 +21,7 @@ from gridproof.pipeline.results.fields import (
     EFFORT,
     Result,
     answer_in,
-    certificate_files,
+    division,
     total_of,
 )
 from gridproof.pipeline.storage import locked, read_json_object
@@ -37,7 +37,6 @@ NOTES_OF_A_CLAIM = (
     "shape_keys",
     "every_width",
 )
-KEYS_THAT_KEEP_A_COVER = ("time_limit", "threads", "max_positions", "title", "published")
 # A second of search, and the time that loading a kernel may add.
 QUICK_SECONDS, QUICK_POSITIONS = 2.5, 1_000_000
 
@@ -59,7 +58,7 @@ def reserved(folder: Path) -> Iterator[None]:
 def resume(ledger: SharedLedger, folder: Path, part: Part) -> list[str]:
     """Take over what an earlier run on the same puzzle left in the folder, and say what was done."""
     messages = [_resume_result(ledger, folder, part)]
-    ledger.places = Places(folder, digest([_division(ledger.instance.describe()), part]))
+    ledger.places = Places(folder, digest([division(ledger.instance.describe()), part]))
     if not ledger.done:
         messages.append(ledger.places.load(still_holds=lambda goal: ledger.reaches(ledger.goal, goal)))
     return [message for message in messages if message]
@@ -75,14 +74,28 @@ def _resume_result(ledger: Ledger, folder: Path, part: Part) -> str | None:
     try:
         for entry in saved["answers"]:
             ledger.offer(answer_in(entry), str(entry["engine"]))
-        if _claims_hold(saved, ledger, folder, part):
+        holds = _claims_hold(saved, ledger, folder, part)
+        fault = _fault(saved, ledger, folder) if holds else None
+        if holds and not fault:
             _restore_claims(saved, ledger)
         _restore_history(saved, ledger)
     except (EngineError, LookupError, TypeError, ValueError, AttributeError):
         return f"{path} is damaged. Only answers that pass the verifier are taken from it."
     finally:
         ledger.mark_as_inherited(str(path))
-    return f"Carrying on from {path}."
+    return f"Carrying on from {path}" + (f", with its answers only: {fault}." if fault else ".")
+
+
+def _fault(saved: Result, ledger: Ledger, folder: Path) -> str | None:
+    """What shows a saved claim to be false, short of checking a proof or repeating a search."""
+    if not saved["evidence"][ledger.bound_side]:
+        return None
+    from gridproof.pipeline.audit import audit_result  # slow to load, and most checkpoints need no more
+
+    steps = [change["value"] for change in saved["history"] if change["side"] == ledger.bound_side]
+    if saved["status"] != "infeasible" and steps[-1:] != [saved[ledger.bound_side]]:
+        return f"`{ledger.bound_side}` is not what its history ends with"
+    return next(iter(audit_result(ledger.instance, saved, folder, proofs="never").errors), None)
 
 
 def _is_cheap_to_find_again(saved: Result, evidence: dict[str, Any]) -> bool:
@@ -97,7 +110,7 @@ def _claims_hold(saved: Result, ledger: Ledger, folder: Path, part: Part) -> boo
     """Whether the saved bound or count speaks of this run's question, and still has its evidence."""
     now, before = ledger.instance.describe(), saved["instance"]
     evidence = saved["evidence"][ledger.bound_side]
-    if Part(**saved.get("part", {})) != part or (part.total > 1 and _division(now) != _division(before)):
+    if Part(**saved.get("part", {})) != part or (part.total > 1 and division(now) != division(before)):
         return False
     if saved["is_certifying"] or not all((folder / file).is_file() for file in certificate_files(saved)):
         return False
@@ -109,11 +122,6 @@ def _claims_hold(saved: Result, ledger: Ledger, folder: Path, part: Part) -> boo
     wants_other_proof = now.get("engine") not in (None, before.get("engine"), evidence["engine"])
     wants_more_answers = ledger.is_count and now.get("keep", 1) > before.get("keep", 1)
     return not wants_other_proof and not wants_more_answers
-
-
-def _division(instance: dict[str, Any]) -> dict[str, Any]:
-    """All that may change which work falls to which part."""
-    return {key: value for key, value in instance.items() if key not in KEYS_THAT_KEEP_A_COVER}
 
 
 def _restore_claims(saved: Result, ledger: Ledger) -> None:

@@ -37,7 +37,8 @@ def compile_here(run: Run, warn: Callable[[str], None]) -> None:
 
 def cache_is_writable() -> bool:
     folder = watching.cache_folder()
-    return os.access(next(path for path in (folder, *folder.parents) if path.exists()), os.W_OK)
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    return nearest.is_dir() and os.access(nearest, os.W_OK)
 
 
 def _load_kernels(run: Run) -> None:
@@ -60,6 +61,6 @@ class _Warning(watching.Watcher):
 
     def cannot_save(self, folder: Path, error: OSError) -> None:
         self.warn(
-            f"The compiled search cannot be saved in {folder} ({error.strerror}), so each run compiles it again. "
-            "NUMBA_CACHE_DIR names another folder."
+            f"The compiled search cannot be saved in {folder} ({error.strerror}), so each run "
+            "compiles it again. NUMBA_CACHE_DIR names another folder."
         )

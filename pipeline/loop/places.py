@@ -64,7 +64,7 @@ class Places:
                 return None
         except (OSError, EOFError, ValueError, LookupError, zipfile.BadZipFile):
             return f"{self.path} is damaged, so the exhaustive search starts again."
-        return f"{self.path} is from a run with other settings or answers, so the exhaustive search starts again."
+        return f"{self.path} is for other settings or answers, so the exhaustive search starts again."
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)

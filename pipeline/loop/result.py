@@ -2,6 +2,7 @@
 
 import platform
 from importlib.metadata import version
+from typing import Any
 
 from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.loop.ledger import BY_COUNTING, Ledger
@@ -37,12 +38,22 @@ def result_of(ledger: Ledger) -> Result:
         "processor_seconds": round(ledger.clock.processor_seconds, 3),
         "stopped_by": ledger.stopped_by,
         **ledger.notes,
+        **_estimate(ledger),
         "instance": instance.describe(),
         "instance_hash": instance.hash,
         "puzzle_hash": instance.puzzle_hash,
         "versions": VERSIONS,
         "random_seed": instance.settings.random_seed,
         "history": list(ledger.history),
+    }
+
+
+def _estimate(ledger: Ledger) -> dict[str, Any]:
+    """Raised to the number of answers that have really been met."""
+    if not (estimate := ledger.notes.get("estimate")):
+        return {}
+    return {
+        "estimate": estimate | {key: max(estimate[key], ledger.found) for key in ("value", "low", "high")}
     }
 
 

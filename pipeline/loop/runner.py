@@ -26,8 +26,8 @@ from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.results.fields import Result, as_discarded
 
 LIMIT_TOO_LOW = (
-    f"memory_limit_mb ({{limit}}) cannot hold for the whole run, since Python and the solvers' libraries alone take "
-    f"up to {BASE_MEGABYTES} MB. It holds for the tables and models."
+    f"memory_limit_mb ({{limit}}) cannot hold for the whole run, since Python and its libraries alone "
+    f"take up to {BASE_MEGABYTES} MB. It holds for the tables and models."
 )
 
 

@@ -1,8 +1,8 @@
 """Saving a run while it goes on, so often that little can be lost and so seldom that it costs little."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 from gridproof.pipeline.loop.checkpoint import CHECKPOINT_FILE
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
@@ -27,7 +27,7 @@ class Saver:
         self.folder, self.ledger, self.result_so_far, self.warn = folder, ledger, result_so_far, warn
         self.failure: str | None = None
         self._is_behind = False
-        self._started = self._places_saved_at = time.monotonic()
+        self._started = self._places_saved_at = monotonic()
         self._seconds_spent = 0.0
 
     def on_change(self) -> None:
@@ -35,13 +35,13 @@ class Saver:
         self.save_if_due()
 
     def save_if_due(self) -> None:
-        now, places = time.monotonic(), self.ledger.places
+        now, places = monotonic(), self.ledger.places
         has_moved = bool(places and not places.is_saved)
         are_places_due = has_moved and now - self._places_saved_at >= SECONDS_BETWEEN_PLACES
         allowance = FREE_SECONDS + (now - self._started) / WORK_PER_SECOND_OF_SAVING
         if (self._is_behind or are_places_due) and self._seconds_spent <= allowance:
             self.save(self.result_so_far() | {"stopped_by": None}, with_places=are_places_due)
-            self._seconds_spent += time.monotonic() - now
+            self._seconds_spent += monotonic() - now
 
     def save(self, result: Result, *, with_places: bool = True) -> None:
         """The places come last: they rest on the answers that the checkpoint holds."""
@@ -61,7 +61,7 @@ class Saver:
             self.failure = failure
 
     def _save_places(self) -> None:
-        places, self._places_saved_at = self.ledger.places, time.monotonic()
+        places, self._places_saved_at = self.ledger.places, monotonic()
         if places and self.ledger.stopped_by == "settled":
             places.discard()
         elif places and not places.is_saved:

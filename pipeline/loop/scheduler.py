@@ -90,7 +90,9 @@ class Scheduler:
         if self.is_compiling:  # a second search would only compile the same again
             willing = [seat for seat in willing if seat.worker or seat.share.engine != "search"]
         # Loading an engine can take a second or more, so delays count from the end of the first step.
-        worked = math.inf if self.is_compiling else max(0, self.ledger.clock.elapsed - self._first_step_ended)
+        worked = max(0, self.ledger.clock.elapsed - self._first_step_ended)
+        if self.is_compiling and self.ledger.instance.settings.engine == "auto":
+            worked = math.inf
         due = max(worked, min((seat.share.delay for seat in willing), default=0))
         queue = sorted((seat for seat in willing if seat.share.delay <= due), key=lambda seat: seat.debt)
         for seat in self.seats:
@@ -110,6 +112,7 @@ class Scheduler:
             if isinstance(seat.worker, ChildWorker):
                 seat.worker.set_paused(seat not in running)
 
+        has_company = len(queue) > 1 or not leader.compiles_for
         began, weight, was_compiling = clock.elapsed, leader.share.weight(), self.is_compiling
         while self._step(running, timeout=min(TURN_SECONDS / 4, max(0, clock.remaining))):
             self._first_step_ended = min(self._first_step_ended, clock.elapsed)
@@ -117,7 +120,7 @@ class Scheduler:
             if is_over or self._frees_memory() or should_stop() or not all(s.wants_turn for s in running):
                 break
         spent = max(0, clock.elapsed - began)
-        if was_compiling and len(queue) == 1:
+        if was_compiling and not has_company:
             clock.leave_out(spent)
         elif was_compiling:  # the solvers' work counts as time taken, and leaves the search all of its own
             clock.limit += spent

@@ -1,10 +1,11 @@
 """Reading the parts of a stored result."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.instance import PRESENTATION_KEYS
 
 Result = dict[str, Any]
 """docs/results.md describes every field."""
@@ -12,6 +13,7 @@ Result = dict[str, Any]
 RESULT_FILE = "result.json"
 UNFINISHED = (None, "interrupted", "error")
 EFFORT = ("seconds", "processor_seconds", "positions")
+KEYS_THAT_KEEP_A_COVER = ("time_limit", "threads", "max_positions", *PRESENTATION_KEYS)
 
 
 def part_folder(number: int) -> Path:
@@ -40,10 +42,6 @@ def as_discarded(evidence: Mapping[str, Any]) -> dict[str, Any]:
     return {"kind": evidence["kind"], "engine": evidence["engine"], "discarded": True}
 
 
-def certificate_files(evidence: dict[str, Any] | None) -> Iterator[str]:
-    """The files that one side's evidence rests on, those of a split run's parts included."""
-    if evidence:
-        if "file" in evidence:
-            yield evidence["file"]
-        for part in evidence.get("details", {}).get("parts", []):
-            yield from certificate_files(part)
+def division(instance: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a result's `instance`, all that may change which work falls to which part, and in what order."""
+    return {key: value for key, value in instance.items() if key not in KEYS_THAT_KEEP_A_COVER}

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from gridproof.encodings.crosses import census
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import HALF_TURN, QUARTER_TURN, Turn, cells_of, normalised, shifted
 from gridproof.pipeline.engines.crosses_search import context
@@ -107,7 +106,7 @@ def test_the_tree_takes_over_when_the_walk_has_no_memory(search):
 
 
 def test_a_long_gallery_keeps_the_largest_the_smallest_and_the_symmetric(search, monkeypatch):
-    monkeypatch.setattr(census, "GALLERY_SIZE", 21)
+    monkeypatch.setattr("gridproof.encodings.crosses.census.GALLERY_SIZE", 21)
     result = search(TETRAD, "count")
     gallery, census = result["gallery"], result["census"]
     assert len(gallery) == 21 < result["count_distinct"]

@@ -7,7 +7,7 @@ from strategies import tiny_packings
 
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
-from gridproof.pipeline.certificates import recheck
+from gridproof.pipeline.audit import audit_result
 from gridproof.pipeline.engines import dual
 from gridproof.pipeline.instance import Settings
 from gridproof.pipeline.loop.result import result_of
@@ -29,7 +29,7 @@ def test_the_bound_is_never_below_the_optimum(prove, puzzle):
     assume(puzzle.obstacle() is None)
     ledger, file = prove(puzzle, steps=15)
     assert check_dual(puzzle.describe(), file) >= max((r for r, _ in solve_plainly(puzzle)), default=-1)
-    assert recheck(ledger.instance, result_of(ledger), file.parent) == []
+    assert audit_result(ledger.instance, result_of(ledger), file.parent).verdict == "valid"
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_the_plain_cuts_alone_beat_the_separable_bound_on_12x12(prove):
 def test_twins_that_cannot_be_placed_prove_that_there_is_no_layout(prove):
     ledger, file = prove(square(6, some("X"), distances={"X": (6, 7)}), steps=5)
     assert ledger.status == "infeasible"
-    assert recheck(ledger.instance, result_of(ledger), file.parent) == []
+    assert audit_result(ledger.instance, result_of(ledger), file.parent).verdict == "valid"
 
 
 def test_only_max_r_is_taken():

@@ -15,10 +15,9 @@ def idle(run):
 
 
 def proving(run):
-    """Finds 4 and, with a certificate, rules out more than 9."""
+    """Finds 4, and rules out more than 9."""
     run.scoreboard.offer(LAYOUTS[2], "sat")
-    (run.folder / "proof").write_text("")
-    yield run.scoreboard.refute(10, Evidence("checked-proof", "sat", "proof", {"goal": 10}))
+    yield run.scoreboard.refute(10, Evidence("solver-claim", "sat"))
 
 
 @pytest.fixture
@@ -58,11 +57,16 @@ def test_a_changed_puzzle_starts_from_nothing(out):
     assert (result["status"], result["upper"]) == ("unknown", 16)
 
 
-def test_a_bound_whose_certificate_is_gone_is_dropped(out):
-    (out / "proof").unlink()
-    result = solve(row(), out=out)
-    assert (result["value"], result["upper"]) == (4, 16)
-    assert 9 not in [change["value"] for change in result["history"]]
+def test_a_bound_whose_certificate_is_gone_is_dropped(engines, tmp_path):
+    instance = row(distances={"A": [0, 4]}, board="XXXXX./......", r_at_least=1)
+    first = solve(instance, engine="sat", out=tmp_path)
+    assert (first["upper"], first["evidence"]["upper"]["kind"]) == (9, "checked-proof")
+    engines(sat=idle)
+    assert solve(instance, engine="sat", out=tmp_path)["upper"] == 9
+    (tmp_path / first["evidence"]["upper"]["file"]).unlink()
+    result = solve(instance, engine="sat", out=tmp_path)
+    assert (result["value"], result["upper"]) == (9, 16)
+    assert ("upper", 9) not in [(change["side"], change["value"]) for change in result["history"]]
 
 
 @pytest.mark.parametrize("damage", ["illegal answer", "cut short", "wrong types"])
@@ -104,11 +108,10 @@ def test_a_proof_that_was_cut_off_is_made_again(engines, tmp_path):
     assert solve(row(), out=tmp_path)["status"] == "feasible"
 
 
-def test_with_no_folder_nothing_is_left_and_no_file_is_named(engines, tmp_path, monkeypatch):
+def test_with_no_folder_nothing_is_left_and_no_file_is_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    engines(sat=proving)
-    evidence = solve(row())["evidence"]["upper"]
+    evidence = solve(row(board="XXXXX./......"), engine="sat")["evidence"]["upper"]
     assert evidence == {"kind": "checked-proof", "engine": "sat", "discarded": True}
     assert list(tmp_path.iterdir()) == []
 

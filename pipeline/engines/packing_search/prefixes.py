@@ -18,7 +18,7 @@ POSITIONS_PER_CALL = 4096
 
 
 class Prefixes:
-    """`units` are positions whose subtrees together are the whole tree. No goal prunes them, so parts agree."""
+    """The subtrees of `units` together are the whole tree. No goal prunes them, so all parts agree."""
 
     def __init__(self, run: Run, problem: Problem, counter: PositionCounter, place: Place | None) -> None:
         self.problem, self.counter = problem, counter

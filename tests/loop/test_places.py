@@ -1,0 +1,105 @@
+"""An exhaustive search that is stopped carries on from its place."""
+
+import signal
+from dataclasses import replace
+
+import pytest
+from commands import started, stored, wait_for
+
+from gridproof import build_instance, solve
+from gridproof.pipeline.engines.contract import Part
+from gridproof.pipeline.loop import places, runner, saving
+
+WALK = {"puzzle": "packing", "board": "6x6", "pieces": ["L", "P", "U"], "scan_order": "quadrants"}
+CROSSES = {"puzzle": "crosses", "seed": "XX/XX", "objective": "count"}
+QUESTIONS = {
+    "count": WALK | {"objective": "count"},
+    "central count": WALK
+    | {"objective": "count", "symmetry": "central", "board": "7x6", "scan_order": "corners"},
+    "optimum": WALK | {"objective": "max-r", "keep": 3},
+    "most pieces": WALK | {"objective": "max-pieces", "board": "5x5", "scan_order": "rows"},
+    "merged layers": WALK | {"board": "7x6", "pieces": "tetrominoes"},
+    "crosses by exchanges": CROSSES,
+    "crosses by the tree": CROSSES | {"memory_limit_mb": 1, "seed": "XX.X/XX.."},
+    "islands": CROSSES | {"objective": "max-crosses", "seed": "XX" + "." * 30 + "XX/XX" + "." * 30 + "X."},
+}
+OUTCOME = ("status", "value", "lower", "upper", "count", "count_distinct", "census")
+
+
+@pytest.fixture(autouse=True)
+def _mark_every_step(monkeypatch):
+    monkeypatch.setattr(places, "REST_AFTER_DESCRIBING", 0)
+
+
+def run(keys, folder, part, **settings):
+    instance = build_instance(keys, engine="search", search_mode="exhaustive", threads=1, **settings)
+    return runner.solve(instance, runner.Options(folder, part=part))
+
+
+def outcome(result):
+    values = [answer["value"] for answer in result["answers"]]
+    shapes = [(entry["size"], entry["count"]) for entry in result.get("gallery", [])]
+    return [result.get(field) for field in OUTCOME], values, shapes
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [*((name, Part()) for name in QUESTIONS), ("count", Part(1, 2)), ("crosses by exchanges", Part(1, 2))],
+)
+def test_short_runs_come_to_what_one_long_run_does(name, part, tmp_path):
+    whole = run(QUESTIONS[name], None, part, max_positions=10**9)
+    for runs in range(1, 40):  # noqa: B007
+        result = run(QUESTIONS[name], tmp_path, part, max_positions=whole["positions"] // 10)
+        if result["stopped_by"] == "settled":
+            break
+    assert runs >= 3
+    assert outcome(result) == outcome(whole)
+    assert result.get("cover") == whole.get("cover")
+    assert not (tmp_path / places.PLACES_FILE).exists()
+
+
+@pytest.mark.parametrize("change", ["damaged", "other settings", "answers lost"])
+def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
+    instance = build_instance(WALK, objective="max-r", engine="search", search_mode="exhaustive", threads=1)
+    assert solve(instance, out=tmp_path, max_positions=4000)["status"] == "feasible"
+    if change == "damaged":
+        (tmp_path / places.PLACES_FILE).write_bytes((tmp_path / places.PLACES_FILE).read_bytes()[:-99])
+    elif change == "answers lost":
+        (tmp_path / "checkpoint.json").unlink()
+    else:
+        instance = replace(instance, settings=replace(instance.settings, symmetry_breaking=False))
+    assert solve(instance, out=tmp_path, progress=True)["value"] == 42
+    assert "starts again" in capsys.readouterr().err
+
+
+def test_the_place_is_on_disk_before_the_run_ends(tmp_path, monkeypatch):
+    """As it must be after `kill -9`."""
+    monkeypatch.setattr(saving, "SECONDS_BETWEEN_PLACES", 0)
+    monkeypatch.setattr(runner.Runner, "_finish", lambda _: None)
+    run(QUESTIONS["count"], tmp_path, Part(), max_positions=6000)
+    monkeypatch.undo()
+    rest, whole = (run(QUESTIONS["count"], folder, Part()) for folder in (tmp_path, None))
+    assert rest["count"] == 7264
+    assert rest["positions"] < whole["positions"] - 4000
+
+
+def test_ctrl_c_saves_the_place(tmp_path):
+    file = tmp_path / "large.yaml"
+    file.write_text("{puzzle: packing, board: 9x9, pieces: [L, P, U, T], objective: count, scan_order: rows,"
+        " search_mode: exhaustive}")
+    with started("solve", file, "--engine", "search", "--threads", 1, "--out", tmp_path) as process:
+        wait_for(lambda: "found" in process.stderr.readline())
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+    assert stored(tmp_path / "result.json")["stopped_by"] == "interrupted"
+    assert (tmp_path / places.PLACES_FILE).exists()
+
+
+def test_saving_does_not_grow_with_the_square_of_the_answers(tmp_path, monkeypatch):
+    """On a clock where a save takes a second, and finding an answer no time."""
+    saves, save = [], saving.Saver.save
+    monkeypatch.setattr(saving, "monotonic", lambda: len(saves))
+    monkeypatch.setattr(saving.Saver, "save", lambda *given, **named: saves.append(save(*given, **named)))
+    result = run(QUESTIONS["count"], tmp_path, Part(), keep=1000)
+    assert len(stored(tmp_path / "result.json")["answers"]) == len(result["answers"]) == 1000
+    assert len(saves) == 2
