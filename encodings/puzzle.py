@@ -47,6 +47,9 @@ class Puzzle(Protocol):
     def obstacle(self) -> str | None:
         """Why simple counting shows that there is no answer, in words; None if it does not."""
 
+    def remarks(self) -> list[str]:
+        """Sentences on what the instance may not mean as its author thinks."""
+
     def identity(self, answer: Answer) -> str:
         """Equal for two answers exactly when they are the same position on the fixed grid."""
 

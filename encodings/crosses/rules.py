@@ -51,6 +51,9 @@ class Crosses:
     def obstacle(self) -> str | None:
         return None
 
+    def remarks(self) -> list[str]:
+        return []
+
     def identity(self, answer: Answer) -> str:
         return " ".join(f"{x},{y}" for x, y in sorted(map(tuple, answer["moves"])))
 

@@ -43,6 +43,9 @@ class Growth:
     def obstacle(self) -> str | None:
         return None
 
+    def remarks(self) -> list[str]:
+        return []
+
     def identity(self, answer: Answer) -> str:
         return str(sorted(self.spot_of(move) for move in answer["moves"]))
 

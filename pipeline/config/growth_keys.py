@@ -6,12 +6,21 @@ from gridproof.encodings.grid import Cell
 from gridproof.encodings.growth.rules import NARROWEST_WRAP, OBJECTIVES, Growth
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
+from gridproof.pipeline.config.keys import FLAG, WHOLE, Key
 from gridproof.pipeline.config.sweeps import Member
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted
 
-KEYS = ("objective", "shift", "width", "wraps")
+KEYS = {
+    "objective": Key("What is asked for.", {"enum": list(OBJECTIVES)}),
+    "shift": Key(
+        "The step `[dx, dy]` after which the growth repeats.",
+        {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
+    ),
+    "width": Key("The width of the strip that the crosses keep to. Unset, it is free.", WHOLE),
+    "wraps": Key("Whether the pattern also repeats across the strip, as an endless band.", FLAG),
+}
 
 
 def read_puzzle(fields: Fields, folder: Path) -> Growth:

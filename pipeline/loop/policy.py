@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.counting import fewest_copies
 from gridproof.encodings.packing.objectives import R
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.clock import Clock
@@ -57,7 +58,7 @@ def _varied(run: Run) -> Run:
 
 def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
     """Every max-r run reports a dual bound. Without a clock it comes last, so that it disturbs nothing."""
-    if not run.puzzle.criterion.maximises(R):
+    if not _seeks_largest_r(run.puzzle):
         return []
     delay = min(NAMED_HEAD_START, run.clock.limit / 3) if math.isfinite(run.clock.limit) else math.inf
     weight = _dual_weight(ledger, later=_steady(0))
@@ -74,14 +75,18 @@ def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
 
 
 def _dual_bounds(run: Run, ledger: SharedLedger) -> list[Share]:
-    if not run.puzzle.criterion.maximises(R):
+    if not _seeks_largest_r(run.puzzle):
         return []
     later = _falling(run.clock, EARLY_BOUNDS_SECONDS, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT)
     return [Share("dual", lambda: run, _dual_weight(ledger, later), SEARCH_HEAD_START)]
 
 
+def _seeks_largest_r(puzzle: Puzzle) -> bool:
+    return isinstance(puzzle, Packing) and puzzle.has_plain_sets and puzzle.criterion.maximises(R)
+
+
 def _pieces_to_place(puzzle: Puzzle) -> int:
-    return puzzle.sets * len(puzzle.pieces) - len(puzzle.given) if isinstance(puzzle, Packing) else 0
+    return sum(fewest_copies(puzzle).values()) - len(puzzle.given) if isinstance(puzzle, Packing) else 0
 
 
 def _steady(weight: float) -> Weight:
@@ -99,7 +104,7 @@ def _falling(clock: Clock, seconds: float, early: float, late: float) -> Weight:
 def _symmetric_search(run: Run) -> list[Share]:
     """A half turn puts twins far apart, and leaves half as many pieces to place."""
     puzzle = run.puzzle
-    if not isinstance(puzzle, Packing) or not puzzle.criterion.maximises(R) or not _may_be_central(puzzle):
+    if not isinstance(puzzle, Packing) or not _seeks_largest_r(puzzle) or not _may_be_central(puzzle):
         return []
     narrower = run.restricted_to(replace(puzzle, symmetry="central"))
     weight = _falling(run.clock, run.clock.limit / 2, EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT)

@@ -76,6 +76,8 @@ class Runner:
         self.ledger = SharedLedger(instance, self.clock)
         if options.part.total > 1:
             self.ledger.note("part", options.part._asdict())
+        if remarks := instance.puzzle.remarks():
+            self.ledger.note("notes", remarks)
         self.changes_before = 0
         self.saver = options.out and Saver(options.out, self.ledger, self._result, options.progress.say)
 

@@ -57,4 +57,4 @@ def test_twins_that_cannot_be_placed_prove_that_there_is_no_layout(prove):
 def test_only_max_r_is_taken():
     puzzle = square(6, some("LPU"))
     assert dual.refusal(puzzle, Settings()) is None
-    assert "max-r" in dual.refusal(replace(puzzle, objective="min-r"), Settings())
+    assert "largest r" in dual.refusal(replace(puzzle, objective="min-r"), Settings())

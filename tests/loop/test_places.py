@@ -85,8 +85,10 @@ def test_the_place_is_on_disk_before_the_run_ends(tmp_path, monkeypatch):
 
 def test_ctrl_c_saves_the_place(tmp_path):
     file = tmp_path / "large.yaml"
-    file.write_text("{puzzle: packing, board: 9x9, pieces: [L, P, U, T], objective: count, scan_order: rows,"
-        " search_mode: exhaustive}")
+    file.write_text(
+        "{puzzle: packing, board: 9x9, pieces: [L, P, U, T], objective: count, scan_order: rows,"
+        " search_mode: exhaustive}"
+    )
     with started("solve", file, "--engine", "search", "--threads", 1, "--out", tmp_path) as process:
         wait_for(lambda: "found" in process.stderr.readline())
         process.send_signal(signal.SIGINT)

@@ -190,7 +190,9 @@ def test_a_named_engine_that_dies_fails_the_run_and_keeps_its_answer(engines):
 def test_a_stuck_engine_is_killed_at_the_limit(engines, monkeypatch):
     engines(sat="stuck")
     # The time runs out when the answer is in, however slowly the child started.
-    monkeypatch.setattr("gridproof.pipeline.loop.progress.Progress.show", lambda _, ledger: expire_once_answered(ledger))
+    monkeypatch.setattr(
+        "gridproof.pipeline.loop.progress.Progress.show", lambda _, ledger: expire_once_answered(ledger)
+    )
     before = descendants(psutil.Process())
     result = solve(row(), engine="sat", time_limit=200)
     assert (result["value"], result["stopped_by"]) == (4, "time_limit")

@@ -15,10 +15,10 @@ def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
     if (
         isinstance(puzzle, Packing)
         and puzzle.criterion.maximises(R)
-        and getattr(puzzle, "has_plain_sets", True)
+        and puzzle.has_plain_sets
     ):
         return None
-    return "a dual bound applies only to a packing with the objective max-r"
+    return "a dual bound applies only to the largest r of two plain sets"
 
 
 def steps(run: Run) -> Iterator[None]:
