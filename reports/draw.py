@@ -1,50 +1,68 @@
-"""One puzzle or one answer as an SVG, PNG or PDF file."""
+"""A sheet as a file or a figure."""
 
 from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
 
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.verify import check
-from gridproof.reports.pictures.figure import FORMATS, file_of, house_style
-from gridproof.reports.pictures.sheet import sheet
-from gridproof.reports.puzzles import objective_key, presentation_of
+from gridproof.reports.pictures import page
+from gridproof.reports.pictures.animation import gif
+from gridproof.reports.pictures.figure import Picture, file_of_pages, fonts_of, house_style
+from gridproof.reports.pictures.markings import Marking
+from gridproof.reports.pictures.scene import Scene, Stage
+from gridproof.reports.questions import Question
+from gridproof.reports.sheet import BODY, Position, Sheet
 from gridproof.reports.words import Words
 
+POSITIONS_ON_A_PAGE = 6
 
-def draw(question: dict[str, Any], answer: Answer | None, path: Path, title: str | None = None) -> None:
-    """Draw a legal answer, or with None the unsolved puzzle. The file's suffix chooses the format."""
-    file_format = path.suffix.lower().removeprefix(".")
-    if file_format not in FORMATS:
-        raise InputError(f"{path}: a drawing's name must end in .svg, .png or .pdf")
-    content = drawings(question, answer, title, [file_format], Words("en"))[file_format]
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write the drawing: {error.strerror}") from error
+
+def file_of_sheet(
+    sheet: Sheet, file_format: str, paper: str | None = None, per_page: int | None = None
+) -> bytes:
+    with house_style():
+        if file_format == "gif":
+            return _animation(sheet)
+        if file_format == "pdf":
+            pages = page.pages(
+                sheet.content(), paper or "a4", POSITIONS_ON_A_PAGE if per_page is None else per_page
+            )
+            return file_of_pages(list(pages), file_format)
+        return file_of_pages([_one_page(sheet, paper, per_page)], file_format)
+
+
+def figure_of_sheet(sheet: Sheet, paper: str | None = None, per_page: int | None = None) -> Picture:
+    with house_style():
+        scene = _one_page(sheet, paper, per_page)
+        return Picture(scene, fonts_of([scene]))
 
 
 def drawings(
-    question: dict[str, Any], answer: Answer | None, title: str | None, formats: Iterable[str], words: Words
+    question: Question, answer: Answer | None, title: str | None, formats: Iterable[str], words: Words
 ) -> dict[str, bytes]:
-    """The same sheet in each format."""
-    presentation = presentation_of(question["puzzle"])
-    board, footer = presentation.board(question, answer), presentation.footer(question, answer)
-    caption = _task(question, words) if answer is None else _score(question, answer, words)
+    """The usual picture of one position, in each format."""
     with house_style():
-        figure = sheet(board, title, footer, caption)
-        return {file_format: file_of(figure, file_format) for file_format in formats}
+        scene = page.picture(Sheet(question, [Position(answer)], words, title).content())
+        return {file_format: file_of_pages([scene], file_format) for file_format in formats}
 
 
-def _task(question: dict[str, Any], words: Words) -> list[str]:
-    terms = presentation_of(question["puzzle"]).terms(question)
-    return [*map(words, terms), words(f"{objective_key(question)}.task")]
+def _one_page(sheet: Sheet, paper: str | None, per_page: int | None) -> Scene:
+    if paper is None and per_page is None:
+        return page.picture(sheet.content())
+    first, *later = page.pages(
+        sheet.content(), paper or "a4", len(sheet.positions) if per_page is None else per_page
+    )
+    if later:
+        raise InputError(f"the sheet takes {1 + len(later)} pages, and only a .pdf can have more than one")
+    return first
 
 
-def _score(question: dict[str, Any], answer: Answer, words: Words) -> list[str]:
-    verdict = check(question, answer)
-    if not verdict.valid:
-        raise InputError(f"the answer is not legal, so it is not drawn: {verdict.errors[0]}")
-    return [] if verdict.value is None else [words(f"{objective_key(question)}.value", value=verdict.value)]
+def _animation(sheet: Sheet) -> bytes:
+    (answer, _), *others = sheet.positions
+    verdict = sheet.verdicts[0]
+    if sheet.presentation.animation is None or answer is None or others or not (verdict and verdict.valid):
+        raise InputError("a .gif shows one legal play of crosses; draw anything else as .svg, .png or .pdf")
+
+    def caption(stage: Stage) -> Scene:
+        return BODY.line(sheet.words(stage.caption) if Marking.VALUE in sheet.shown else "")
+
+    return gif(*sheet.presentation.animation(sheet.question, answer, sheet.shown), sheet.head, caption)

@@ -5,35 +5,59 @@ from typing import NamedTuple, Protocol
 
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.puzzles import PUZZLES, load
-from gridproof.reports import terms
+from gridproof.reports import packing_terms, terms
 from gridproof.reports.pictures import crosses, growth, packing
-from gridproof.reports.pictures.scene import Scene
-from gridproof.reports.terms import Question
+from gridproof.reports.pictures.legend import Legend
+from gridproof.reports.pictures.markings import USUAL, Markings
+from gridproof.reports.pictures.scene import Scene, Stage
+from gridproof.reports.questions import Question
+from gridproof.reports.terms import objective_key as objective_key
+from gridproof.reports.terms import task as task_of_objective
 from gridproof.reports.words import Phrase
 
 
 class BoardPainter(Protocol):
-    def __call__(self, question: Question, answer: Answer | None, *, detailed: bool = True) -> Scene: ...
+    def __call__(
+        self, question: Question, answer: Answer | None, *, detailed: bool = ..., shown: Markings = ...
+    ) -> Scene: ...
 
 
 class Presentation(NamedTuple):
+    """`terms` are the rules. `markings` are those that a drawing of a legal answer shows unasked."""
+
     answer_field: str
     board: BoardPainter
-    footer: Callable[[Question, Answer | None], Scene | None]
+    legend: Callable[[Question, Answer | None, Markings], Legend]
     summary: Callable[[Question], Iterable[Phrase]]
     terms: Callable[[Question], Iterable[Phrase]]
+    task: Callable[[Question], Phrase] = task_of_objective
+    definitions: Callable[[Question, Markings], Iterable[Phrase]] = lambda *_: ()
+    markings: Callable[[Question], Markings] = lambda _: USUAL
+    animation: Callable[[Question, Answer, Markings], tuple[Scene, list[Stage]]] | None = None
 
 
-PACKING = Presentation("layout", packing.board, packing.footer, terms.packing_summary, terms.packing_terms)
-CROSSES = Presentation("moves", crosses.board, lambda *_: None, terms.crosses_summary, terms.crosses_terms)
-GROWTH = Presentation("moves", growth.board, lambda *_: None, terms.growth_summary, terms.growth_terms)
+PACKING = Presentation(
+    "layout",
+    packing.board,
+    packing.legend,
+    packing_terms.summary,
+    packing_terms.terms,
+    task=packing_terms.task,
+    definitions=packing_terms.definitions,
+    markings=packing.markings,
+)
+CROSSES = Presentation(
+    "moves",
+    crosses.board,
+    crosses.legend,
+    terms.crosses_summary,
+    terms.crosses_terms,
+    definitions=terms.crosses_definitions,
+    animation=crosses.animation,
+)
+GROWTH = Presentation("moves", growth.board, growth.legend, terms.growth_summary, terms.growth_terms)
 
 
 def presentation_of(kind: str) -> Presentation:
     presentation: Presentation = load(PUZZLES[kind].presentation)
     return presentation
-
-
-def objective_key(question: Question) -> str:
-    """Where the language files name the objective, state its task and label its value."""
-    return f"objective.{question['puzzle']}.{question['objective']}"

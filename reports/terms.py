@@ -1,53 +1,26 @@
-"""A question in words: a short heading, and the rules that an answer must keep."""
+"""The games of crosses in words: a short heading, the task, the rules, and the terms that they use."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from gridproof.encodings.grid import cells_of
-from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
+from gridproof.encodings.crosses.rules import OBJECTIVES
+from gridproof.reports.packing_terms import family_of
 from gridproof.reports.pictures.crosses import seed_of
+from gridproof.reports.pictures.markings import Marking, Markings
+from gridproof.reports.questions import Question, packing_of
 from gridproof.reports.words import Phrase
-
-Question = Mapping[str, Any]
-
-NAMED_PIECES = {"pentominoes": PENTOMINOES, "tetrominoes": TETROMINOES}
 
 
 def name_of_pieces(question: Question) -> str | None:
-    shapes = {letter: cells_of(rows) for letter, rows in question["pieces"].items()}
-    return next((name for name, pieces in NAMED_PIECES.items() if pieces == shapes), None)
+    return family_of(packing_of(question))
 
 
-def packing_summary(question: Question) -> Iterator[Phrase]:
-    """What sets this question apart from the others, in a few words each."""
-    board = question["board"]
-    shape = "shaped" if any("." in row for row in board) else "rectangle"
-    yield Phrase(f"summary.{shape}", width=len(board[0]), height=len(board))
-    yield Phrase(f"summary.{name_of_pieces(question) or 'pieces'}", letters=" ".join(question["pieces"]))
-    if question["sets"] == 1:
-        yield Phrase("summary.one_set")
-    if question["contact"] != "none":
-        yield Phrase(f"summary.contact.{question['contact']}")
-    if question["turns"] != "free":
-        yield Phrase(f"summary.turns.{question['turns']}")
-    yield from _symmetry(question, "summary.symmetry")
-    for key in ("same_orientation", "r_at_most", "r_at_least", "distances", "given"):
-        if question.get(key) is not None:
-            yield Phrase(f"summary.{key}", value=question[key])
+def objective_key(question: Question) -> str:
+    """Where the language files name the objective, state its task and label its value."""
+    return f"objective.{question['puzzle']}.{question['objective']}"
 
 
-def packing_terms(question: Question) -> Iterator[Phrase]:
-    amount = "some" if question["objective"] == "max-pieces" else "all"
-    yield Phrase(f"terms.{amount}_of_{question['sets']}")
-    yield Phrase(f"terms.contact.{question['contact']}")
-    yield Phrase(f"terms.turns.{question['turns']}")
-    if question.get("symmetry") == "central":
-        yield Phrase("terms.central")
-    for key in ("same_orientation", "r_at_most", "r_at_least", "given"):
-        if question.get(key) is not None:
-            yield Phrase(f"terms.{key}", value=question[key])
-    for letter, (least, most) in question.get("distances", {}).items():
-        yield Phrase("terms.distance", letter=letter, range=least if least == most else f"{least}–{most}")
+def task(question: Question) -> Phrase:
+    return Phrase(f"{objective_key(question)}.task")
 
 
 def crosses_summary(question: Question) -> Iterator[Phrase]:
@@ -59,6 +32,17 @@ def crosses_terms(question: Question) -> Iterator[Phrase]:
     yield Phrase("terms.three")
     yield Phrase("terms.four")
     yield from _symmetry(question, "terms.symmetry")
+
+
+def crosses_definitions(question: Question, shown: Markings) -> Iterator[Phrase]:
+    criterion = OBJECTIVES[question["objective"]]
+    plays_to_the_end = (
+        criterion.counts or criterion.minimises("crosses") or question.get("symmetry", "none") != "none"
+    )
+    if Marking.RULES in shown and plays_to_the_end:
+        yield Phrase("definition.complete")
+    if shown & {Marking.RULES, Marking.VALUE} and criterion.measure:
+        yield Phrase("definition.crosses")
 
 
 def growth_summary(question: Question) -> Iterator[Phrase]:

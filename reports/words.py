@@ -44,12 +44,16 @@ class Words:
     def show(self, value: object) -> str:
         if isinstance(value, Phrase):
             return self(value)
+        if isinstance(value, list):
+            return "".join(map(self.show, value))
         if isinstance(value, Rough):
             return self.roughly(value.value) if value.value >= 10 else self.show(float(f"{value.value:.1e}"))
         if isinstance(value, float):
             return f"{value:g}".replace(".", self.texts["language.decimal_mark"])
         if isinstance(value, int) and value >= 10_000:
             return f"{value:,}".replace(",", self.texts["language.thousands_mark"])
+        if isinstance(value, int) and value < 0:
+            return f"−{self.show(-value)}"
         return "—" if value is None else str(value)
 
     def roughly(self, value: float | None) -> str:

@@ -1,25 +1,134 @@
-"""Drawing a puzzle or an answer."""
+"""Drawing a puzzle or its answers."""
 
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeGuard
 
+from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.api.arguments import AnswerOrFile, FileName, legal
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.formats.answers import read_answer
+from gridproof.pipeline.instance import Instance, in_language
+from gridproof.pipeline.storage import read_json_object
+from gridproof.pipeline.verify import check
+from gridproof.reports.pictures.markings import Marking, markings_named
+from gridproof.reports.words import Words
 
-PICTURE_SUFFIXES = (".svg", ".png", ".pdf")
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMATS = ("svg", "png", "pdf", "gif")
+MARKINGS = tuple(map(str, Marking))
 
 
-def draw(instance: Instance, answer: AnswerOrFile | None = None, *, out: FileName) -> None:
-    """Draw a legal answer, or with none the unsolved puzzle, as .svg, .png or .pdf."""
-    path = Path(out)
-    if path.suffix.lower() not in PICTURE_SUFFIXES:
-        raise InputError(f"{path}: the picture's name must end in {', '.join(PICTURE_SUFFIXES)}")
-    checked = None if answer is None else legal(instance, answer)
+def draw(
+    instance: Instance,
+    answer: AnswerOrFile | None = None,
+    *others: AnswerOrFile | None,
+    out: FileName | IO[Any] | None = None,
+    format: str | None = None,
+    language: str | None = None,
+    paper: str | None = None,
+    per_page: int | None = None,
+    text: str | None = None,
+    show: str | Iterable[str] = (),
+    hide: str | Iterable[str] = (),
+    mistakes: bool = False,
+    all_answers: bool = False,
+) -> "Figure | None":
+    """Draw answers, or with none the unsolved puzzle. docs/drawing.md explains the options.
 
-    from gridproof.reports.draw import draw as draw_question  # matplotlib is slow to load
+    `out` is a file's name or an open file. Without it, the matplotlib figure is returned.
+    """
+    file_format = None if out is None else _format_of(out, format)
+    words = Words((language or instance.language).lower())
+    sources = _named([answer, *others], all_answers=all_answers)
+    answers = [(_drawable(instance, source, mistakes=mistakes), name) for source, name in sources]
 
+    # matplotlib is slow to load
+    from gridproof.reports.draw import figure_of_sheet, file_of_sheet
+    from gridproof.reports.sheet import Position, Sheet
+
+    sheet = Sheet(
+        instance.without_presentation().describe(),
+        [Position(answer, name if len(answers) > 1 else "") for answer, name in answers],
+        words,
+        title=in_language(instance.title, words.language),
+        text=in_language(instance.text, words.language) if text is None else text,
+        show=markings_named(show),
+        hide=markings_named(hide),
+    )
+    if out is None or file_format is None:
+        return figure_of_sheet(sheet, paper, per_page)
+    _write(out, file_of_sheet(sheet, file_format, paper, per_page))
+    return None
+
+
+def _format_of(out: FileName | IO[Any], asked: str | None) -> str:
+    """An open file with no name to go by gets SVG if it takes text, and otherwise PNG."""
+    name = out if isinstance(out, str | PathLike) else getattr(out, "name", "")
+    file_format = (asked or Path(str(name)).suffix).lower().removeprefix(".")
+    takes_text = isinstance(out, io.TextIOBase)
+    if not asked and name is not out and file_format not in FORMATS:
+        return "svg" if takes_text else "png"
+    if file_format not in FORMATS:
+        suffixes = ", ".join(f".{known}" for known in FORMATS)
+        raise InputError(f"{asked or name}: a picture's format, or the end of its name, is one of {suffixes}")
+    if takes_text and file_format != "svg":
+        raise InputError(f"a .{file_format} is not text, so its file must be opened with 'wb'")
+    return file_format
+
+
+def _named(
+    sources: Sequence[AnswerOrFile | None], *, all_answers: bool
+) -> Iterator[tuple[AnswerOrFile | None, str]]:
+    """A file goes by its name, with its folder if another has that name too. The rest are numbered."""
+    files = [Path(source) for source in sources if _is_file(source)]
+    are_names_distinct = len({file.name for file in files}) == len(files)
+    drawn = [kept for source in sources for kept in (_kept_in(source) if all_answers else [source])]
+    for number, source in enumerate(drawn, 1):
+        if _is_file(source):
+            yield source, Path(source).name if are_names_distinct else str(source)
+        else:
+            yield source, "" if source is None else str(number)
+
+
+def _kept_in(source: AnswerOrFile | None) -> list[Any]:
+    """The answers in a result. Any other source is just itself."""
+    result = read_json_object(Path(source)) if _is_file(source) else source
+    kept = result.get("gallery") or result.get("answers") if isinstance(result, Mapping) else None
+    return (
+        kept if isinstance(kept, list) and kept and all(isinstance(one, dict) for one in kept) else [source]
+    )
+
+
+def _drawable(instance: Instance, source: AnswerOrFile | None, *, mistakes: bool) -> Answer | None:
+    if source is None:
+        return None
+    answer = dict(source) if isinstance(source, Mapping) else read_answer(instance, Path(source))
+    verdict = check(instance.puzzle.describe(), answer)
+    if verdict.valid or verdict.errors[0].startswith("form:"):
+        return legal(instance, source)
+    if mistakes:
+        return answer
+    heading = f"{source if _is_file(source) else 'the answer'}: not legal for {instance.name}:"
+    raise InputError(
+        "\n  ".join([heading, *verdict.errors]) + "\nAsk for --mistakes to draw it with these marked."
+    )
+
+
+def _is_file(source: object) -> TypeGuard[FileName]:
+    return isinstance(source, PathLike) or (isinstance(source, str) and "\n" not in source)
+
+
+def _write(out: FileName | IO[Any], content: bytes) -> None:
+    if not isinstance(out, str | PathLike):
+        out.write(content.decode() if isinstance(out, io.TextIOBase) else content)
+        return
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draw_question(instance.puzzle.describe(), checked, path, instance.title)
+        Path(out).parent.mkdir(parents=True, exist_ok=True)
+        Path(out).write_bytes(content)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+        raise InputError(f"{out}: cannot be written: {error.strerror}") from None

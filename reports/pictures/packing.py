@@ -1,162 +1,167 @@
-"""A packing as a drawing, and the measures that the drawing shows."""
+"""A packing as a drawing, with its key."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, NamedTuple
 
-from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, bounding_box, cells_of, regions, shifted
-from gridproof.encodings.packing import Placement, placements_of, twin_distance
+from gridproof.encodings.grid import Shape, bounding_box, regions
+from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.encodings.puzzle import Answer
-from gridproof.reports.pictures import palette
+from gridproof.reports.measures import score_parts, table_has_r, uses_distances
+from gridproof.reports.pictures import clues, palette
+from gridproof.reports.pictures.legend import KeyEntry, Legend, key_entry
+from gridproof.reports.pictures.markings import USUAL, Marking, Markings
 from gridproof.reports.pictures.outline import inner_lines, outline
-from gridproof.reports.pictures.scene import Discs, Group, Label, Lines, Mark, Scene, centre
+from gridproof.reports.pictures.overlays import with_coordinates
+from gridproof.reports.pictures.pieces import GAP, body, name_marks
+from gridproof.reports.pictures.scene import Discs, Group, Lines, Mark, Scene, around, centre
+from gridproof.reports.pictures.trays import tray, trays_of
+from gridproof.reports.pictures.twins import distance_table, r_of, twins_of, walk_marks
+from gridproof.reports.questions import Question, packing_of
+
+__all__ = ["board", "free_region", "key", "legend", "markings", "r_of", "tray", "twins_of"]
 
 MARGIN = 0.1
-GAP = 0.06
+ONE_CELL = frozenset({(0, 0)})
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-class Twins(NamedTuple):
-    letter: str
-    one: Shape
-    other: Shape
-
-    @property
-    def distance(self) -> int:
-        return twin_distance(self.one, self.other)
-
-    def walk(self) -> list[Cell]:
-        """A shortest way from one twin to the other, with a cell of each at its ends."""
-        pairs = product(sorted(self.one), sorted(self.other))
-        (x, y), (u, v) = min(pairs, key=lambda pair: twin_distance(pair[:1], frozenset(pair[1:])))
-        across = [(step, y) for step in range(x, u, 1 if u > x else -1)]
-        down = [(u, step) for step in range(y, v, 1 if v > y else -1)]
-        return [*across, *down, (u, v)]
+def markings(question: Question) -> Markings:
+    """A sheet shows only the measures that the question is about."""
+    puzzle, shown = packing_of(question), USUAL
+    if puzzle.criterion.measure == FREE_REGION:
+        shown |= {Marking.FREE_REGION}
+    if uses_distances(puzzle):
+        shown |= {Marking.DISTANCES}
+    return shown
 
 
-def has_twins(question: Mapping[str, Any]) -> bool:
-    return bool(question["sets"] == 2 and question["objective"] != "max-pieces")
+def _markings_on_the_site(question: Question) -> Markings:
+    """The article's puzzle is always measured by its free region too."""
+    return markings(question) | ({Marking.FREE_REGION} if packing_of(question).has_plain_sets else set())
 
 
-def twins_of(question: Mapping[str, Any], answer: Answer | None) -> list[Twins]:
-    if answer is None or not has_twins(question):
-        return []
-    cells = {(piece.name, piece.colour): piece.cells for piece in placements_of(answer["layout"])}
-    letters = [letter for letter, colour in cells if colour == 0 and (letter, 1) in cells]
-    return [Twins(letter, cells[letter, 0], cells[letter, 1]) for letter in letters]
+def board(
+    question: Question, answer: Answer | None, *, detailed: bool = True, shown: Markings | None = None
+) -> Scene:
+    """The layout, or with no answer the given pieces. A small copy leaves out names, clues and hints."""
+    puzzle = packing_of(question)
+    if not detailed:
+        shown = markings(question) & {Marking.GRID, Marking.FREE_REGION}
+    elif shown is None:
+        shown = _markings_on_the_site(question)
+    pieces = _pieces_on(puzzle, answer)
+    covered = frozenset().union(*(piece.cells for piece in pieces))
+    groups = [_empty_board(puzzle.board, shown, 0.05 if detailed else 0.16)]
+    if answer and Marking.FREE_REGION in shown:
+        groups.append(Group(_free_marks(free_region(question, answer)), {"class": "free"}))
+    if Marking.CLUES in shown:
+        groups.append(Group(list(clues.open_clues(puzzle, puzzle.board - covered))))
+    for piece, name in zip(pieces, _names(puzzle, pieces), strict=True):
+        attributes = {"class": "piece", "data-letter": piece.name} if detailed else {}
+        groups.append(Group(list(_piece(puzzle, piece, name, shown)), attributes))
+    for twins in twins_of(question, answer) if detailed else ():
+        attributes = {"class": "walk", "data-letter": twins.letter}
+        groups.append(Group(walk_marks(twins.walk()), attributes, is_hint=Marking.WALKS not in shown))
+    return _with_margins(puzzle, covered, groups, shown)
 
 
-def r_of(twins: list[Twins]) -> int:
-    return sum(pair.distance**2 for pair in twins)
-
-
-def free_region(question: Mapping[str, Any], answer: Answer) -> Shape:
-    empty = cells_of(question["board"]) - cells_of(answer["layout"])
+def free_region(question: Question, answer: Answer) -> Shape:
+    puzzle = packing_of(question)
+    empty = puzzle.board.difference(*(piece.cells for piece in puzzle.placements_in(answer)))
     return max(regions(empty), key=len, default=frozenset())
 
 
-def board(question: Mapping[str, Any], answer: Answer | None, *, detailed: bool = True) -> Scene:
-    """The layout, or with no answer the given pieces. A small copy leaves out letters and hints."""
-    cells = cells_of(question["board"])
-    given = placements_of(question.get("given", ()))
-    groups = [_empty_board(cells, 0.05 if detailed else 0.16)]
-    if answer and (detailed or question["objective"] == "max-free-region"):
-        groups.append(_free_region(free_region(question, answer)))
-    for piece in placements_of(answer["layout"]) if answer else given:
-        paint = (palette.GIVEN if piece in given else palette.SEARCHED)[piece.colour]
-        marks = _piece(piece, paint) if detailed else _piece(piece, paint)[:1]
-        groups.append(Group(marks, {"class": "piece", "data-letter": piece.name} if detailed else {}))
-    if detailed:
-        groups += map(_walk, twins_of(question, answer))
-    left, top, right, bottom = bounding_box(cells)
-    width, height = right - left + 1 + 2 * MARGIN, bottom - top + 1 + 2 * MARGIN
-    return Scene(left - MARGIN, top - MARGIN, width, height, groups)
+def legend(question: Question, answer: Answer | None, shown: Markings) -> Legend:
+    puzzle = packing_of(question)
+    twins = twins_of(question, answer) if Marking.DISTANCES in shown else []
+    return Legend(
+        key=list(key(question, answer, shown)),
+        trays=list(trays_of(puzzle, puzzle.given)),
+        measures=list(score_parts(question, answer)) if answer else [],
+        table=distance_table(twins, with_r=table_has_r(puzzle)) if twins else None,
+    )
 
 
-def tray(question: Mapping[str, Any], width: int = 26) -> Scene:
-    """One of each piece, as drawn in the instance, in rows of about `width` cells."""
-    groups, x, y, right, bottom = [], 0, 0, 0, 0
-    for letter, rows in question["pieces"].items():
-        if x and x + len(rows[0]) > width:
-            x, y = 0, bottom + 1
-        cells = shifted(cells_of(rows), x, y)
-        body = Lines(outline(cells), palette.UNPLACED.outline, 0.05, palette.UNPLACED.fill)
-        squares = Lines(inner_lines(cells), palette.FRAME, 0.02)
-        groups.append(Group([body, squares, Label(centre(_heart(cells)), letter, 0.62, palette.INK)]))
-        right, bottom = max(right, x + len(rows[0])), max(bottom, y + len(rows))
-        x += len(rows[0]) + 1
-    return Scene(-MARGIN, -MARGIN, right + 2 * MARGIN, bottom + 2 * MARGIN, groups)
+def key(question: Question, answer: Answer | None, shown: Markings | None = None) -> Iterator[KeyEntry]:
+    puzzle = packing_of(question)
+    shown = _markings_on_the_site(question) if shown is None else shown
+    pieces = _pieces_on(puzzle, answer)
+    for is_given, colour in sorted({(p in puzzle.given, p.colour) for p in pieces if p.colour < puzzle.sets}):
+        marks = body(ONE_CELL, (palette.GIVEN if is_given else palette.SEARCHED)[colour])
+        if puzzle.sets > 1:
+            yield key_entry("given_in_set" if is_given else "set", *marks, number=colour + 1)
+        elif is_given:
+            yield key_entry("given", *marks)
+    if _holes(puzzle.board):
+        yield key_entry("hole", _hole_marks(ONE_CELL))
+    if Marking.CLUES in shown:
+        yield from clues.clue_key(puzzle)
+    if answer and Marking.FREE_REGION in shown and (region := free_region(question, answer)):
+        yield key_entry("free_region", *_free_marks(ONE_CELL), size=len(region))
+    if Marking.WALKS in shown and twins_of(question, answer):
+        yield key_entry("walk", *walk_marks([(-1, 0), (0, 0), (1, 0), (2, 0)]), cells=2)
 
 
-def distance_table(twins: list[Twins]) -> Scene:
-    """Each pair's letter over its d and d², and the sum r. It has no words, so it suits every language."""
-    pairs = [(pair.letter, str(pair.distance), str(pair.distance**2)) for pair in twins]
-    columns = [("", "d", "d²"), *pairs, ("r", "", str(r_of(twins)))]
-    marks: list[Mark] = [
-        Label(((x + 0.5) * 1.7, y + 0.5), text, 0.58, palette.INK if x and y else palette.MUTED)
-        for x, column in enumerate(columns)
-        for y, text in enumerate(column)
-        if text
-    ]
-    width = 1.7 * len(columns)
-    marks.append(Lines([[(0, 1), (width, 1)], [(0, 3.1), (width, 3.1)]], palette.GRID, 0.04))
-    return Scene(0, 0, width, 3.2, [Group(marks)])
+def _pieces_on(puzzle: Packing, answer: Answer | None) -> Sequence[Placement]:
+    return puzzle.placements_in(answer) if answer else puzzle.given
 
 
-def footer(question: Mapping[str, Any], answer: Answer | None) -> Scene | None:
-    """What a printed sheet has under the board: the pieces to place, or the distances reached."""
-    if answer is None:
-        return tray(question)
-    twins = twins_of(question, answer)
-    return distance_table(twins) if twins else None
+def _names(puzzle: Packing, pieces: Sequence[Placement]) -> Iterator[str]:
+    """Capitals in every set, since a small L looks like an I. Copies in several parts are numbered."""
+    has_one_name = len({name for name, _ in puzzle.stock}) == 1
+    copies: Counter[tuple[str, int]] = Counter()
+    for piece in pieces:
+        copies[piece.key] += 1
+        stocked = puzzle.stock.get(piece.key)
+        if stocked is None or stocked.most == 1:
+            yield piece.name
+        elif len(regions(stocked.shape)) > 1:
+            yield piece.name + str(copies[piece.key]).translate(SUBSCRIPTS)
+        else:
+            yield "" if has_one_name else piece.name
 
 
-def _empty_board(cells: Shape, frame_width: float) -> Group:
-    left, top, right, bottom = bounding_box(cells)
-    holes = frozenset(product(range(left, right + 1), range(top, bottom + 1))) - cells
+def _piece(puzzle: Packing, piece: Placement, name: str, shown: Markings) -> Iterator[Mark]:
+    paints = palette.GIVEN if piece in puzzle.given else palette.SEARCHED
+    paint = paints[piece.colour] if piece.key in puzzle.stock else palette.UNPLAYABLE
+    yield from body(piece.cells, paint)
+    if Marking.LABELS in shown and name:
+        yield from name_marks(piece.cells, name, paint, is_small=bool(puzzle.points))
+    if Marking.CLUES in shown:
+        yield from clues.covered_clues(puzzle, piece.cells, paint)
+
+
+def _with_margins(puzzle: Packing, covered: Shape, groups: Sequence[Group], shown: Markings) -> Scene:
+    has_counts = Marking.CLUES in shown and puzzle.lines
+    corners = {(0, 0), (puzzle.width - 1, puzzle.height - 1)} if has_counts else set()
+    scene = around(puzzle.board | covered | corners, MARGIN, groups)
+    scene = with_coordinates(scene) if Marking.COORDINATES in shown else scene
+    return clues.with_counts(scene, puzzle) if has_counts else scene
+
+
+def _empty_board(cells: Shape, shown: Markings, frame_width: float) -> Group:
     edge = outline(cells)
     return Group(
         [
-            Lines(outline(holes), palette.HOLE, 0, palette.HOLE),
+            _hole_marks(_holes(cells)),
             Lines(edge, palette.WHITE, 0, palette.WHITE),
-            Lines(inner_lines(cells), palette.GRID, 0.025),
+            Lines(inner_lines(cells) if Marking.GRID in shown else [], palette.RULING, 0.025),
             Lines([[*loop, loop[0]] for loop in edge], palette.FRAME, frame_width),
         ]
     )
 
 
-def _piece(piece: Placement, paint: palette.Paint) -> list[Mark]:
-    """Both sets get capitals, since a small L looks like an I."""
-    return [
-        Lines(outline(piece.cells, GAP), paint.outline, 0.04, paint.fill),
-        Label(centre(_heart(piece.cells)), piece.name, 0.56, paint.text),
-    ]
+def _holes(board: Shape) -> Shape:
+    left, top, right, bottom = bounding_box(board)
+    return frozenset(product(range(left, right + 1), range(top, bottom + 1))) - board
 
 
-def _heart(cells: Shape) -> Cell:
-    """The cell nearest to the others, where a letter sits best."""
-
-    def remoteness(cell: Cell) -> tuple[int, int]:
-        x, y = cell
-        beside = sum((x + dx, y + dy) in cells for dx, dy in EDGE_STEPS)
-        return sum((x - u) ** 2 + (y - v) ** 2 for u, v in cells), -beside
-
-    return min(sorted(cells), key=remoteness)
+def _hole_marks(cells: Shape) -> Lines:
+    return Lines(outline(cells), palette.HOLE, 0, palette.HOLE)
 
 
-def _free_region(cells: Shape) -> Group:
+def _free_marks(cells: Shape) -> list[Mark]:
     dots = Discs([centre(cell) for cell in sorted(cells)], 0.06, palette.FREE_MARK, palette.FREE_MARK)
-    return Group([Lines(outline(cells, GAP), palette.FREE, 0.04, palette.FREE), dots], {"class": "free"})
-
-
-def _walk(twins: Twins) -> Group:
-    points = [centre(cell) for cell in twins.walk()]
-    steps = points[1:-1]
-    # The line stops at the twins' edges, clear of their letters.
-    ends = [((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in (points[:2], points[-2:])]
-    marks: list[Mark] = [
-        Lines([[ends[0], *steps, ends[1]]], palette.INK, 0.06),
-        Discs(ends, 0.09, palette.INK, palette.WHITE),
-        Discs(steps, 0.29, palette.WHITE, palette.INK),
-        *(Label(point, str(number), 0.32, palette.INK) for number, point in enumerate(steps, 1)),
-    ]
-    return Group(marks, {"class": "walk", "data-letter": twins.letter}, is_hint=True)
+    return [Lines(outline(cells, GAP), palette.FREE, 0.04, palette.FREE), dots]

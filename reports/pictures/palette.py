@@ -19,12 +19,14 @@ INK = "#1f2933"
 MUTED = "#5d6670"
 WHITE = "#ffffff"
 GRID = "#d8d4c9"
+RULING = "#b9b5aa"  # darker than GRID, so that a board survives a photocopier
 HOLE = "#cfcbc0"
 FRAME = "#8d8a80"
 FREE = "#dcefe1"
 FREE_MARK = "#2f7a52"
 MISTAKE = "#b3261e"
 ROW_OF_THREE = "#f3bd5c"
+ROW_LINE = "#b9770e"
 ROW_OF_FOUR = "#eeb4ae"
 
 SEARCHED = (
@@ -38,7 +40,7 @@ SEARCHED = (
     Paint("#c3d160", "#788626", INK, "/\\"),
 )
 GIVEN = (
-    Paint("#7ba1d0", "#3f6a9f", "#0d1722"),
+    Paint("#5783bb", "#315a8e", WHITE),
     Paint("#fbe9c2", "#c49a4c", INK),
     Paint("#86bfa0", "#3d805e", INK, "/"),
     Paint("#fbe2eb", "#c07f96", INK, "\\"),

@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridproof.encodings.grid import Cell, bounding_box
+from gridproof.pipeline.errors import InputError
+from gridproof.reports.words import Phrase
 
 Point = tuple[float, float]
+
+MOST_CELLS_ACROSS = 100_000
 
 
 class Lines(NamedTuple):
@@ -68,9 +72,19 @@ class Scene(NamedTuple):
         return Scene(self.left - left, self.top - top, width, height, self.groups)
 
 
+class Stage(NamedTuple):
+    """One frame of an animation: marks that stay from here on, marks of this frame alone, and a caption."""
+
+    added: Sequence[Mark]
+    passing: Sequence[Mark]
+    caption: Phrase
+
+
 def around(cells: Iterable[Cell], margin: float, groups: Sequence[Group]) -> Scene:
     """The scene that takes in the cells."""
     left, top, right, bottom = bounding_box(cells)
+    if max(right - left, bottom - top) > MOST_CELLS_ACROSS:
+        raise InputError(f"the position is more than {MOST_CELLS_ACROSS:,} cells across, too large to draw")
     return Scene(left, top, right - left + 1, bottom - top + 1, groups).padded(margin, margin, margin, margin)
 
 

@@ -21,6 +21,8 @@ objective:
       name: Number of layouts
       task: "How many layouts are there?"
       value: "Layouts: {value}"
+    min-score: {name: Lowest score, task: Make the score as low as possible., value: "Score: {value}"}
+    max-score: {name: Highest score, task: Make the score as high as possible., value: "Score: {value}"}
   crosses:
     max-crosses: {name: Most crosses, task: Grow the seed to as many crosses as possible., value: "Crosses: {value}"}
     min-crosses:
@@ -49,6 +51,22 @@ summary:
   r_at_least: r ≥ {value}
   distances: set distances
   given: some pieces given
+  dominoes: dominoes
+  trominoes: trominoes
+  hexominoes: hexominoes
+  one-sided-pentominoes: one-sided pentominoes
+  many_pieces: "{number} shapes"
+  copies: "copies: {amount}"
+  some_copies: with copies
+  sets: "{sets} sets"
+  unlike_sets: "{sets} different sets"
+  cover: some cells to cover
+  cover_all: whole board covered
+  keep_empty: some cells kept empty
+  empty: {connected: empty cells joined}
+  row_counts: row counts
+  column_counts: column counts
+  score: score = {formula}
   seed: seed of {size}
   shift: shift ({dx}, {dy})
   width: strip {width} wide
@@ -73,6 +91,28 @@ terms:
   r_at_least: r must be at least {value}.
   given: The given pieces stay where they are.
   distance: The twins {letter} must be at distance {range}.
+  all_of_many: Place {sets} full sets of the pieces, without overlap.
+  some_of_many: Use each piece at most once in each of {sets} sets, without overlap.
+  one_set: Place the pieces without overlap.
+  like_sets: Place {sets} sets of the same pieces, without overlap. The numbers of copies hold for each set.
+  unlike_sets: Place {sets} sets, each with its own pieces, without overlap.
+  copies_of_each: "Copies of each piece: {amount}."
+  copies: "Copies of {names}: {amount}."
+  copies_in_set: "Set {number} has {names} (copies of each: {amount})."
+  unjoined: A piece in several parts moves as one, and keeps the gaps between its parts. Other pieces may lie in those gaps, if the rule on touching allows it.
+  contact_in_one_set:
+    none: Pieces must not touch, even at a corner.
+    corners: Pieces may meet at corners, but not along an edge.
+    any: Pieces may touch freely.
+  other_sets: Pieces of different sets may touch.
+  cover: Every cell with a black circle must be covered.
+  cover_all: Cover the whole board.
+  keep_empty: Every cell with a white circle must stay empty.
+  empty: {connected: "The empty cells must form one patch, joined by their edges."}
+  row_counts: A number to the right of a row says how many of its cells are covered.
+  column_counts: A number under a column says how many of its cells are covered.
+  points: The number in a cell is its points. A cell with no number has none.
+  score: Score = {formula}.
   three: Each new cross must make a row of three adjacent crosses, across, down or diagonally.
   four: It must not be part of a row of four or more.
   symmetry:
@@ -87,3 +127,85 @@ twins:
   hint: Point at a piece to see its twin and the distance between them.
   distance: "Twins {letter}: distance {distance}, which adds {square} to r."
   table: The distance d between each pair of twins. Their squares add up to r.
+amount:
+  exactly: exactly {most}
+  between: from {least} to {most}
+  at_most: at most {most}
+  at_least: at least {least}
+  any: any number
+score:
+  pieces: pieces placed
+  covered: cells covered
+  points: points of the covered cells
+  r: r
+  distance: sum of the twins’ distances
+  touching: pairs of twins that share an edge
+  shared_edges: cell edges shared by twins
+  part: "{term}: {amount}"
+  weighted_part: "{term}: {amount}, which adds {product}"
+definition:
+  twins: Twins are the two pieces with the same name, one from each set.
+  distance: The distance d between twins is the number of cells passed on the shortest walk from one to the other, going across and down, whatever lies in the way. A shared edge gives 0, and a shared corner 1.
+  r: r is the sum of d² over all pairs of twins.
+  table: The table has a column for each pair of twins.
+  free_region: The free region is the largest patch of empty cells that are joined by their edges. Its size is its number of cells.
+  parts: Each part of an unjoined piece carries its name. A small number tells its copies apart.
+  complete: A position is complete when no cross can be added.
+  crosses: The crosses of the seed are counted too.
+key:
+  set: Set {number}
+  given: Given piece
+  given_in_set: Given, set {number}
+  hole: Not part of the board
+  cover: Must be covered
+  keep_empty: Must stay empty
+  free_region: Free region
+  walk: Shortest walk between twins
+  seed: "Seed: the crosses at the start"
+  move: Added cross, with the number of its move
+  added: Added cross
+  unordered: Cross to be added
+  row: Row of three made by a move
+  shift: The shift, from a cell to its copy in the next block
+  earlier: Earlier blocks
+  block: One block of moves
+  later: Later blocks
+tray:
+  only_set: "Pieces to place:"
+  each_set: "Pieces to place, in each set:"
+  set: "Pieces to place, set {number}:"
+sheet:
+  complete: Complete the layout, keeping all the rules.
+  rejected: Not legal
+  mistakes: Mistakes
+  first_answers: These are the first {shown} answers of {total}.
+  where: A cell is given as (x, y), by the numbers above the board and to its left.
+  start: "Seed · crosses: {crosses}"
+  move: "Move {number} of {moves} · crosses: {crosses}"
+mistake:
+  board: Board
+  complete: Unfinished play
+  contact: Pieces touch
+  cover: Cell not covered
+  keep_empty: Cell must stay empty
+  empty: Empty cells
+  final: Different position
+  given: Given piece moved
+  missing_piece: Missing piece
+  occupied: Cell already taken
+  overlap: Overlap
+  repeated_piece: Too many copies
+  row_of_four: Row of four
+  row_of_three: No row of three
+  sets: No such set
+  shape: Wrong shape
+  strip: Outside the strip
+  symmetry: No symmetry
+  turns: Forbidden turn
+  unknown_piece: Unknown piece
+  row_counts: Wrong count in a row
+  column_counts: Wrong count in a column
+  same_orientation: Twins face different ways
+  distances: Wrong distance
+  r_at_most: r is too large
+  r_at_least: r is too small
