@@ -14,8 +14,8 @@ from gridproof.pipeline.audit import audit_result, hash_of
 from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.console.terminal import say
-from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.results.fields import Result, answer_in
 from gridproof.pipeline.storage import write_atomically, write_json
 from gridproof.pipeline.workflow.project import (
@@ -117,9 +117,9 @@ class SmallModels(Stage):
             if not model.is_current():
                 model.output.unlink(missing_ok=True)
                 model.run()
-        except InputError as error:
-            say(f"{model.output} is left out: {error}")
-            return {"left_out": str(error)}
+        except Exception as error:  # a download is no reason to hold back the site
+            say(f"{model.output} is left out: {describe_failure(error)}")
+            return {"left_out": describe_failure(error)}
         return {"file": model.file_name}
 
 
