@@ -80,7 +80,7 @@ def _answer(question: Question, answer: Answer, shown: Markings, words: Words) -
 
 def _key(legend: Legend, words: Words) -> Markup:
     return Markup().join(
-        ITEM.format(_svg(swatch, SMALL_CELL) + f" {words(meaning)}") for swatch, meaning in legend.key
+        ITEM.format(_svg(swatch, SMALL_CELL) + f" {words(meaning)}") for swatch, meaning, _ in legend.key
     )
 
 

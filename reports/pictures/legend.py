@@ -8,8 +8,11 @@ from gridproof.reports.words import Phrase
 
 
 class KeyEntry(NamedTuple):
+    """`amount` belongs to one answer, so a key that serves several leaves it out."""
+
     swatch: Scene
     meaning: Phrase
+    amount: int | None = None
 
 
 class Tray(NamedTuple):

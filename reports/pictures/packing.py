@@ -99,7 +99,7 @@ def key(question: Question, answer: Answer | None, shown: Markings | None = None
     if Marking.CLUES in shown:
         yield from clues.clue_key(puzzle)
     if answer and Marking.FREE_REGION in shown and (region := free_region(question, answer)):
-        yield key_entry("free_region", *_free_marks(ONE_CELL), size=len(region))
+        yield key_entry("free_region", *_free_marks(ONE_CELL))._replace(amount=len(region))
     if Marking.WALKS in shown and twins_of(question, answer):
         yield key_entry("walk", *walk_marks([(-1, 0), (0, 0), (1, 0), (2, 0)]), cells=2)
 
