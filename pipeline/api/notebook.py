@@ -15,6 +15,8 @@ class Displayed(dict[str, Any]):
     def __init__(self, fields: Any = (), instance: Instance | None = None) -> None:
         super().__init__(fields)
         self._instance = instance
+        if instance and "answers" in self:
+            self["answers"] = [Displayed(answer, instance) for answer in self["answers"]]
 
     def __reduce__(self) -> tuple[type, tuple[Mapping[str, Any]]]:
         return dict, (dict(self),)

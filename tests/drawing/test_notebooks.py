@@ -25,16 +25,17 @@ def test_a_result_shows_its_status_and_its_answer(result):
     html = result._repr_html_()
     assert "optimal, value 16" in html
     assert html.count('class="piece"') == 2
+    assert "r = 16" in result["answers"][0]._repr_html_()
 
 
 def test_a_result_is_saved_as_a_plain_dict(result):
-    plain = dict(result)
+    plain = json.loads(json.dumps(result))
     assert isinstance(result, dict)
     assert repr(result) == repr(plain)
     assert b"gridproof.pipeline" not in pickle.dumps(result)
     assert pickle.loads(pickle.dumps(result)) == copy.deepcopy(result) == plain
-    for dump in (json.dumps, yaml.safe_dump, yaml.dump):
-        assert dump(result) == dump(plain)
+    for dump in (yaml.safe_dump, yaml.dump):
+        assert yaml.safe_load(dump(result)) == plain
 
 
 @pytest.mark.parametrize("instance", [ROW, crosses(), growth(shift=[0, 4], width=4)])
