@@ -1,0 +1,101 @@
+"""Where each thing lies in a position's key. kernels/structs.py describes its three parts."""
+
+from typing import NamedTuple
+
+from gridproof.encodings.packing.objectives import FREE_REGION
+from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NOTES_PER_WORD
+from gridproof.pipeline.engines.cover_search.moves import Kind, Move, MoveList, watches_regions
+from gridproof.pipeline.engines.cover_search.scan import Bits, lowest
+from gridproof.pipeline.engines.cover_search.scoring import has_twin_rules
+
+USABLE_BITS = 63  # of a word of stock, whose counters must not meet the sign
+
+
+class Counter(NamedTuple):
+    """The used copies of a kind. It stops at `ceiling`, past which more copies change nothing."""
+
+    word: int
+    shift: int
+    ceiling: int
+
+    @property
+    def mask(self) -> int:
+        return (1 << self.ceiling.bit_length()) - 1
+
+    @property
+    def lowest_bit(self) -> Bits:
+        """As a bit of the whole key."""
+        return 1 << 64 * (self.word - KEY) + self.shift
+
+
+class KeyLayout:
+    """Words are numbered as columns of a position, and notes as if the whole position were notes."""
+
+    def __init__(self, listing: MoveList) -> None:
+        self.listing, self.puzzle, self.scan = listing, listing.puzzle, listing.scan
+        puzzle = self.puzzle
+        self.planes = 1 if puzzle.contact == "any" else 1 + puzzle.sets
+        self.scanned = listing.board & ~sum(1 << number for number in listing.deciders)
+        self.masks = [self._mask(move) for move in listing.moves]
+        self.window = -(-max(map(int.bit_length, self.masks), default=1) // 64)
+        self.counters = self._counters()
+        after_stock = max((counter.word for counter in self.counters.values()), default=KEY + self.window) + 1
+
+        self.line_notes = NOTES_PER_WORD * after_stock
+        notes = self.line_notes + len(puzzle.lines)
+        self.region_notes = notes + 2
+        if watches_regions(puzzle):
+            notes += 2 + self.scan.stride * (2 if puzzle.criterion.measure == FREE_REGION else 1)
+        after_notes = -(-notes // NOTES_PER_WORD)
+
+        self.twin_names = list(puzzle.pieces) if has_twin_rules(puzzle) else []
+        self.twin_words = after_notes + 1
+        self.words = (self.twin_words + len(self.twin_names) if self.twin_names else after_notes) - KEY
+        self.has_notes = KEY + self.words > after_stock or bool(puzzle.criterion.sense)
+        self.is_narrow = self.words == 2 and not self.has_notes
+
+    def in_planes(self, cells: Bits, planes: Bits) -> Bits:
+        """The window's bits for these cells in these planes."""
+        spread = cells if self.planes == 1 else int(("0" * (self.planes - 1)).join(f"{cells:b}"), 2)
+        return spread * planes
+
+    def in_every_plane(self, cells: Bits) -> Bits:
+        return self.in_planes(cells, 2**self.planes - 1)
+
+    def must_be_clear(self, move: Move) -> Bits:
+        """The bits of the key that rule the move out."""
+        seen = self._seen(move)
+        bits = sum(self.in_planes(piece.cells & seen, self._plane(piece.kind)) for piece in move.pieces)
+        if move.kind and self.counters[move.kind].ceiling == self.puzzle.stock[move.kind].most == 1:
+            bits |= self.counters[move.kind].lowest_bit
+        return bits
+
+    def must_be_set(self, move: Move) -> Bits:
+        earlier = self.listing.comes_after.get(move.kind) if move.kind else None
+        return self.counters[earlier].lowest_bit if earlier in self.counters else 0
+
+    def _mask(self, move: Move) -> Bits:
+        seen = self._seen(move)
+        mask = self.in_every_plane(move.cells & seen)
+        for piece in move.pieces:
+            mask |= self.in_planes(self.scan.halo(piece.cells, self.puzzle.contact) & seen, self._plane(piece.kind))
+        return mask
+
+    def _seen(self, move: Move) -> Bits:
+        """The offsets whose cells are in the scan."""
+        return self.scanned >> lowest(move.starts) if self.listing.is_folded else -1
+
+    def _plane(self, kind: Kind) -> Bits:
+        return 1 if self.planes == 1 else 2 << kind[1]
+
+    def _counters(self) -> dict[Kind, Counter]:
+        counters, word, shift = {}, KEY + self.window, 0
+        for kind in self.listing.by_kind():
+            piece = self.puzzle.stock[kind]
+            can_run_out = piece.most == 1 or (piece.most + 1) * len(piece.shape) <= len(self.puzzle.usable)
+            ceiling = piece.most if can_run_out else piece.least
+            if shift + ceiling.bit_length() > USABLE_BITS:
+                word, shift = word + 1, 0
+            counters[kind] = Counter(word, shift, ceiling)
+            shift += ceiling.bit_length()
+        return counters

@@ -1,0 +1,110 @@
+"""The moves of a puzzle, before they are made into tables."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.objectives import FREE_REGION
+from gridproof.pipeline.engines.cover_search.scan import Bits, Scan, lowest, members
+
+Kind = tuple[str, int]
+"""A piece's name and colour."""
+
+
+class Laid(NamedTuple):
+    """A piece as a move lays it. `cells` are offsets from the first open cell."""
+
+    kind: Kind
+    orientation: int
+    cells: Bits
+
+
+class Move(NamedTuple):
+    """`starts` are the first open cells at which it may be made. With no pieces, it leaves `cells` empty."""
+
+    pieces: tuple[Laid, ...]
+    cells: Bits
+    starts: Bits
+    weight: int = 1
+
+    @property
+    def kind(self) -> Kind | None:
+        """The kind whose copies it is counted against."""
+        return min((piece.kind for piece in self.pieces), default=None)
+
+    def placements(self, scan: Scan, start: int) -> list[Placement]:
+        return [Placement(*piece.kind, scan.cells(piece.cells << start)) for piece in self.pieces]
+
+
+@dataclass(frozen=True)
+class MoveList:
+    """Every layout is one sequence of these moves.
+
+    `deciders` has the cells that the scan skips, each with the earlier cell whose move also decides it.
+    A kind in `comes_after` may be placed only once the kind that it names has been.
+    """
+
+    puzzle: Packing
+    scan: Scan
+    moves: list[Move]
+    deciders: Mapping[int, int] = field(default_factory=dict)
+    comes_after: Mapping[Kind, Kind] = field(default_factory=dict)
+    is_folded: bool = False  # each move has one start, and may lay several pieces
+
+    @property
+    def board(self) -> Bits:
+        """The cells that moves decide. Those that stay empty anyway matter only to rules about regions."""
+        return self.scan.bits(self.puzzle.board if watches_regions(self.puzzle) else self.puzzle.usable)
+
+    @property
+    def must_cover(self) -> Bits:
+        return self.scan.bits(self.puzzle.cover.union(*(piece.cells for piece in self.puzzle.given)))
+
+    @property
+    def room(self) -> int:
+        needed = sum(piece.least * len(piece.shape) for piece in self.puzzle.stock.values())
+        return self.board.bit_count() - needed
+
+    def by_kind(self) -> dict[Kind, list[Move]]:
+        groups = defaultdict(list)
+        for move in self.moves:
+            if move.kind:
+                groups[move.kind].append(move)
+        return groups
+
+
+def watches_regions(puzzle: Packing) -> bool:
+    return puzzle.empty == "connected" or puzzle.criterion.measure == FREE_REGION
+
+
+def plain_moves(puzzle: Packing) -> MoveList:
+    """One move for each orientation of each kind, and one that leaves a cell empty."""
+    listing = MoveList(puzzle, Scan(puzzle.board), [])
+    if listing.room > 0 and (may_stay_empty := listing.board & ~listing.must_cover):
+        listing.moves.append(Move((), 1, may_stay_empty))
+    listing.moves.extend(_piece_moves(puzzle, listing.scan))
+    return listing
+
+
+def _piece_moves(puzzle: Packing, scan: Scan) -> Iterator[Move]:
+    """A given piece is the only move at its first cell, and nothing else is laid over it or against it."""
+    given: dict[Kind, list[Bits]] = defaultdict(list)
+    free = [scan.bits(puzzle.usable)] * puzzle.sets
+    for placement in puzzle.given:
+        given[placement.key].append(cells := scan.bits(placement.cells))
+        free = [bits & ~cells for bits in free]
+        free[placement.colour] &= ~scan.halo(cells, puzzle.contact)
+    for kind, piece in puzzle.stock.items():
+        for orientation, shape in enumerate(puzzle.orientations(*kind)):
+            cells, starts = scan.fit(shape, free[piece.colour] if len(given[kind]) < piece.most else 0)
+            for place in given[kind]:
+                if scan.fit(shape, place)[1]:
+                    starts |= 1 << lowest(place)
+            if starts:
+                yield Move((Laid(kind, orientation, cells),), cells, starts)
+
+
+def places_of(moves: list[Move]) -> Iterator[tuple[Move, int]]:
+    return ((move, start) for move in moves for start in members(move.starts))

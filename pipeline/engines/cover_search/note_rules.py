@@ -1,0 +1,64 @@
+"""The tables behind a position's notes: the cells of each move, the lines with a count, and the twins."""
+
+import numpy as np
+
+from gridproof.pipeline.engines.cover_search.kernels.structs import (
+    NOTE_BITS,
+    NOTES_PER_WORD,
+    PIECE_FACTS,
+    TWIN_FACTS,
+    NoteRules,
+    Records,
+    Words,
+)
+from gridproof.pipeline.engines.cover_search.key import KeyLayout
+from gridproof.pipeline.engines.cover_search.scan import members
+from gridproof.pipeline.engines.cover_search.scoring import Scoring
+
+
+def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -> NoteRules:
+    """Also enters in `move_facts` where each move's offsets and pieces lie."""
+    offsets: list[int] = []
+    pieces: list[tuple[int, int, int, int]] = []
+    name_numbers = {name: number for number, name in enumerate(layout.twin_names)}
+    for facts, move in zip(move_facts, layout.listing.moves, strict=False):
+        facts["first_offset"], facts["first_piece"] = len(offsets), len(pieces)
+        for (name, _), orientation, cells in move.pieces:
+            pieces.append((len(offsets), len(offsets) + cells.bit_count(), name_numbers.get(name, 0), orientation))
+            offsets += members(cells)
+        if not move.pieces:
+            offsets += members(move.cells)
+        facts["end_offset"], facts["end_piece"] = len(offsets), len(pieces)
+    gains = scoring.twin_gains()
+    return NoteRules(
+        offsets=np.array(offsets, np.int64),
+        pieces=np.array(pieces, PIECE_FACTS),
+        line_room=_line_room(layout),
+        twins=np.array([layout.puzzle.distance_range(name) for name in layout.twin_names], TWIN_FACTS),
+        twin_gain=gains,
+        twin_hope=np.array([scoring.twin_hopes(name) for name in layout.twin_names], np.int64).reshape(-1, len(gains)),
+    )
+
+
+def lines_through(layout: KeyLayout) -> Words:
+    """Two rows, which hold for each cell the lines with a count that it lies on, and -1 for the rest."""
+    lines = np.full((2, layout.scan.end + 1), -1)
+    for number, line in enumerate(layout.puzzle.lines):
+        for cell in map(layout.scan.number, line.cells):
+            lines[int(lines[0, cell] >= 0), cell] = number
+    return lines
+
+
+def first_notes(layout: KeyLayout, position: Words) -> None:
+    for number, line in enumerate(layout.puzzle.lines, layout.line_notes):
+        word, place = divmod(number, NOTES_PER_WORD)
+        position[word] |= line.covered << place * NOTE_BITS
+
+
+def _line_room(layout: KeyLayout) -> Records:
+    puzzle, deciders = layout.puzzle, layout.listing.deciders
+    room = np.zeros((layout.scan.end + 1, len(puzzle.lines)), np.int16)
+    for number, line in enumerate(puzzle.lines):
+        for cell in map(layout.scan.number, line.cells & puzzle.usable):
+            room[: deciders.get(cell, cell) + 1, number] += 1
+    return room

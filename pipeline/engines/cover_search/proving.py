@@ -1,0 +1,87 @@
+"""The exhaustive side of a run: the best score, the absence of a layout, or the counts."""
+
+from collections.abc import Generator, Iterator
+
+from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.cover_search.context import ENGINE, Context
+from gridproof.pipeline.engines.cover_search.parts import divide
+from gridproof.pipeline.engines.cover_search.problem import Problem
+from gridproof.pipeline.engines.cover_search.symmetric import folded, symmetry_classes
+from gridproof.pipeline.engines.cover_search.walk import Walk
+from gridproof.pipeline.results.evidence import Evidence
+
+PLACE = "cover"
+MOST_ANSWERS_PER_STEP = 256
+
+
+class Proof:
+    """A count is several walks: one over all layouts, then one for each class of symmetries."""
+
+    def __init__(self, context: Context, memory: int) -> None:
+        self.context, self.run, self.scoreboard, self.memory = context, context.run, context.scoreboard, memory
+        self.place = self.scoreboard.marked_place(PLACE)
+        self.counts = [int(count, 16) for count in self.place["counts"]] if self.place else []
+        self.positions = self.place["positions"] if self.place else 0
+
+    def steps(self) -> Iterator[None]:
+        problem = self.context.held_problem()
+        if (division := self._divide(problem)) is not None:
+            self.scoreboard.note("cover", {"scheme": "hashes", "fingerprint": division, "units": self.run.part.total})
+        if not self.context.puzzle.criterion.counts:
+            yield from self._walk(problem)
+            self.scoreboard.exhaust(self.scoreboard.snapshot().goal, self._evidence())
+            return
+        if not self.counts:
+            self.counts.append((yield from self._walk(problem)))
+        yield from self._count_classes()
+
+    def _count_classes(self) -> Iterator[None]:
+        """Burnside's lemma: the classes of layouts are as many as a symmetry fixes on average."""
+        context, is_split = self.context, self.run.part.total > 1
+        classes = symmetry_classes(context.puzzle)
+        while len(self.counts) < len(classes) and (self.counts[0] or is_split):
+            symmetric = folded(context.plain, [classes[len(self.counts)][0]])
+            if symmetric.moves:
+                self._divide(problem := Problem(symmetric))
+                self.counts.append((yield from self._walk(problem)))
+            else:
+                self.counts.append(0)
+            yield
+        fixed = sum(count * alike for count, (_, alike) in zip(self.counts, classes, strict=False))
+        symmetries = sum(alike for _, alike in classes)
+        if is_split:
+            self.scoreboard.note("distinct_share", [fixed, symmetries])
+        self.scoreboard.finish_count(self.counts[0], None if is_split else fixed // symmetries, self._evidence())
+
+    def _walk(self, problem: Problem) -> Generator[None, None, int]:
+        context, walk = self.context, Walk(problem, self.context.pool, self.memory)
+        if self.place:
+            walk.resume(self.place.pop("walk"))
+            self.place = None
+        while not walk.is_finished:
+            self._advance(walk)
+            if context.puzzle.criterion.counts and not self.counts:
+                count = walk.count
+                self.scoreboard.count_at_least(min(count, self.run.settings.stop_after or count), ENGINE)
+            if not walk.is_finished:
+                self.scoreboard.mark_place(PLACE, lambda: self._describe(walk))
+                yield
+        return walk.count
+
+    def _advance(self, walk: Walk) -> None:
+        context, before = self.context, walk.positions
+        wanted = MOST_ANSWERS_PER_STEP if context.sense else min(MOST_ANSWERS_PER_STEP, context.answers_lacking)
+        raises_goal = bool(context.sense) and self.run.settings.answers_kept == 1
+        finds = walk.advance(context.positions_left, 0 if self.counts else wanted, context.goal, raises_goal=raises_goal)
+        self.positions += walk.positions - before
+        context.add_positions(walk.positions - before)
+        context.offer(walk.problem, sorted(finds, key=lambda found: -found.score))
+
+    def _divide(self, problem: Problem) -> str | None:
+        return divide(problem, self.run.part) if self.run.part.total > 1 else None
+
+    def _describe(self, walk: Walk) -> Place:
+        return {"counts": list(map(hex, self.counts)), "positions": self.positions, "walk": walk.place()}
+
+    def _evidence(self) -> Evidence:
+        return Evidence("exhaustive", ENGINE, details={"method": "cover", "positions": self.positions})

@@ -1,0 +1,110 @@
+"""What moves gain, and the most that they still can. The kernels maximise, so a least score is negated."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from gridproof.encodings.grid import EDGE_STEPS, Shape
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing.objectives import (
+    COVERED,
+    DISTANCE,
+    PIECES,
+    POINTS,
+    SHARED_EDGES,
+    TOUCHING,
+    TWIN_TERMS,
+    R,
+)
+from gridproof.pipeline.engines.cover_search.kernels.structs import Words
+from gridproof.pipeline.engines.cover_search.moves import Kind, Move, MoveList
+from gridproof.pipeline.engines.cover_search.scan import as_flags, members
+
+SCORE_BITS = 57  # no sum of gains may need more
+FINEST_PRICE_BITS = 16
+LARGEST_TRIED_TWIN = 16  # cells
+
+
+def has_twin_rules(puzzle: Packing) -> bool:
+    has_terms = any(term in puzzle.weights for term in TWIN_TERMS)
+    return puzzle.has_twins and bool(has_terms or puzzle.same_orientation or puzzle.distances or limits_r(puzzle))
+
+
+def limits_r(puzzle: Packing) -> bool:
+    return puzzle.r_at_most is not None or puzzle.r_at_least is not None
+
+
+def score_bits(puzzle: Packing) -> int:
+    """Enough for any sum of gains or of cells' prices."""
+    most_of_a_term = len(puzzle.board) * (puzzle.width + puzzle.height) ** 2
+    amounts = {POINTS: sum(map(abs, puzzle.points.values()))}
+    return sum(abs(w) * amounts.get(term, most_of_a_term) for term, w in puzzle.weights.items()).bit_length()
+
+
+class Scoring:
+    def __init__(self, listing: MoveList) -> None:
+        self.listing, self.puzzle, self.scan = listing, listing.puzzle, listing.scan
+        self.weights = Counter({term: self.puzzle.criterion.sense * w for term, w in self.puzzle.weights.items()})
+        self.price_bits = min(FINEST_PRICE_BITS, SCORE_BITS - score_bits(self.puzzle))
+        self.points = np.zeros(self.scan.end + 1, np.int64)
+        for cell in self.puzzle.usable.intersection(self.puzzle.points):
+            self.points[self.scan.number(cell)] = self.weights[POINTS] * self.puzzle.points[cell]
+
+    def gain(self, move: Move) -> int:
+        """Without its points and its twins, which depend on where it is made."""
+        covered = move.cells.bit_count() if move.pieces else 0
+        return self.weights[PIECES] * len(move.pieces) + self.weights[COVERED] * covered
+
+    @cached_property
+    def best_gains(self) -> dict[Kind, int]:
+        by_kind = self.listing.by_kind().items()
+        return {kind: max(self.gain(move) + self._most_points(move) for move in moves) for kind, moves in by_kind}
+
+    @property
+    def stock_hope(self) -> int:
+        stock = self.puzzle.stock
+        return sum(
+            best * (min(stock[kind].most, len(self.puzzle.board)) if best > 0 else stock[kind].least)
+            for kind, best in self.best_gains.items()
+        )
+
+    @cached_property
+    def prices(self) -> Words:
+        """For each cell, the most that covering it or leaving it empty can gain, with `price_bits` more bits."""
+        moves = [move for move in self.listing.moves if move.pieces]
+        rates = (-((-self.gain(move) << self.price_bits) // move.cells.bit_count()) for move in moves)
+        prices = (self.points << self.price_bits) + max(rates, default=0)
+        usable, must_cover = as_flags([self.scan.bits(self.puzzle.usable), self.listing.must_cover], len(prices))
+        return np.where(must_cover, prices, np.maximum(prices, 0)) * usable
+
+    def twin_gains(self) -> Words:
+        """By distance, without the shared edges."""
+        distance = np.arange(self.puzzle.width + self.puzzle.height, dtype=np.int64)
+        weights = self.weights
+        return weights[R] * distance**2 + weights[DISTANCE] * distance + weights[TOUCHING] * (distance == 0)
+
+    def twin_hopes(self, name: str) -> Words:
+        """For each distance, the most that the pair gains if it is at least so far apart."""
+        gains, per_edge = self.twin_gains(), self.weights[SHARED_EDGES]
+        gains[0] += per_edge * (_most_shared_edges(self.puzzle.orientations(name)) if per_edge > 0 else 1)
+        gains[self.puzzle.distance_range(name)[1] + 1 :] = gains.min()
+        return np.maximum.accumulate(gains[::-1])[::-1]
+
+    def _most_points(self, move: Move) -> int:
+        if not self.weights[POINTS]:
+            return 0
+        starts = np.flatnonzero(as_flags([move.starts], self.scan.end))
+        return int(sum(self.points[starts + offset] for offset in members(move.cells)).max())
+
+
+def _most_shared_edges(shapes: tuple[Shape, ...]) -> int:
+    if len(shapes[0]) > LARGEST_TRIED_TWIN:
+        return sum((x + dx, y + dy) not in shapes[0] for x, y in shapes[0] for dx, dy in EDGE_STEPS)
+    most = 0
+    for one, other in product(shapes, repeat=2):
+        overlapping = Counter((x - u, y - v) for x, y in one for u, v in other)
+        edges = Counter((x + dx, y + dy) for x, y in overlapping.elements() for dx, dy in EDGE_STEPS)
+        most = max(most, *(count for shift, count in edges.items() if shift not in overlapping))
+    return most

@@ -1,0 +1,70 @@
+"""Two ways to meet one layout in place of several. A move's weight says how many it stands for."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.symmetry import Symmetry, motions
+from gridproof.pipeline.engines.cover_search.moves import Kind, Move, MoveList, places_of
+from gridproof.pipeline.engines.cover_search.scoring import has_twin_rules
+
+
+class Hold(NamedTuple):
+    """The piece that keeps to one of each class of its places, and the symmetries that make the classes."""
+
+    lead: Kind | None
+    group: list[Symmetry]
+
+
+def order_namesakes(listing: MoveList) -> MoveList:
+    """Single pieces with one shape and several names are used in the order of the names."""
+    comes_after: dict[Kind, Kind] = {}
+    unused: dict[Kind, int] = {}
+    for kinds in namesakes(listing.puzzle):
+        comes_after.update(zip(kinds[1:], kinds, strict=False))
+        unused.update(zip(kinds, range(len(kinds), 0, -1), strict=True))
+    moves = [move._replace(weight=unused[move.kind]) if move.kind in unused else move for move in listing.moves]
+    return replace(listing, moves=moves, comes_after=comes_after)
+
+
+def namesakes(puzzle: Packing) -> list[list[Kind]]:
+    if has_twin_rules(puzzle) or puzzle.symmetry != "none":
+        return []
+    given, alike = {piece.key for piece in puzzle.given}, defaultdict(list)
+    for kind, piece in puzzle.stock.items():
+        if piece.most == 1 and kind not in given:
+            alike[piece.colour, piece.least, frozenset(puzzle.orientations(*kind))].append(kind)
+    return [kinds for kinds in alike.values() if len(kinds) > 1]
+
+
+def choose_hold(listing: MoveList) -> Hold:
+    """The single piece with the largest group, and of those the fewest places."""
+    puzzle, group, by_kind = listing.puzzle, motions(listing.puzzle), listing.by_kind()
+    barred = {piece.key for piece in puzzle.given} | {*listing.comes_after, *listing.comes_after.values()}
+    holds = [
+        Hold(kind, [motion for motion in group if motion(Placement(*kind, frozenset())).key == kind])
+        for kind, piece in puzzle.stock.items()
+        if piece.least == piece.most == 1 and kind not in barred and puzzle.symmetry == "none"
+    ]
+
+    def merit(hold: Hold) -> tuple[int, int]:
+        assert hold.lead
+        return len(hold.group), -sum(move.starts.bit_count() for move in by_kind[hold.lead])
+
+    return max((hold for hold in holds if len(hold.group) > 1), key=merit, default=Hold(None, group[:1]))
+
+
+def held(listing: MoveList, hold: Hold) -> MoveList:
+    """The lead piece keeps the place of each class that the scan reaches first."""
+    if hold.lead is None:
+        return listing
+    seen: set[Placement] = set()
+    starts: dict[Move, int] = defaultdict(int)
+    for move, start in sorted(places_of(listing.by_kind()[hold.lead]), key=lambda place: place[1]):
+        (placement,) = move.placements(listing.scan, start)
+        if placement not in seen:
+            seen.update(images := {motion(placement) for motion in hold.group})
+            starts[move._replace(weight=len(images))] |= 1 << start
+    others = [move for move in listing.moves if move.kind != hold.lead]
+    return replace(listing, moves=others + [move._replace(starts=bits) for move, bits in starts.items()])

@@ -1,0 +1,113 @@
+"""An exhaustive walk over a problem, on any number of threads, in short steps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.cover_search.kernels.structs import OPENED, SAMPLE
+from gridproof.pipeline.engines.cover_search.kernels.walk import MOVE_BITS
+from gridproof.pipeline.engines.cover_search.lane import Lane, first_lane
+from gridproof.pipeline.engines.cover_search.problem import Problem
+from gridproof.pipeline.engines.cover_search.table import Table
+from gridproof.pipeline.engines.threads import ThreadPool
+
+FIRST_STEP, LONGEST_STEP = 30_000, 2_000_000  # positions
+# Merging goes on at a cell while a look-up there saves, on average, this many positions.
+LEAST_SAVING = 1.0
+ENOUGH_LOOKUPS = 2_000
+
+
+class Found(NamedTuple):
+    score: int
+    plays: list[tuple[int, int]]  # each move's cell and number
+
+
+class Walk:
+    def __init__(self, problem: Problem, pool: ThreadPool, memory: int) -> None:
+        self.problem, self.pool = problem, pool
+        self.fingerprint = problem.fingerprint()
+        self.lanes = [first_lane(problem)]
+        self.table = Table(problem.layout.words, 1, memory)
+        self.positions = 0
+        self._banked = 0  # the count of the lanes that have finished
+        self._samples = np.zeros(problem.scan.end + 1, SAMPLE)
+        problem.rules.cells["merges"] = True
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.lanes
+
+    @property
+    def count(self) -> int:
+        """Final once the walk is finished, and a lower bound until then."""
+        return self._banked + sum(lane.count() for lane in self.lanes)
+
+    def advance(
+        self, most_positions: float, wanted: int = 0, goal: int | None = None, *, raises_goal: bool = False
+    ) -> list[Found]:
+        """Each thread stops after `wanted` answers that reach the goal. With none wanted it only counts."""
+        self._share_out()
+        step = min(LONGEST_STEP, FIRST_STEP + self.positions // 2) // self.problem.position_cost
+        budget = max(1, int(min(step, most_positions / len(self.lanes))))
+        before = sum(int(lane.state["positions"]) for lane in self.lanes)
+        finds = self.pool.map(lambda lane: lane.advance(self.table.slots, budget, wanted, goal, raises_goal), self.lanes)
+        self.positions += sum(int(lane.state["positions"]) for lane in self.lanes) - before
+        self._tidy_up()
+        return [
+            Found(score, [divmod(play, 2**MOVE_BITS) for play in plays[:length]])
+            for rows in finds
+            for score, length, *plays in rows[:, : 2 + rows[:, 1].max(initial=0)].tolist()
+        ]
+
+    def place(self) -> Place:
+        return {
+            "fingerprint": self.fingerprint,
+            "banked": hex(self._banked),
+            "stacks": [lane.rows.copy() for lane in self.lanes],
+            "table": self.table.most_valuable(),
+        }
+
+    def resume(self, place: Place) -> None:
+        """A place that belongs to other tables, as another version might make, is left alone."""
+        if place["fingerprint"] != self.fingerprint:
+            return
+        self._banked = int(place["banked"], 16)
+        self.lanes = [Lane(self.problem, rows) for rows in place["stacks"]]
+        for lane in self.lanes:
+            lane.state["positions"] = lane.rows[:, OPENED].max()
+        key = self.table.key
+        self.table = Table(key, place["table"].shape[1] - 1 - key, self.table.memory)
+        self.table.take_over(place["table"])
+
+    def _share_out(self) -> None:
+        while self.positions > FIRST_STEP and len(self.lanes) < self.pool.threads:
+            busiest = max(self.lanes, key=lambda lane: len(lane.waiting))
+            if len(busiest.waiting) < 2:
+                return
+            self.lanes.append(busiest.split())
+
+    def _tidy_up(self) -> None:
+        if any(lane.needs_limb for lane in self.lanes):
+            self.table.add_limb()
+            for lane in self.lanes:
+                lane.add_limb()
+        self._choose_where_to_merge()
+        self.table.stored += sum(int(lane.state["stored"]) for lane in self.lanes)
+        if not self.problem.facts["is_scored"]:
+            self._banked += sum(lane.count() for lane in self.lanes if lane.is_finished)
+        self.lanes = [lane for lane in self.lanes if not lane.is_finished]
+        if self.lanes:
+            self.table.grow_if_full()
+
+    def _choose_where_to_merge(self) -> None:
+        """A sample of the positions is merged everywhere, and shows what merging all of them would save."""
+        samples = self._samples
+        for lane in self.lanes:
+            samples["lookups"] += lane.samples["lookups"]
+            samples["saved"] += lane.samples["saved"]
+            lane.samples[:] = 0
+        is_known = samples["lookups"] >= ENOUGH_LOOKUPS
+        pays = samples["saved"] >= LEAST_SAVING * samples["lookups"]
+        self.problem.rules.cells["merges"][is_known] = pays[is_known]
+        samples[is_known] = 0
