@@ -28,7 +28,7 @@ PUZZLES = {
         notation="pipeline.formats.answers:LAYOUT",
         encoder="encodings.packing.model:PackingEncoding",
         presentation="reports.puzzles:PACKING",
-        engines={"search": ".packing_search", "sat": ".sat", "ilp": ".ilp", "dual": ".dual"},
+        engines={"search": ".packing", "sat": ".sat", "ilp": ".ilp", "dual": ".dual"},
     ),
     "crosses": Kind(
         keys="pipeline.config.crosses_keys",

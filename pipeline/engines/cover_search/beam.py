@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridproof.pipeline.engines.cover_search.kernels.layers import EDGES, FEATURES, FILLED, HASH, expand
-from gridproof.pipeline.engines.cover_search.kernels.structs import CELL, HOPE, MOVE, PARENT, ROOM, SCORE, Words
+from gridproof.pipeline.engines.cover_search.kernels.structs import (
+    CELL,
+    HOPE,
+    MOVE,
+    PARENT,
+    PRICE_BITS,
+    ROOM,
+    SCORE,
+    Words,
+)
 from gridproof.pipeline.engines.cover_search.ordering import hardness
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.walk import Found
@@ -43,9 +52,12 @@ class Pass:
         self.problem, self.width, self.taste, self.random = problem, width, taste, random
         self.is_whole = True  # no position has been dropped for lack of width
         self._merits = np.array(
-            [move.cells.bit_count() + taste.hardness * hardness(problem.listing, move) for move in problem.moves]
+            [
+                move.cells.bit_count() + taste.hardness * hardness(problem.listing, move)
+                for move in problem.moves
+            ]
         )
-        prices = np.abs(problem.scoring.prices) / 2**problem.scoring.price_bits
+        prices = np.abs(problem.scoring.prices) / 2**PRICE_BITS
         self._usual_gain = prices[prices > 0].mean() if prices.any() else 1
         self._waiting: dict[int, list[Crowd]] = defaultdict(list)
         self._lowest_ratings = np.full(problem.scan.end + 1, -np.inf)
@@ -56,7 +68,9 @@ class Pass:
         """Yields the number of positions rated in each batch."""
         start, end = self.problem.start(), self.problem.scan.end
         if len(start):
-            self._waiting[start[0, CELL]].append(Crowd(start, np.zeros(1, np.int64), np.zeros(1), np.zeros(1)))
+            self._waiting[start[0, CELL]].append(
+                Crowd(start, np.zeros(1, np.int64), np.zeros(1), np.zeros(1))
+            )
         while self._waiting and (cell := min(self._waiting)) < end:
             crowd = self._best(cell)
             del self._waiting[cell]
@@ -64,7 +78,9 @@ class Pass:
             for first, children, features in batches_of_children(self.problem, crowd.rows):
                 merits = crowd.merits[first + children[:, PARENT]] + self._merits[children[:, MOVE]]
                 children[:, PARENT] += self._trail_length + first
-                self._admit(Crowd(children, features[:, HASH], merits, self._rate(children, features, merits)), goal)
+                self._admit(
+                    Crowd(children, features[:, HASH], merits, self._rate(children, features, merits)), goal
+                )
                 yield len(children)
             self._trail_length += len(crowd.rows)
 
@@ -113,7 +129,9 @@ class Pass:
 
 def batches_of_children(problem: Problem, parents: Words) -> Iterator[tuple[int, Words, Words]]:
     """The first parent of a batch, its children with their PARENT counted from there, and their features."""
-    room = min(WORDS_PER_BATCH // (problem.value * problem.position_cost), len(parents) * problem.most_children)
+    room = min(
+        WORDS_PER_BATCH // (problem.value * problem.position_cost), len(parents) * problem.most_children
+    )
     children = np.empty((room + problem.most_children + 1, problem.value), np.int64)
     features, first = np.empty((len(children), FEATURES), np.int64), 0
     while first < len(parents):

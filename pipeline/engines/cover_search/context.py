@@ -25,7 +25,9 @@ class Context:
         self.moves = folded(self.plain)
         if run.settings.symmetry_breaking and run.settings.answers_kept == 1:
             self.moves = order_namesakes(self.moves)
-        self.hold = choose_hold(self.moves) if run.settings.symmetry_breaking else Hold(None, motions(puzzle)[:1])
+        self.hold = (
+            choose_hold(self.moves) if run.settings.symmetry_breaking else Hold(None, motions(puzzle)[:1])
+        )
 
     @property
     def positions_left(self) -> float:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NOTES_PER_WORD
-from gridproof.pipeline.engines.cover_search.moves import Kind, Move, MoveList, watches_regions
+from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.scan import Bits, lowest
-from gridproof.pipeline.engines.cover_search.scoring import has_twin_rules
+from gridproof.pipeline.engines.cover_search.traits import Kind, has_twin_rules, watches_regions
 
 USABLE_BITS = 63  # of a word of stock, whose counters must not meet the sign
 
@@ -78,7 +78,9 @@ class KeyLayout:
         seen = self._seen(move)
         mask = self.in_every_plane(move.cells & seen)
         for piece in move.pieces:
-            mask |= self.in_planes(self.scan.halo(piece.cells, self.puzzle.contact) & seen, self._plane(piece.kind))
+            mask |= self.in_planes(
+                self.scan.halo(piece.cells, self.puzzle.contact) & seen, self._plane(piece.kind)
+            )
         return mask
 
     def _seen(self, move: Move) -> Bits:

@@ -48,8 +48,15 @@ class Lane:
         state["goal"], state["raises_goal"] = NO_GOAL if goal is None else goal, raises_goal
         found = np.empty((wanted, 2 + len(problem.puzzle.board)), np.int64)
         kernel = walk_narrow if problem.layout.is_narrow else walk
-        kernel(problem.rules, problem.notes, Work(self._states, self.stack, found, self.samples, table), budget)
+        kernel(
+            problem.rules, problem.notes, Work(self._states, self.stack, found, self.samples, table), budget
+        )
         return found[: state["found"]]
+
+    def load_kernels(self, table: Words) -> None:
+        work = Work(self._states, self.stack, table[:0], self.samples, table)
+        for kernel in (walk, walk_narrow):
+            kernel(self.problem.rules, self.problem.notes, work, 0)
 
     def split(self) -> "Lane":
         """Hand over every other waiting position. The open positions are then whole in neither stack."""

@@ -6,11 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.pipeline.engines.cover_search.scan import Bits, Scan, lowest, members
-
-Kind = tuple[str, int]
-"""A piece's name and colour."""
+from gridproof.pipeline.engines.cover_search.traits import Kind, watches_regions
 
 
 class Laid(NamedTuple):
@@ -73,10 +70,6 @@ class MoveList:
             if move.kind:
                 groups[move.kind].append(move)
         return groups
-
-
-def watches_regions(puzzle: Packing) -> bool:
-    return puzzle.empty == "connected" or puzzle.criterion.measure == FREE_REGION
 
 
 def plain_moves(puzzle: Packing) -> MoveList:

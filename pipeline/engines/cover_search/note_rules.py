@@ -24,7 +24,9 @@ def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -
     for facts, move in zip(move_facts, layout.listing.moves, strict=False):
         facts["first_offset"], facts["first_piece"] = len(offsets), len(pieces)
         for (name, _), orientation, cells in move.pieces:
-            pieces.append((len(offsets), len(offsets) + cells.bit_count(), name_numbers.get(name, 0), orientation))
+            pieces.append(
+                (len(offsets), len(offsets) + cells.bit_count(), name_numbers.get(name, 0), orientation)
+            )
             offsets += members(cells)
         if not move.pieces:
             offsets += members(move.cells)
@@ -36,7 +38,9 @@ def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -
         line_room=_line_room(layout),
         twins=np.array([layout.puzzle.distance_range(name) for name in layout.twin_names], TWIN_FACTS),
         twin_gain=gains,
-        twin_hope=np.array([scoring.twin_hopes(name) for name in layout.twin_names], np.int64).reshape(-1, len(gains)),
+        twin_hope=np.array([scoring.twin_hopes(name) for name in layout.twin_names], np.int64).reshape(
+            -1, len(gains)
+        ),
     )
 
 

@@ -13,7 +13,11 @@ def in_trial_order(listing: MoveList, scoring: Scoring) -> list[Move]:
 
     def promise(move: Move) -> tuple[int, float, float]:
         cell = move.starts if listing.is_folded else 0
-        return cell, scoring.gain(move) / move.cells.bit_count(), hardness(listing, move) if move.pieces else -math.inf
+        return (
+            cell,
+            scoring.gain(move) / move.cells.bit_count(),
+            hardness(listing, move) if move.pieces else -math.inf,
+        )
 
     return sorted(listing.moves, key=promise)
 

@@ -16,8 +16,9 @@ from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.note_rules import build_note_rules, first_notes, lines_through
 from gridproof.pipeline.engines.cover_search.ordering import in_trial_order
 from gridproof.pipeline.engines.cover_search.scan import as_words, lowest
-from gridproof.pipeline.engines.cover_search.scoring import Scoring, limits_r
+from gridproof.pipeline.engines.cover_search.scoring import Scoring
 from gridproof.pipeline.engines.cover_search.sieves import Sieves, build_sieves
+from gridproof.pipeline.engines.cover_search.traits import limits_r
 
 # The first position's move: it decides nothing, and counts once.
 NO_MOVE = Move((), 0, 0)
@@ -90,7 +91,6 @@ class Problem:
             "watched": 2 ** (64 - stride) - 1 if can_isolate else 0,
             "has_notes": layout.has_notes,
             "is_scored": bool(puzzle.criterion.sense),
-            "price_bits": self.scoring.price_bits,
             "lines": len(puzzle.lines),
             "line_notes": layout.line_notes,
             "joins_empty": puzzle.empty == "connected",
@@ -102,7 +102,9 @@ class Problem:
             "edge_gain": self.scoring.weights[SHARED_EDGES],
             "limits_r": limits_r(puzzle),
             "r_least": min(puzzle.r_at_least or 0, -structs.NO_GOAL),
-            "r_most": -structs.NO_GOAL if puzzle.r_at_most is None else min(puzzle.r_at_most, -structs.NO_GOAL),
+            "r_most": -structs.NO_GOAL
+            if puzzle.r_at_most is None
+            else min(puzzle.r_at_most, -structs.NO_GOAL),
             "cut": 0,
             "part": 0,
             "parts": 1,
@@ -119,7 +121,10 @@ class Problem:
         cells["must_cover"] = as_words((must_cover >> number for number in range(len(cells))), 1)[:, 0]
         for kind, moves in self.listing.by_kind().items():
             counter = self.layout.counters[kind]
-            if counter.word == KEY + self.layout.window and counter.ceiling == self.puzzle.stock[kind].least == 1:
+            if (
+                counter.word == KEY + self.layout.window
+                and counter.ceiling == self.puzzle.stock[kind].least == 1
+            ):
                 cells["due"][max(move.starts for move in moves).bit_length() :] |= 1 << counter.shift
         return cells
 
@@ -142,4 +147,6 @@ class Problem:
     def _holes(self) -> Words:
         """The cells after the scan count as open, so that every position has a first open cell."""
         holes = self.layout.in_every_plane(~self.layout.scanned & (2**self.scan.end - 1))
-        return as_words((holes >> cell * self.layout.planes for cell in range(self.scan.end + 1)), self.layout.window)
+        return as_words(
+            (holes >> cell * self.layout.planes for cell in range(self.scan.end + 1)), self.layout.window
+        )

@@ -18,7 +18,12 @@ class Proof:
     """A count is several walks: one over all layouts, then one for each class of symmetries."""
 
     def __init__(self, context: Context, memory: int) -> None:
-        self.context, self.run, self.scoreboard, self.memory = context, context.run, context.scoreboard, memory
+        self.context, self.run, self.scoreboard, self.memory = (
+            context,
+            context.run,
+            context.scoreboard,
+            memory,
+        )
         self.place = self.scoreboard.marked_place(PLACE)
         self.counts = [int(count, 16) for count in self.place["counts"]] if self.place else []
         self.positions = self.place["positions"] if self.place else 0
@@ -26,7 +31,9 @@ class Proof:
     def steps(self) -> Iterator[None]:
         problem = self.context.held_problem()
         if (division := self._divide(problem)) is not None:
-            self.scoreboard.note("cover", {"scheme": "hashes", "fingerprint": division, "units": self.run.part.total})
+            self.scoreboard.note(
+                "cover", {"scheme": "hashes", "fingerprint": division, "units": self.run.part.total}
+            )
         if not self.context.puzzle.criterion.counts:
             yield from self._walk(problem)
             self.scoreboard.exhaust(self.scoreboard.snapshot().goal, self._evidence())
@@ -40,23 +47,22 @@ class Proof:
         context, is_split = self.context, self.run.part.total > 1
         classes = symmetry_classes(context.puzzle)
         while len(self.counts) < len(classes) and (self.counts[0] or is_split):
-            symmetric = folded(context.plain, [classes[len(self.counts)][0]])
-            if symmetric.moves:
-                self._divide(problem := Problem(symmetric))
-                self.counts.append((yield from self._walk(problem)))
-            else:
-                self.counts.append(0)
+            problem = Problem(folded(context.plain, [classes[len(self.counts)][0]]))
+            self._divide(problem)
+            self.counts.append((yield from self._walk(problem)))
             yield
         fixed = sum(count * alike for count, (_, alike) in zip(self.counts, classes, strict=False))
         symmetries = sum(alike for _, alike in classes)
         if is_split:
             self.scoreboard.note("distinct_share", [fixed, symmetries])
-        self.scoreboard.finish_count(self.counts[0], None if is_split else fixed // symmetries, self._evidence())
+        self.scoreboard.finish_count(
+            self.counts[0], None if is_split else fixed // symmetries, self._evidence()
+        )
 
     def _walk(self, problem: Problem) -> Generator[None, None, int]:
         context, walk = self.context, Walk(problem, self.context.pool, self.memory)
         if self.place:
-            walk.resume(self.place.pop("walk"))
+            walk.resume(self.place["walk"])
             self.place = None
         while not walk.is_finished:
             self._advance(walk)
@@ -70,9 +76,13 @@ class Proof:
 
     def _advance(self, walk: Walk) -> None:
         context, before = self.context, walk.positions
-        wanted = MOST_ANSWERS_PER_STEP if context.sense else min(MOST_ANSWERS_PER_STEP, context.answers_lacking)
+        wanted = (
+            MOST_ANSWERS_PER_STEP if context.sense else min(MOST_ANSWERS_PER_STEP, context.answers_lacking)
+        )
         raises_goal = bool(context.sense) and self.run.settings.answers_kept == 1
-        finds = walk.advance(context.positions_left, 0 if self.counts else wanted, context.goal, raises_goal=raises_goal)
+        finds = walk.advance(
+            context.positions_left, 0 if self.counts else wanted, context.goal, raises_goal=raises_goal
+        )
         self.positions += walk.positions - before
         context.add_positions(walk.positions - before)
         context.offer(walk.problem, sorted(finds, key=lambda found: -found.score))

@@ -55,9 +55,10 @@ class Scan:
         """The cells, with those that another piece of their set may not cover."""
         if contact == "any":
             return cells
-        beside = cells | cells << 1 | cells >> 1
-        spreading = beside if contact == "none" else cells
-        return beside | spreading << self.stride | spreading >> self.stride
+        raised = cells << 1  # one place up, so that the first cell's left neighbour has a bit
+        beside = raised | raised << 1 | raised >> 1
+        spreading = beside if contact == "none" else raised
+        return (beside | spreading << self.stride | spreading >> self.stride) >> 1
 
     def _turned(self, cell: Cell) -> Cell:
         return (cell[1], cell[0]) if self.is_transposed else cell

@@ -5,9 +5,14 @@ from contextlib import closing
 
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.cover_search.beam import batches_of_children
 from gridproof.pipeline.engines.cover_search.context import Context
 from gridproof.pipeline.engines.cover_search.finding import find
+from gridproof.pipeline.engines.cover_search.lane import first_lane
+from gridproof.pipeline.engines.cover_search.moves import plain_moves
+from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.proving import Proof
+from gridproof.pipeline.engines.cover_search.table import Table
 from gridproof.pipeline.engines.threads import ThreadPool
 from gridproof.pipeline.settings import Settings
 
@@ -22,6 +27,17 @@ def uses_beam(puzzle: Packing, settings: Settings) -> bool:
     if puzzle.criterion.counts and settings.search_mode != "heuristic":
         return settings.search_mode == "auto" and settings.stop_after is not None and settings.parts == 1
     return settings.search_mode != "exhaustive"
+
+
+def load_kernels(puzzle: Packing, settings: Settings) -> None:
+    """Whatever the puzzle, the kernels take the same types, so the smallest puzzle serves."""
+    cell = frozenset([(0, 0)])
+    problem = Problem(plain_moves(Packing("count", 1, 1, cell, {"A": cell}, sets=1)))
+    table = Table(problem.layout.words, 1, 0)
+    table.add_limb()
+    first_lane(problem).load_kernels(table.slots)
+    if uses_beam(puzzle, settings) or settings.parts > 1:
+        next(batches_of_children(problem, problem.start()))
 
 
 def search(run: Run, puzzle: Packing) -> Iterator[None]:

@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 
 from gridproof.encodings.grid import EDGE_STEPS, Shape
-from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.objectives import (
     COVERED,
     DISTANCE,
@@ -15,39 +14,22 @@ from gridproof.encodings.packing.objectives import (
     POINTS,
     SHARED_EDGES,
     TOUCHING,
-    TWIN_TERMS,
     R,
 )
-from gridproof.pipeline.engines.cover_search.kernels.structs import Words
-from gridproof.pipeline.engines.cover_search.moves import Kind, Move, MoveList
+from gridproof.pipeline.engines.cover_search.kernels.structs import PRICE_BITS, Words
+from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.scan import as_flags, members
+from gridproof.pipeline.engines.cover_search.traits import Kind
 
-SCORE_BITS = 57  # no sum of gains may need more
-FINEST_PRICE_BITS = 16
 LARGEST_TRIED_TWIN = 16  # cells
-
-
-def has_twin_rules(puzzle: Packing) -> bool:
-    has_terms = any(term in puzzle.weights for term in TWIN_TERMS)
-    return puzzle.has_twins and bool(has_terms or puzzle.same_orientation or puzzle.distances or limits_r(puzzle))
-
-
-def limits_r(puzzle: Packing) -> bool:
-    return puzzle.r_at_most is not None or puzzle.r_at_least is not None
-
-
-def score_bits(puzzle: Packing) -> int:
-    """Enough for any sum of gains or of cells' prices."""
-    most_of_a_term = len(puzzle.board) * (puzzle.width + puzzle.height) ** 2
-    amounts = {POINTS: sum(map(abs, puzzle.points.values()))}
-    return sum(abs(w) * amounts.get(term, most_of_a_term) for term, w in puzzle.weights.items()).bit_length()
 
 
 class Scoring:
     def __init__(self, listing: MoveList) -> None:
         self.listing, self.puzzle, self.scan = listing, listing.puzzle, listing.scan
-        self.weights = Counter({term: self.puzzle.criterion.sense * w for term, w in self.puzzle.weights.items()})
-        self.price_bits = min(FINEST_PRICE_BITS, SCORE_BITS - score_bits(self.puzzle))
+        self.weights = Counter(
+            {term: self.puzzle.criterion.sense * w for term, w in self.puzzle.weights.items()}
+        )
         self.points = np.zeros(self.scan.end + 1, np.int64)
         for cell in self.puzzle.usable.intersection(self.puzzle.points):
             self.points[self.scan.number(cell)] = self.weights[POINTS] * self.puzzle.points[cell]
@@ -60,7 +42,9 @@ class Scoring:
     @cached_property
     def best_gains(self) -> dict[Kind, int]:
         by_kind = self.listing.by_kind().items()
-        return {kind: max(self.gain(move) + self._most_points(move) for move in moves) for kind, moves in by_kind}
+        return {
+            kind: max(self.gain(move) + self._most_points(move) for move in moves) for kind, moves in by_kind
+        }
 
     @property
     def stock_hope(self) -> int:
@@ -72,11 +56,13 @@ class Scoring:
 
     @cached_property
     def prices(self) -> Words:
-        """For each cell, the most that covering it or leaving it empty can gain, with `price_bits` more bits."""
+        """For each cell, the most that covering it or leaving it empty can gain."""
         moves = [move for move in self.listing.moves if move.pieces]
-        rates = (-((-self.gain(move) << self.price_bits) // move.cells.bit_count()) for move in moves)
-        prices = (self.points << self.price_bits) + max(rates, default=0)
-        usable, must_cover = as_flags([self.scan.bits(self.puzzle.usable), self.listing.must_cover], len(prices))
+        rates = (-((-self.gain(move) << PRICE_BITS) // move.cells.bit_count()) for move in moves)
+        prices = (self.points << PRICE_BITS) + max(rates, default=0)
+        usable, must_cover = as_flags(
+            [self.scan.bits(self.puzzle.usable), self.listing.must_cover], len(prices)
+        )
         return np.where(must_cover, prices, np.maximum(prices, 0)) * usable
 
     def twin_gains(self) -> Words:

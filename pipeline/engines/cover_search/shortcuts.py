@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing import Placement
 from gridproof.encodings.packing.symmetry import Symmetry, motions
-from gridproof.pipeline.engines.cover_search.moves import Kind, Move, MoveList, places_of
-from gridproof.pipeline.engines.cover_search.scoring import has_twin_rules
+from gridproof.pipeline.engines.cover_search.moves import Move, MoveList, places_of
+from gridproof.pipeline.engines.cover_search.traits import Kind, namesakes
 
 
 class Hold(NamedTuple):
@@ -24,18 +24,10 @@ def order_namesakes(listing: MoveList) -> MoveList:
     for kinds in namesakes(listing.puzzle):
         comes_after.update(zip(kinds[1:], kinds, strict=False))
         unused.update(zip(kinds, range(len(kinds), 0, -1), strict=True))
-    moves = [move._replace(weight=unused[move.kind]) if move.kind in unused else move for move in listing.moves]
+    moves = [
+        move._replace(weight=unused[move.kind]) if move.kind in unused else move for move in listing.moves
+    ]
     return replace(listing, moves=moves, comes_after=comes_after)
-
-
-def namesakes(puzzle: Packing) -> list[list[Kind]]:
-    if has_twin_rules(puzzle) or puzzle.symmetry != "none":
-        return []
-    given, alike = {piece.key for piece in puzzle.given}, defaultdict(list)
-    for kind, piece in puzzle.stock.items():
-        if piece.most == 1 and kind not in given:
-            alike[piece.colour, piece.least, frozenset(puzzle.orientations(*kind))].append(kind)
-    return [kinds for kinds in alike.values() if len(kinds) > 1]
 
 
 def choose_hold(listing: MoveList) -> Hold:

@@ -28,7 +28,9 @@ def build_sieves(layout: KeyLayout) -> Sieves:
     sieves = [_sieves_of(layout, block) for block in blocks]
     first_sieve = np.cumsum([0, *map(len, sieves)])
 
-    allowed = np.stack([_packed(as_flags((move.starts for move in block), cells).T) for block in blocks], axis=1)
+    allowed = np.stack(
+        [_packed(as_flags((move.starts for move in block), cells).T) for block in blocks], axis=1
+    )
     is_used = allowed != 0
     first_block = is_used.argmax(axis=1)
     used_blocks = (len(blocks) - is_used[:, ::-1].argmax(axis=1) - first_block) * is_used.any(axis=1)

@@ -14,14 +14,13 @@ from typing import TypeVar
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.symmetry import Symmetry, like_sets, motions
 from gridproof.pipeline.engines.cover_search.moves import (
-    Kind,
     Laid,
     Move,
     MoveList,
     places_of,
-    watches_regions,
 )
 from gridproof.pipeline.engines.cover_search.scan import lowest, members
+from gridproof.pipeline.engines.cover_search.traits import Kind, watches_regions
 
 Item = TypeVar("Item")
 
@@ -60,7 +59,9 @@ def folded(plain: MoveList, symmetries: Sequence[Symmetry] = ()) -> MoveList:
     # Regions are traced cell by cell, so then no cell can be left out.
     deciders = {} if watches_regions(puzzle) else _deciders(plain, symmetries)
     moves += _emptying_moves(plain, deciders)
-    return replace(plain, moves=sorted(moves, key=lambda move: move.starts), deciders=deciders, is_folded=True)
+    return replace(
+        plain, moves=sorted(moves, key=lambda move: move.starts), deciders=deciders, is_folded=True
+    )
 
 
 def _orbit_moves(
@@ -108,7 +109,9 @@ def _emptying_moves(plain: MoveList, deciders: dict[int, int]) -> list[Move]:
     for number, first in deciders.items():
         classes[first] |= 1 << number
     must_cover = plain.must_cover
-    return [Move((), cells >> first, 1 << first) for first, cells in classes.items() if not cells & must_cover]
+    return [
+        Move((), cells >> first, 1 << first) for first, cells in classes.items() if not cells & must_cover
+    ]
 
 
 def _orbit(

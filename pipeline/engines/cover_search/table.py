@@ -22,7 +22,9 @@ class Table:
     def grow_if_full(self) -> None:
         size = self.slots.nbytes * GROWTH
         if self.stored > FULL_ENOUGH * len(self.slots) and size <= 2 * self.most_bytes:
-            self._move_to(self.most_bytes if size * GROWTH > 3 * self.most_bytes else size, self.slots.shape[1])
+            self._move_to(
+                self.most_bytes if size * GROWTH > 3 * self.most_bytes else size, self.slots.shape[1]
+            )
 
     def add_limb(self) -> None:
         self._move_to(self.slots.nbytes, self.slots.shape[1] + 1)

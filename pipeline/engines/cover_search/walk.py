@@ -51,7 +51,9 @@ class Walk:
         step = min(LONGEST_STEP, FIRST_STEP + self.positions // 2) // self.problem.position_cost
         budget = max(1, int(min(step, most_positions / len(self.lanes))))
         before = sum(int(lane.state["positions"]) for lane in self.lanes)
-        finds = self.pool.map(lambda lane: lane.advance(self.table.slots, budget, wanted, goal, raises_goal), self.lanes)
+        finds = self.pool.map(
+            lambda lane: lane.advance(self.table.slots, budget, wanted, goal, raises_goal), self.lanes
+        )
         self.positions += sum(int(lane.state["positions"]) for lane in self.lanes) - before
         self._tidy_up()
         return [

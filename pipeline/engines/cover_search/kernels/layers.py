@@ -19,7 +19,9 @@ HASH, FILLED, EDGES, FEATURES = range(4)
 
 
 @kernel
-def expand(rules: Rules, notes: NoteRules, parents: Words, children: Words, features: Words) -> tuple[int, int]:
+def expand(
+    rules: Rules, notes: NoteRules, parents: Words, children: Words, features: Words
+) -> tuple[int, int]:
     """Returns how many parents had room for their children, and how many children there are."""
     facts = rules.facts[0]
     sizes = Sizes(facts.window, facts.key, facts.has_notes != 0)
@@ -29,7 +31,9 @@ def expand(rules: Rules, notes: NoteRules, parents: Words, children: Words, feat
         for number in range(first, top + 1):
             child, feature = row_of(children, number), row_of(features, number)
             child[PARENT], feature[HASH] = done, hash_of(sizes, child)
-            _measure(child, row_of(rules.holes, child[CELL]), sizes.window, facts.planes, facts.stride, feature)
+            _measure(
+                child, row_of(rules.holes, child[CELL]), sizes.window, facts.planes, facts.stride, feature
+            )
         done += 1
     return done, top + 1
 

@@ -8,6 +8,7 @@ from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL_HOPE,
     HOPE,
     MOVE,
+    PRICE_BITS,
     ROOM,
     SCORE,
     STOCK_HOPE,
@@ -35,7 +36,7 @@ def take_notes(facts: Any, cells: Records, moves: Records, notes: NoteRules, par
             child[SCORE] += cell.points
             if not (_count_in(facts, child, cell.first_line) and _count_in(facts, child, cell.second_line)):
                 return False
-    child[HOPE] = min(child[STOCK_HOPE], child[CELL_HOPE] >> facts.price_bits)
+    child[HOPE] = min(child[STOCK_HOPE], child[CELL_HOPE] >> PRICE_BITS)
     for line in range(facts.lines):
         if note_of(child, facts.line_notes + line) > notes.line_room[child[CELL], line]:
             return False

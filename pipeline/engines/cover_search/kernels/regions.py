@@ -23,7 +23,9 @@ from gridproof.pipeline.jit.decorators import inline, step
 
 @inline
 def note_of(position: Row, number: int) -> int:
-    return int(position[number // NOTES_PER_WORD] >> (number % NOTES_PER_WORD * NOTE_BITS) & (2**NOTE_BITS - 1))
+    return int(
+        position[number // NOTES_PER_WORD] >> (number % NOTES_PER_WORD * NOTE_BITS) & (2**NOTE_BITS - 1)
+    )
 
 
 @inline

@@ -33,6 +33,7 @@ KEY = 9
 
 UNOPENED, SHARED = 0, -1
 LIMB_BITS = 48  # leaves room in a word to multiply a limb by a move's weight
+PRICE_BITS = 16  # after the binary point
 NO_GOAL, HOPELESS = -(2**60), -(2**61)
 NO_TWIN, BOTH_TWINS = 0, -1
 NOTE_BITS, NOTES_PER_WORD = 16, 4
@@ -45,7 +46,7 @@ def _record(words: str) -> np.dtype[Any]:
 FACTS = _record(
     "window key planes stride end "  # the words of the window and of the key; `end` is the cell after the scan
     "longest_shift first_plane watched "  # in the window's first word; `watched` cells are tested for isolation
-    "has_notes is_scored price_bits "
+    "has_notes is_scored "
     "lines line_notes "
     "joins_empty measures_region region_notes "
     "names twin_words same_orientation edge_gain limits_r r_least r_most "

@@ -20,6 +20,7 @@ from gridproof.pipeline.jit.decorators import inline
 
 FAR = 2**20
 CELL_BITS = 16
+CELL_MASK = 2**CELL_BITS - 1
 
 
 @inline
@@ -31,7 +32,7 @@ def note_twins(facts: Any, cells: Records, move: Any, notes: NoteRules, start: i
         if position[word] == NO_TWIN:
             position[word] = (number + 1) << CELL_BITS | start
             continue
-        twin, twin_start = _waiting_twin(notes, position[word])
+        twin, twin_start = notes.pieces[(position[word] >> CELL_BITS) - 1], position[word] & CELL_MASK
         distance, edges = _distance_and_edges(cells, notes, piece, start, twin, twin_start)
         limits = notes.twins[piece.name]
         if not limits.nearest <= distance <= limits.farthest:
@@ -54,7 +55,7 @@ def _look_ahead(facts: Any, cells: Records, notes: NoteRules, position: Row) -> 
             continue
         nearest = limits.nearest
         if state != NO_TWIN:
-            twin, start = _waiting_twin(notes, state)
+            twin, start = notes.pieces[(state >> CELL_BITS) - 1], state & CELL_MASK
             last_cell = cells[start + notes.offsets[twin.end_offset - 1]]
             nearest = max(nearest, cells[position[CELL]].y - last_cell.y - 1)
         if nearest > limits.farthest:
@@ -63,11 +64,6 @@ def _look_ahead(facts: Any, cells: Records, notes: NoteRules, position: Row) -> 
         least_r += nearest**2
         most_r += limits.farthest**2
     return bool(not facts.limits_r or (least_r <= facts.r_most and most_r >= facts.r_least))
-
-
-@inline
-def _waiting_twin(notes: NoteRules, state: int) -> tuple[Any, int]:
-    return notes.pieces[(state >> CELL_BITS) - 1], state & (2**CELL_BITS - 1)
 
 
 @inline

@@ -1,0 +1,34 @@
+"""What a puzzle's rules mean for the search. Importing this loads neither NumPy nor Numba."""
+
+from collections import defaultdict
+
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing.objectives import FREE_REGION, TWIN_TERMS
+
+Kind = tuple[str, int]
+"""A piece's name and colour."""
+
+
+def watches_regions(puzzle: Packing) -> bool:
+    return puzzle.empty == "connected" or puzzle.criterion.measure == FREE_REGION
+
+
+def limits_r(puzzle: Packing) -> bool:
+    return puzzle.r_at_most is not None or puzzle.r_at_least is not None
+
+
+def has_twin_rules(puzzle: Packing) -> bool:
+    """Whether it matters where a piece lies from its twin."""
+    has_terms = any(term in puzzle.weights for term in TWIN_TERMS)
+    return bool(has_terms or puzzle.same_orientation or puzzle.distances or limits_r(puzzle))
+
+
+def namesakes(puzzle: Packing) -> list[list[Kind]]:
+    """The groups of single pieces that differ in nothing but their names."""
+    if has_twin_rules(puzzle) or puzzle.symmetry != "none":
+        return []
+    given, alike = {piece.key for piece in puzzle.given}, defaultdict(list)
+    for kind, piece in puzzle.stock.items():
+        if piece.most == 1 and kind not in given:
+            alike[piece.colour, piece.least, frozenset(puzzle.orientations(*kind))].append(kind)
+    return [kinds for kinds in alike.values() if len(kinds) > 1]
