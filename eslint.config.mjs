@@ -24,4 +24,9 @@ export default [
       ],
     },
   },
+  {
+    // The one script that talks to `gridproof edit`. A published page never calls it.
+    files: ["reports/site/static/server.js"],
+    rules: { "no-restricted-globals": "off" },
+  },
 ];

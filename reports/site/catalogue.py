@@ -1,54 +1,51 @@
-"""What the editor and the game know of the results: positions to start from, and the best known plays."""
+"""What the editor and the game are told: positions to start from, the best known plays, and the limits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.formats import limits
 from gridproof.reports.pictures.crosses import seed_of
 from gridproof.reports.site.examples import pentomino_question
 from gridproof.reports.site.report import Report, Verified
-from gridproof.reports.terms import name_of_pieces
 
-QUESTION_KEYS = (
-    *("objective", "board", "pieces", "sets", "contact", "turns", "symmetry", "same_orientation"),
-    *("r_at_most", "r_at_least", "distances", "given"),
-)
+LIMITS = {
+    "bytes": limits.ANSWER_BYTES,
+    "side": limits.PICTURE_SIDE,
+    "cells": limits.BOARD_CELLS,
+    "piece": limits.PIECE_CELLS,
+    "shapes": limits.SHAPES,
+    "sets": limits.SETS,
+    "reach": limits.PLAY_SIDE,
+    "crosses": limits.CROSSES,
+}
 
 
 def packing_catalogue(reports: Sequence[Report]) -> dict[str, Any]:
-    starts = [
-        {
-            "name": report.name,
-            "title": report.title,
-            "question": _editable(report.question),
-            "layout": report.best and report.best["layout"],
-        }
-        for report in reports
-        if report.kind == "packing"
-    ]
-    most = {"side": limits.PICTURE_SIDE, "cells": limits.BOARD_CELLS}
-    return {"standard": _editable(pentomino_question()), "starts": starts, "limits": most}
+    """`gridproof edit` fills in `server`, and the page then offers to solve."""
+    starts = [start_of(r.name, r.title, r.question, r.best) for r in reports if r.kind == "packing"]
+    return {"standard": pentomino_question(), "starts": starts, "limits": LIMITS, "server": None}
 
 
 def crosses_catalogue(reports: Sequence[Report]) -> dict[str, Any]:
     starts = [
-        {
-            "name": report.name,
-            "title": report.title,
-            "seed": sorted(seed_of(report.question)),
-            "moves": report.best["moves"] if report.best else [],
-            "known": list(_known_plays(report)),
-        }
-        for report in reports
-        if report.kind == "crosses"
+        start_of(r.name, r.title, r.question, r.best) | {"known": list(_known_plays(r))}
+        for r in reports
+        if r.kind == "crosses"
     ]
-    most = {"side": limits.PICTURE_SIDE, "reach": limits.PLAY_SIDE, "crosses": limits.CROSSES}
-    return {"starts": starts, "limits": most}
+    return {"starts": starts, "limits": LIMITS, "server": None}
 
 
-def _editable(question: dict[str, Any]) -> dict[str, Any]:
-    rules = {key: question[key] for key in QUESTION_KEYS if key in question}
-    return rules | {"name_of_pieces": name_of_pieces(question)}
+def start_of(name: str, title: str, question: Mapping[str, Any], answer: Answer | None) -> dict[str, Any]:
+    """A link can open any start, but the page's list offers only those that have an answer."""
+    start = {"name": name, "title": title, "is_offered": answer is not None}
+    if question["puzzle"] == "crosses":
+        return start | {
+            "seed": sorted(seed_of(question)),
+            "moves": answer["moves"] if answer else [],
+            "known": [],
+        }
+    return start | {"question": question, "answer": answer and (answer.get("layout") or answer["placements"])}
 
 
 def _known_plays(report: Report) -> Iterator[dict[str, Any]]:

@@ -81,7 +81,7 @@ def test_layouts_are_judged_alike(visit):
     puzzles = [random_puzzle(dice) for _ in range(500)]
     cases = [(puzzle.describe(), puzzle.answer_of(random_pieces(dice, puzzle))) for puzzle in puzzles]
     judge = """([question, {layout}]) => {
-        const judged = PackingRules.judge(question, PackingRules.piecesOf(layout));
+        const judged = PackingRules.judge(question, PackingStock.piecesOf(question, layout));
         const {r, free, placed} = judged;
         const values = {"min-r": r, "max-free-region": free.length, "max-pieces": placed};
         return [judged.isAnswer, values[question.objective], judged.mistakes.map(({rule}) => rule)];
@@ -133,7 +133,7 @@ def test_the_degree_of_freedom_follows_its_definition(visit):
             cases.append((puzzle.describe(), puzzle.answer_of(pieces)))
             expected.append([plain_freedom(puzzle, pieces, colour) for colour in (0, 1)])
     freedoms = """([question, {layout}]) => [0, 1].map((colour) =>
-        PackingFreedom.of(question, PackingRules.judge(question, PackingRules.piecesOf(layout)), colour).s)"""
+        PackingFreedom.of(question, PackingRules.judge(question, PackingStock.piecesOf(question, layout)), colour).s)"""
     assert in_browser(visit("editor.html"), freedoms, cases) == expected
     assert min(min(expected)) < 0 < max(max(expected))
 

@@ -3,12 +3,13 @@
 import json
 
 import pytest
+import yaml
 from commands import run_command
 from playwright.sync_api import expect
-from samples import LAYOUT_109
+from samples import LAYOUT_109, packing
 
 from gridproof.encodings.grid import cells_of, shifted
-from gridproof.pipeline.config import load_config, load_instance
+from gridproof.pipeline.config import build_instance, load_config, load_instance, packing_keys
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -23,16 +24,16 @@ def draw(spot):
 
 
 def meters(page):
-    return page.locator(".meters dd:visible").all_text_contents()
+    return page.locator("#meters dd:visible").all_text_contents()
 
 
 def test_each_kind_of_mistake_shows_at_once(visit, draw):
     page = visit("editor.html")
     messages = page.locator(".message")
-    draw(page, "XX/XX")
+    draw(page, "XX/XX/XX")
     expect(messages).to_contain_text(["Not a piece"])
     assert page.input_value("#instance") == ""
-    draw(page, "X", 0, 2)
+    draw(page, "X", 1, 2)
     expect(messages).to_have_text(["No mistakes."])
 
     draw(page, "XXXXX", 2, 2)
@@ -120,9 +121,11 @@ def test_a_bad_link_is_ignored_with_a_message(visit):
     bad = [
         *("start=nobody", "start=__proto__", "size=999x999", "size=0x5", "size=-1x3", "limit=<b>"),
         *("pieces=0P-144", "pieces=0-1_1-1", "pieces=0-1.1", "pieces=2-1", "pieces=0Q-1", "pieces=0P-"),
-        *("pieces=<img src=x>", "start=failed&pieces=0-12"),
+        *("pieces=<img src=x>", "start=failed&pieces=0-12", "rules=5x", "rules=null", 'rules={"sets":9}'),
+        *('rules={"seed_file":"x"}', 'rules={"board":["X","XX"]}', 'rules={"pieces":{"A":["."]}}'),
+        *('rules={"given":["Q"]}', 'rules={"objective":"any\\nengine: sat"}'),
     ]
-    is_accepted = "(links) => links.filter((link) => PackingText.fromLink(new URLSearchParams(link)))"
+    is_accepted = "(links) => links.filter((link) => PackingLink.fromLink(new URLSearchParams(link)))"
     assert page.evaluate(is_accepted, [*bad, "pieces=0-1"]) == ["pieces=0-1"]
 
 
@@ -147,3 +150,65 @@ def test_the_real_command_finishes_an_exported_position(visit, draw, tmp_path):
     assert result["status"] == "optimal"
     assert result["value"] <= 109
     assert result["layout"][-1] == LAYOUT_109[-1]
+
+
+def test_a_published_page_says_how_to_get_solve(visit):
+    page = visit("editor.html")
+    expect(page.locator("#how-to-solve")).to_contain_text("gridproof edit")
+    expect(page.locator("#solve")).to_have_count(0)
+
+
+def test_a_pasted_layout_is_found_among_other_words(visit):
+    page = visit("editor.html#size=9x9")
+    rows = "\r\n".join("> " + " ".join(row).replace("T", "Т") for row in LAYOUT_109)
+    page.fill("#pasted", f"Hello\r\nMy entry:\r\n{rows}\r\n\r\nRegards")
+    page.click("#open-pasted")
+    expect(page.locator(".message")).to_contain_text("Solved!")
+    assert meters(page)[:2] == ["24/24", "109"]
+    for text, reason in [("1 2 3", "no layout"), ("QQ\nQQ", "no piece Q"), ('{"layout": 7', "not a result")]:
+        page.fill("#pasted", text)
+        page.click("#open-pasted")
+        expect(page.locator("#import-reason")).to_contain_text(reason)
+    assert meters(page)[:2] == ["24/24", "109"]
+
+
+def test_a_result_file_brings_its_rules_and_marks_what_was_searched(visit, entries, tmp_path):
+    page = visit("editor.html#size=5x5")
+    (tmp_path / "result.json").write_text(json.dumps(entries["given"].result), encoding="utf-8-sig")
+    page.set_input_files("#file", tmp_path / "result.json")
+    expect(page.locator(".piece.set-0, .piece.set-1")).to_have_count(8)
+    expect(page.locator(".piece.required")).to_have_count(16)
+    exported = build_instance(
+        yaml.safe_load(visit(page.evaluate("location.href"), on="phone").input_value("#instance"))
+    )
+    assert exported.puzzle_hash == entries["given"].result["puzzle_hash"]
+
+
+def test_the_editor_knows_every_key_of_a_packing(visit):
+    assert set(visit("editor.html").evaluate("PackingQuestion.KEYS")) == packing_keys.KEYS.keys()
+
+
+def test_clues_and_scores_are_shown_and_exported_whole(visit):
+    instance = packing(
+        objective="max-score",
+        board="4x2",
+        sets=[{"Dom": "XX"}, {"N": "X"}, {"N": "X.X"}],
+        copies=[{"Dom": [1, 2]}, {"N": "any"}, {}],
+        given=[{"piece": "Dom", "set": 1, "cells": [[0, 0], [1, 0]]}],
+        cover="..../X...",
+        keep_empty="...X",
+        empty="connected",
+        row_counts=[3, None],
+        score={"points": 2, "pieces": -1},
+        points=[[5, 0, 0, 0], [0, 0, 0, -7]],
+    )
+    page = visit("editor.html")
+    page.fill("#pasted", json.dumps({"instance": instance.describe()}))
+    page.click("#open-pasted")
+    expect(page.locator("#score")).to_have_text("9")
+    expect(page.locator("#board .points text")).to_have_text(["5", "-7"])
+    expect(page.locator("#board .count")).to_have_text(["3"])
+    expect(page.locator("#rules")).to_contain_text("The score is -1 × pieces placed + 2 × points.")
+    expect(page.locator(".tray")).to_have_count(3)
+    expect(page.locator("#width")).to_be_hidden()
+    assert build_instance(yaml.safe_load(page.input_value("#instance"))).puzzle == instance.puzzle

@@ -62,3 +62,34 @@ def test_a_bad_link_is_ignored_with_a_message(visit):
     bad = ["start=nobody", "seed=0.0_0.0", "seed=0.0_9999.0", "seed=0.0_300.0", "seed=a.b", "moves=2.0_2.0"]
     is_accepted = "(links) => links.filter((link) => CrossesText.fromLink(new URLSearchParams(link)))"
     assert page.evaluate(is_accepted, [*bad, "moves=2.0", "seed="]) == ["moves=2.0", "seed="]
+
+
+def test_a_shown_play_is_not_the_players_own(visit, spot):
+    page = visit("game.html#moves=2.0_2.1")
+    page.mouse.click(*spot(page, (2, 2)))
+    page.click("#undo")
+    page.click(".known.most button")
+    expect(page.locator("#total")).to_have_text("23")
+    expect(page.locator("#known")).not_to_contain_text("equalled")
+    page.click("#back")
+    expect(page.locator("#total")).to_have_text("6")
+    expect(page.locator("#redo")).to_be_enabled()
+    expect(visit("game.html#start=tetrad").locator("#known")).not_to_contain_text("equalled")
+
+
+def test_on_a_phone_the_view_follows_the_play(visit, spot):
+    page = visit("game.html#seed=0.0_1.0_30.0_30.1_31.0_31.1", on="phone")
+    page.touchscreen.tap(*spot(page, (32, 0)))
+    last_move = page.locator("#board .added").last
+    expect(last_move).to_be_in_viewport(ratio=1)
+    page.click("#undo")
+    page.evaluate("document.querySelector('.workbench .scroll').scrollTo(0, 0)")
+    page.click("#redo")
+    expect(last_move).to_be_in_viewport(ratio=1)
+
+
+def test_a_result_file_is_shown_in_the_game(visit, entries):
+    page = visit("game.html#seed=0.0")
+    page.fill("#pasted", json.dumps(entries["tetrad"].result))
+    page.click("#open-pasted")
+    expect(page.locator(".message")).to_contain_text("being shown, and your own game is kept. Crosses: 23.")

@@ -29,14 +29,14 @@ const CrossesKnown = (() => {
     return t(lead ? "game.beaten" : "game.equalled");
   }
 
-  /** `replay(moves)` is called when the reader asks to see a play. */
-  function show({ seed, moves }, isComplete, replay) {
+  /** Only the reader's own play is compared. `replay(moves)` is called when the reader asks to see another. */
+  function show({ seed, moves, shown }, isComplete, replay) {
     const lines = bestPlays(seed).map((play) => {
       const button = html("button", { type: "button" }, t("game.show"));
       button.addEventListener("click", () => replay(play.moves));
       const remarks = [
         t(play.proven ? "game.proven" : "game.unproven"),
-        comparison(play, seed.length + moves.length, isComplete),
+        shown ? "" : comparison(play, seed.length + moves.length, isComplete),
       ];
       const text = html(
         "span",

@@ -1,4 +1,5 @@
-/* global Page, Grid, Paint, Board, Session, CrossesRules, CrossesText, CrossesKnown */
+/* global Page, Grid, Paint, Board, Session, Exporting, Importing, Solving */
+/* global CrossesRules, CrossesText, CrossesKnown */
 "use strict";
 
 /** The cross game: drawing a seed, and playing from it. */
@@ -14,7 +15,7 @@
   const board = new Board({ press: (cell) => (isDrawing ? toggleSeed(cell) : move(cell)), describe });
   const session = new Session({
     ...CrossesText,
-    cleared: (state) => (isDrawing ? { start: "", seed: [], moves: [] } : { ...state, moves: [] }),
+    cleared: (state) => ({ ...state, ...(isDrawing && { start: "", seed: [] }), moves: [], shown: null }),
     render,
   });
 
@@ -31,25 +32,37 @@
     );
   }
 
+  const movesOnBoard = () => session.state.shown ?? session.state.moves;
+
   function render(state, isNew) {
-    const cells = [...state.seed, ...state.moves];
+    const cells = [...state.seed, ...movesOnBoard()];
     legal = CrossesRules.legalMoves(cells);
     frame = paperFor(cells, isNew ? null : frame);
     byId("total").textContent = cells.length;
-    byId("moves").textContent = state.moves.length;
+    byId("moves").textContent = movesOnBoard().length;
     byId("legal").textContent = legal.length;
-    CrossesKnown.show(state, !legal.length, (moves) => {
-      isDrawing = false;
-      session.commit({ ...state, moves });
-    });
+    byId("back").hidden = !state.shown;
+    byId("board").classList.toggle("whole", state.shown !== null);
+    CrossesKnown.show(state, !legal.length, (moves) => session.isSolving || showPlay(moves));
     draw();
+    if (cells.length) board.follow(cells.at(-1));
+  }
+
+  /** Shows somebody else's play, or with null the reader's own again. The reader's game stays as it is. */
+  function showPlay(shown) {
+    const isAnotherView = !shown || !session.state.shown || !session.isSolving;
+    isDrawing = false;
+    session.show({ ...session.state, shown }, true);
+    if (isAnotherView) byId("board").scrollIntoView({ block: "nearest" });
   }
 
   /** `refused` is the move just tried, with its cell and the rules' judgement. */
   function draw(refused) {
-    const { seed, moves } = session.state;
+    const { seed, moves: own } = session.state;
+    const moves = movesOnBoard();
     const before = Grid.keys([...seed, ...moves.slice(0, -1)]);
     const lastRows = moves.length ? CrossesRules.judgeMove(before, moves.at(-1)).rows : [];
+    const paint = (cell, index) => (own[index] && Grid.same(own[index], cell) ? "added" : "set-1 shown");
     byId("mode-play").setAttribute("aria-pressed", !isDrawing);
     byId("mode-seed").setAttribute("aria-pressed", isDrawing);
     board.show(frame, [
@@ -57,19 +70,33 @@
       refused ? Paint.bands("band refusal", refused.rows) : Paint.bands("band", lastRows),
       Paint.dots("legal", byId("hints").checked && !isDrawing ? legal : []),
       ...seed.map((cell) => Paint.stone("seed", cell)),
-      ...moves.map((cell, index) => Paint.stone("added", cell, index + 1)),
+      ...moves.map((cell, index) => Paint.stone(paint(cell, index), cell, index + 1)),
       ...(refused?.rows.length ? [Paint.stone("refused", refused.cell)] : []),
     ]);
-    Session.say([message(refused)]);
+    Session.say(...message(refused));
   }
 
   function message(refused) {
-    const { seed, moves } = session.state;
+    const { seed, moves, shown } = session.state;
     if (refused) return [`wrong ${refused.refusal}`, t(`game.refused.${refused.refusal}`, refused)];
     if (isDrawing) return ["fine", t("game.drawing")];
+    if (shown) return ["fine showing", t("game.showing", { total: seed.length + shown.length })];
     if (!seed.length) return ["warning", t("game.no_seed")];
     if (!legal.length) return ["good complete", t("game.complete", { total: seed.length + moves.length })];
     return ["fine", t("game.your_move")];
+  }
+
+  /** Which moves are legal depends on the crosses alone, so the position so far serves as the seed. */
+  function continuation({ seed, moves }) {
+    if (!seed.length) throw new Error(t("game.no_seed"));
+    const position = [...seed, ...moves];
+    const { left, top } = Grid.box(position);
+    function show(answer) {
+      const shown = answer?.moves.length ? [...moves, ...Grid.shifted(answer.moves, [left, top])] : null;
+      if (!shown || CrossesText.isWithinLimits({ seed, moves: shown })) showPlay(shown);
+      else draw({ refusal: "too_far", rows: [] });
+    }
+    return { instance: CrossesText.instance({ seed: position }, byId("goal").value), show };
   }
 
   function commitIfItFits(state) {
@@ -78,20 +105,22 @@
   }
 
   function move(cell) {
-    const { seed, moves } = session.state;
+    const { seed, moves, shown } = session.state;
     const judged = CrossesRules.judgeMove(Grid.keys([...seed, ...moves]), cell);
-    if (judged.refusal) draw({ ...judged, cell });
+    if (shown) draw({ refusal: "not_yours", rows: [] });
+    else if (judged.refusal) draw({ ...judged, cell });
     else commitIfItFits({ ...session.state, moves: [...moves, cell] });
   }
 
   function toggleSeed(cell) {
     const { seed } = session.state;
     const others = seed.filter((own) => !Grid.same(own, cell));
-    commitIfItFits({ start: "", seed: others.length < seed.length ? others : [...seed, cell], moves: [] });
+    const toggled = others.length < seed.length ? others : [...seed, cell];
+    commitIfItFits({ start: "", seed: toggled, moves: [], shown: null });
   }
 
   function describe(cell) {
-    const { seed, moves } = session.state;
+    const [{ seed }, moves] = [session.state, movesOnBoard()];
     const isHere = (other) => Grid.same(other, cell);
     if (seed.some(isHere)) return t("game.seed_cell");
     if (moves.some(isHere)) return t("game.move_cell", { number: moves.findIndex(isHere) + 1 });
@@ -105,9 +134,13 @@
     });
   }
   on("hints", "change", () => draw());
+  on("back", "click", () => showPlay(null));
   document.addEventListener("keydown", (event) => {
-    const id = { Digit1: "mode-play", Digit2: "mode-seed" }[Session.shortcut(event)];
+    const id = { Digit1: "mode-play", Digit2: "mode-seed", Escape: "back" }[Session.shortcut(event)];
     if (id) byId(id).click();
   });
+  Exporting.attach(session, CrossesText);
+  Importing.attach(session, CrossesText);
+  Solving.attach(session, { solve: continuation });
   session.openAddress();
 })();

@@ -1,4 +1,4 @@
-/* global Grid, PackingRules */
+/* global Grid, PackingStock, PackingClues, PackingRules */
 /* exported PackingFreedom */
 "use strict";
 
@@ -34,12 +34,12 @@ const PackingFreedom = (() => {
         ...(own === colour ? PackingRules.halo(question, cells) : []),
       ]),
     );
-    return Grid.cellsOf(question.board).filter((cell) => !closed.has(Grid.key(cell)));
+    return PackingClues.usable(question).filter((cell) => !closed.has(Grid.key(cell)));
   }
 
   /** A piece whose twin is on the board must keep the rules about twins, and the limit on r. */
   function twinFilter(question, { pieces, r }, letter) {
-    const twin = PackingRules.hasTwins(question) && pieces.find((piece) => piece.letter === letter);
+    const twin = PackingStock.hasTwins(question) && pieces.find((piece) => piece.letter === letter);
     if (!twin) return () => true;
     const broken = PackingRules.twinRules(question, letter);
     const unspent = (question.r_at_most ?? Infinity) - r;
@@ -47,43 +47,47 @@ const PackingFreedom = (() => {
       PackingRules.distance(cells, twin.cells) ** 2 <= unspent && !broken(cells, twin.cells).length;
   }
 
-  function* places(question, letter, open) {
+  /** Keys add up as cells do, which spares making the cells of each place that does not fit. */
+  function* places({ orientations }, open) {
     const isOpen = Grid.keys(open);
-    for (const shape of PackingRules.orientations(question, letter)) {
+    for (const shape of orientations) {
+      const [[left, top]] = shape;
+      const steps = Grid.shifted(shape, [-left, -top]).map(Grid.key);
       for (const [x, y] of open) {
-        const cells = Grid.shifted(shape, [x - shape[0][0], y - shape[0][1]]);
-        if (cells.every((cell) => isOpen.has(Grid.key(cell)))) yield cells;
+        const first = Grid.key([x, y]);
+        if (steps.every((step) => isOpen.has(first + step))) yield Grid.shifted(shape, [x - left, y - top]);
       }
     }
   }
 
-  /** For one colour of a judged position: `places`, from unplaced letter to their number, and `s`. */
+  /**
+   * For one colour of a judged position: `places`, from each letter that is not used up to its number of
+   * places; `stuck`, the letters that are still needed and have none; and `s`.
+   */
   function of(question, judged, colour) {
-    const open = openCells(question, judged.pieces, colour);
-    const placed = judged.pieces.filter((piece) => piece.colour === colour).map((piece) => piece.letter);
-    const unplaced = Object.keys(question.pieces).filter((letter) => !placed.includes(letter));
-    const counts = new Map(unplaced.map((letter) => [letter, 0]));
+    const finished = judged.pieces.filter((piece) => !piece.isUnfinished);
+    const open = openCells(question, finished, colour);
+    const placed = ({ letter }) => PackingStock.copiesOf(finished, letter, colour).length;
+    const unplaced = PackingStock.kindsOf(question, colour).filter((kind) => placed(kind) < kind.most);
+    const counts = new Map(unplaced.map(({ letter }) => [letter, 0]));
     const coverable = new Set();
-    for (const letter of unplaced) {
-      const suitsTwin = twinFilter(question, judged, letter);
-      for (const cells of places(question, letter, open)) {
+    for (const kind of unplaced) {
+      const suitsTwin = twinFilter(question, judged, kind.letter);
+      for (const cells of places(kind, open)) {
         if (!suitsTwin(cells)) continue;
-        counts.set(letter, counts.get(letter) + 1);
+        counts.set(kind.letter, counts.get(kind.letter) + 1);
         for (const cell of cells) coverable.add(Grid.key(cell));
       }
     }
     const free = open.filter((cell) => coverable.has(Grid.key(cell)));
-    const shapes = unplaced.map((letter) => Grid.cellsOf(question.pieces[letter]));
-    const slack = (measure) => shapes.reduce((rest, shape) => rest - measure(shape), measure(free));
+    const needed = unplaced.filter((kind) => placed(kind) < kind.least);
+    const slack = (measure) =>
+      needed.reduce((rest, kind) => rest - (kind.least - placed(kind)) * measure(kind.shape), measure(free));
     // Pieces that may touch share vertices, so then only the cells can run short.
     const vertexSlack = question.contact === "none" ? slack(vertexSum) : Infinity;
-    return {
-      places: counts,
-      s: Math.min(
-        slack((cells) => cells.length),
-        vertexSlack,
-      ),
-    };
+    const cellSlack = slack((cells) => cells.length);
+    const stuck = needed.map(({ letter }) => letter).filter((letter) => !counts.get(letter));
+    return { places: counts, stuck, s: Math.min(cellSlack, vertexSlack) };
   }
 
   return { of };

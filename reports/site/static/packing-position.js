@@ -1,4 +1,4 @@
-/* global Grid, PackingRules */
+/* global Grid, PackingStock, PackingRules */
 /* exported PackingPosition */
 "use strict";
 
@@ -22,7 +22,7 @@ const PackingPosition = (() => {
    */
   function withCell(question, pieces, cell, colour) {
     const rest = withoutCell(pieces, cell);
-    const largest = Math.max(...Object.values(question.pieces).map((rows) => Grid.cellsOf(rows).length));
+    const largest = Math.max(...PackingStock.kindsOf(question, colour).map(({ shape }) => shape.length));
     const isGrowing = (piece) =>
       question.contact !== "any" || (!piece.letter && piece.cells.length < largest);
     const isBeside = (piece) => PackingRules.distance([cell], piece.cells) === 0;
@@ -31,10 +31,10 @@ const PackingPosition = (() => {
     return [...rest.filter((piece) => !joined.includes(piece)), { colour, cells }];
   }
 
-  /** Where a shape comes to rest over a cell: centred on it if there is room, else as nearly as there is. */
-  function landing(question, pieces, shape, [x, y]) {
+  /** Where the piece in hand comes to rest over a cell: by its grip or its middle, or as nearly as there is room. */
+  function landing(question, pieces, { cells: shape, grip }, [x, y]) {
     const covered = Grid.keys(pieces.flatMap((piece) => piece.cells));
-    return Grid.inmostFirst(shape)
+    return [...(grip === undefined ? [] : [shape[grip]]), ...Grid.inmostFirst(shape)]
       .map(([u, v]) => Grid.shifted(shape, [x - u, y - v]))
       .find((cells) => cells.every((cell) => isOnBoard(question, cell) && !covered.has(Grid.key(cell))));
   }

@@ -1,36 +1,19 @@
-/* global Grid */
+/* global Grid, PackingStock, PackingClues */
 /* exported PackingRules */
 "use strict";
 
-/**
- * The rules of packing. A question has the keys of an instance. A piece is {colour, cells, letter}, and
- * one that was drawn cell by cell has no letter until its shape gives it one.
- */
+/** The rules of packing, for questions and pieces as PackingStock describes them. */
 const PackingRules = (() => {
+  const { hasTwins, copiesOf } = PackingStock;
   const BANNED_STEPS = {
     none: [...Grid.EDGE_STEPS, ...Grid.CORNER_STEPS],
     corners: Grid.EDGE_STEPS,
     any: [],
   };
 
-  const hasTwins = (question) => question.sets === 2 && question.objective !== "max-pieces";
-  const colours = (question) => [0, 1].slice(0, question.sets);
-  const markOf = ({ letter, colour }) => (colour ? letter.toLowerCase() : letter);
-  const orientations = (question, letter) =>
-    Grid.orientations(Grid.cellsOf(question.pieces[letter]), question.turns);
-
   /** The cells that no other piece of the same colour may cover, beside the piece's own. */
   const halo = (question, cells) =>
     cells.flatMap((cell) => Grid.shifted(BANNED_STEPS[question.contact], cell));
-
-  function piecesOf(layout) {
-    const marks = [...new Set(layout.join(""))].filter((mark) => mark !== ".");
-    return marks.map((mark) => ({
-      letter: mark.toUpperCase(),
-      colour: mark === mark.toUpperCase() ? 0 : 1,
-      cells: Grid.cellsOf(layout, (other) => other === mark),
-    }));
-  }
 
   function distance(one, other) {
     let least = Infinity;
@@ -39,25 +22,13 @@ const PackingRules = (() => {
     return least - 1;
   }
 
-  /** Each piece with the letter of its shape, or null. Of two letters for one shape, an unused one is chosen. */
-  function named(question, pieces) {
-    const letters = Object.keys(question.pieces);
-    const forms = new Map(letters.map((letter) => [letter, orientations(question, letter).map(Grid.form)]));
-    const used = new Set(pieces.filter((piece) => piece.letter).map(markOf));
-    return pieces.map(({ colour, cells, letter: claimed }) => {
-      const form = Grid.form(cells);
-      const fitting = (claimed ? [claimed] : letters).filter((letter) => forms.get(letter).includes(form));
-      const letter = fitting.find((letter) => !used.has(markOf({ letter, colour }))) ?? fitting[0] ?? null;
-      if (letter) used.add(markOf({ letter, colour }));
-      return { colour, cells, letter };
-    });
-  }
+  const rangeOf = ({ distances = {} }, letter) => new Map(Object.entries(distances)).get(letter);
 
   /** A function that lists the rules which two twins' cells break. */
   function twinRules(question, letter) {
     const { left, top, right, bottom } = Grid.box(Grid.cellsOf(question.board));
     const halfTurned = (cells) => cells.map(([x, y]) => [left + right - x, top + bottom - y]);
-    const [least, most] = question.distances?.[letter] ?? [0, Infinity];
+    const [least, most] = rangeOf(question, letter) ?? [0, Infinity];
     return (one, other) => {
       const broken = {
         symmetry:
@@ -81,15 +52,30 @@ const PackingRules = (() => {
     });
   }
 
-  function* shapeMistakes(pieces) {
-    for (const piece of pieces.filter((piece) => !piece.letter)) {
+  /** Each kind of piece of each set, with those of its `copies` that are on the board. */
+  function tally(question, pieces) {
+    return PackingStock.colours(question).flatMap((colour) =>
+      PackingStock.kindsOf(question, colour).map((kind) => ({
+        ...kind,
+        copies: copiesOf(pieces, kind.letter, colour),
+      })),
+    );
+  }
+
+  function* shapeMistakes(pieces, kinds) {
+    for (const piece of pieces.filter((piece) => !piece.letter && !piece.isUnfinished)) {
       yield { rule: "shape", pieces: [piece], cell: piece.cells[0] };
     }
-    const known = pieces.filter((piece) => piece.letter);
-    for (const mark of new Set(known.map(markOf))) {
-      const copies = known.filter((piece) => markOf(piece) === mark);
-      if (copies.length > 1) yield { rule: "repeat", pieces: copies, letter: copies[0].letter };
+    for (const { letter, most, copies } of kinds) {
+      if (copies.length > most)
+        yield { rule: most === 1 ? "repeat" : "copies", pieces: copies, letter, most };
     }
+  }
+
+  /** Cells that touch at a corner may be two ends of one piece that is still being drawn. */
+  function mayYetJoin(question, one, other) {
+    const both = { colour: one.colour, cells: [...one.cells, ...other.cells] };
+    return (one.isUnfinished || other.isUnfinished) && PackingStock.canGrow(question, both);
   }
 
   function* contactMistakes(question, pieces) {
@@ -104,6 +90,7 @@ const PackingRules = (() => {
           if (neighbour <= index || pieces[neighbour].colour !== piece.colour || reported.has(neighbour))
             continue;
           reported.add(neighbour);
+          if (mayYetJoin(question, piece, pieces[neighbour])) continue;
           yield { rule: "contact", pieces: [piece, pieces[neighbour]], cell, other };
         }
       }
@@ -112,7 +99,7 @@ const PackingRules = (() => {
 
   function* twinMistakes(question, pairs) {
     for (const { letter, twins, distance } of pairs) {
-      const range = [...new Set(question.distances?.[letter])].join("–");
+      const range = [...new Set(rangeOf(question, letter))].join("–");
       for (const rule of twinRules(question, letter)(twins[0].cells, twins[1].cells)) {
         yield { rule, pieces: twins, letter, distance, range };
       }
@@ -125,34 +112,36 @@ const PackingRules = (() => {
     if (isFull && r < (least ?? 0)) yield { rule: "r_at_least", pieces: [], r, limit: least };
   }
 
-  function freeRegion(question, pieces) {
-    const covered = Grid.keys(pieces.flatMap((piece) => piece.cells));
-    const empty = Grid.cellsOf(question.board).filter((cell) => !covered.has(Grid.key(cell)));
-    return Grid.regions(empty).reduce((largest, part) => (part.length > largest.length ? part : largest), []);
-  }
-
   /** Everything that the rules say about pieces which lie on the board and do not overlap. */
   function judge(question, unnamed) {
-    const pieces = named(question, unnamed);
+    const pieces = PackingStock.named(question, unnamed);
+    const kinds = tally(question, pieces);
+    const total = (measure) => kinds.reduce((sum, kind) => sum + measure(kind), 0);
+    const placed = total(({ copies, most }) => Math.min(copies.length, most));
+    const [required, wanted] = [total(({ least }) => least), total(({ most }) => most)];
     const pairs = pairsOf(question, pieces);
     const r = pairs.reduce((sum, pair) => sum + pair.distance ** 2, 0);
-    const placed = new Set(pieces.filter((piece) => piece.letter).map(markOf)).size;
-    const wanted = question.sets * Object.keys(question.pieces).length;
+    const { broken, unmet, lines, free } = PackingClues.judge(question, pieces);
     const mistakes = [
-      ...shapeMistakes(pieces),
+      ...shapeMistakes(pieces, kinds),
       ...contactMistakes(question, pieces),
       ...twinMistakes(question, pairs),
       ...rMistakes(question, r, placed === wanted),
+      ...broken,
+      ...(placed === wanted ? unmet : []),
     ];
-    const identity = ({ letter, colour, cells }) => `${letter} ${colour} ${Grid.footprint(cells)}`;
-    const required = new Set(piecesOf(question.given ?? []).map(identity));
-    const given = pieces.filter((piece) => required.has(identity(piece)));
-    const keepsGiven = given.length === required.size;
-    const isAnswer =
-      !mistakes.length && keepsGiven && (placed === wanted || question.objective === "max-pieces");
-    const free = freeRegion(question, pieces);
-    return { pieces, given, pairs, r, placed, wanted, mistakes, keepsGiven, isAnswer, free };
+    const unfinished = pieces.filter((piece) => piece.isUnfinished);
+    const given = pieces.filter(PackingStock.givenTest(question));
+    const keepsGiven = given.length === PackingStock.piecesOf(question, question.given).length;
+    const hasRequired = kinds.every(({ copies, least }) => copies.length >= least);
+    const isAnswer = keepsGiven && hasRequired && !(mistakes.length + unfinished.length + unmet.length);
+    const score = PackingClues.score(question, pieces, pairs);
+    return {
+      ...{ pieces, given, unfinished, pairs, lines, free },
+      ...{ placed, required, wanted, r, score },
+      ...{ mistakes, unmet, keepsGiven, hasRequired, isAnswer },
+    };
   }
 
-  return { hasTwins, colours, markOf, orientations, halo, piecesOf, distance, twinRules, judge };
+  return { halo, distance, twinRules, judge };
 })();

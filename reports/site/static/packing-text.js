@@ -1,112 +1,97 @@
-/* global Page, Grid, Session, PackingRules, PackingPosition */
+/* global Page, Grid, PackingStock, PackingQuestion, PackingRules, PackingLink */
 /* exported PackingText */
 "use strict";
 
-/** The editor's state, {start, question, pieces}, as a link and as an instance. */
+/** The editor's state as an instance, and from a result or a pasted layout. */
 const PackingText = (() => {
-  const catalogue = Page.data("catalogue");
-  const sizeOf = ({ board }) => `${board[0].length}x${board.length}`;
-  const startNamed = (name) => catalogue.starts.find((start) => start.name === name);
-  const original = (name) => startNamed(name)?.question ?? catalogue.standard;
-
-  /** The question on a plain board of that size, where no piece is given; null if there is no such board. */
-  function resized(question, size) {
-    const [, width, height] = (/^([1-9]\d{0,2})x([1-9]\d{0,2})$/.exec(size) ?? []).map(Number);
-    if (!(Math.max(width, height) <= catalogue.limits.side && width * height <= catalogue.limits.cells))
-      return null;
-    return { ...question, board: Array(height).fill("X".repeat(width)), given: undefined };
-  }
-
-  /** An empty text lifts the limit. */
-  function limited(question, limit) {
-    return /^\d{0,9}$/.test(limit) ? { ...question, r_at_most: limit ? Number(limit) : undefined } : null;
-  }
-
-  /** A piece is its colour, its letter if it has one, and its cells' numbers: `0P-0.1.12.13.24`. */
-  function readPieces(question, text) {
-    const width = question.board[0].length;
-    const pieces = [];
-    for (const written of text.split("_").filter(Boolean)) {
-      const [, colour, letter, numbers] = /^([01])([A-Z])?-(\d{1,6}(?:\.\d{1,6})*)$/.exec(written) ?? [];
-      if (!(colour < question.sets) || (letter && !Object.hasOwn(question.pieces, letter))) return null;
-      const cells = numbers.split(".").map((number) => [number % width, Math.floor(number / width)]);
-      pieces.push({ colour: Number(colour), letter, cells });
-    }
-    const cells = pieces.flatMap((piece) => piece.cells);
-    const isSound = cells.every((cell) => PackingPosition.isOnBoard(question, cell));
-    return isSound && Grid.keys(cells).size === cells.length ? pieces : null;
-  }
-
-  function fromLink(fields) {
-    const start = fields.get("start") ?? "";
-    if (start && !startNamed(start)) return null;
-    let question = original(start);
-    if (fields.has("size")) question = resized(question, fields.get("size"));
-    if (question && fields.has("limit") && PackingRules.hasTwins(question)) {
-      question = limited(question, fields.get("limit"));
-    }
-    if (!question) return null;
-    const layout = fields.has("unsolved") || fields.has("size") ? null : startNamed(start)?.layout;
-    const pieces = fields.has("pieces")
-      ? readPieces(question, fields.get("pieces"))
-      : PackingRules.piecesOf(layout ?? question.given ?? []);
-    return pieces && { start, question, pieces };
-  }
-
-  function toLink({ start, question, pieces }) {
-    const number = ([x, y]) => y * question.board[0].length + x;
-    const written = pieces.map(
-      ({ colour, letter, cells }) => `${colour}${letter ?? ""}-${cells.map(number).join(".")}`,
-    );
-    return {
-      ...(start && { start }),
-      ...(question.board !== original(start).board && { size: sizeOf(question) }),
-      ...(question.r_at_most !== original(start).r_at_most && { limit: question.r_at_most ?? "" }),
-      pieces: written.join("_"),
-    };
-  }
+  const { t } = Page;
+  const { standard } = Page.data("catalogue");
+  const [CYRILLIC, LATIN] = ["АВЕІКМНОРСТУХаеіорсух", "ABEIKMHOPCTYXaeiopcyx"];
 
   function objectives({ question }) {
-    const named = (objective) => [objective, Page.t(`objective.packing.${objective}.name`)];
-    if (question.objective === "max-pieces") return [named("max-pieces")];
-    const ofTwins = PackingRules.hasTwins(question) ? ["min-r", "max-r"] : [];
-    const offered = new Set([question.objective, "any", ...ofTwins, "max-free-region", "count"]);
-    return [...[...offered].map(named), ["unique", Page.t("editor.unique")]];
+    const offered = PackingQuestion.objectives(question);
+    const named = offered.map((objective) => [objective, t(`objective.packing.${objective}.name`)]);
+    return offered.includes("count") ? [...named, ["unique", t("editor.unique")]] : named;
   }
 
-  function ruleLines(question) {
-    const defaults = { sets: 2, contact: "none", turns: "free" };
-    const keys = ["sets", "contact", "turns", "symmetry", "same_orientation", "r_at_most", "r_at_least"];
-    const lines = keys
-      .filter((key) => question[key] !== defaults[key])
-      .map((key) => `${key}: ${question[key]}`);
-    const distances = Object.entries(question.distances ?? {}).map(
-      ([letter, range]) => `  ${letter}: [${range}]`,
-    );
-    return distances.length ? [...lines, "distances:", ...distances] : lines;
-  }
-
-  function instance({ question, pieces: unnamed }, objective) {
-    const { pieces, mistakes } = PackingRules.judge(question, unnamed);
-    if (mistakes.length) return null;
-    const { board, name_of_pieces: name } = question;
-    const frame = { left: 0, top: 0, width: board[0].length, height: board.length };
-    const given = Grid.rowsOf(
+  /** A picture where letters can say it, and otherwise a list. */
+  function givenOf(question, pieces) {
+    const sets = PackingStock.setsOf(question);
+    const hasMark = ({ letter, colour }) =>
+      colour < 2 && /^[A-Z]$/.test(letter) && sets[colour].get(letter).most === 1;
+    if (!pieces.every(hasMark)) return PackingStock.placementsOf(pieces);
+    const frame = { left: 0, top: 0, width: question.board[0].length, height: question.board.length };
+    return Grid.rowsOf(
       frame,
-      pieces.map((piece) => [PackingRules.markOf(piece), piece.cells]),
+      pieces.map((piece) => [PackingStock.markOf(piece), piece.cells]),
     );
-    const shapes = Object.entries(question.pieces).map(
-      ([letter, rows]) => `  ${letter}: "${rows.join("/")}"`,
-    );
-    return [
-      "puzzle: packing",
-      ...(objective === "unique" ? ["objective: count", "stop_after: 2"] : [`objective: ${objective}`]),
-      ...(board.join("").includes(".") ? Session.picture("board", board) : [`board: ${sizeOf(question)}`]),
-      ...(name ? [`pieces: ${name}`] : ["pieces:", ...shapes]),
-      ...ruleLines(question),
-      ...(pieces.length ? Session.picture("given", given) : []),
-    ];
   }
 
-  return { resized, limited, fromLink, toLink, objectives, instance };
+  /** The reader's own pieces are given, and those that a search placed are left out. */
+  function instance({ question, pieces: all }, objective) {
+    const { pieces, mistakes, unfinished } = PackingRules.judge(
+      question,
+      all.filter((piece) => !piece.isFound),
+    );
+    if (mistakes.length || unfinished.length) return null;
+    const isUsual = (key) => JSON.stringify(question[key]) === JSON.stringify(standard[key]);
+    const keys = {
+      puzzle: "packing",
+      ...question,
+      ...(objective === "unique" ? { objective: "count", stop_after: 2 } : { objective }),
+      ...(!question.board.join("").includes(".") && { board: PackingQuestion.sizeOf(question) }),
+      ...(isUsual("pieces") && { pieces: "pentominoes" }),
+      ...(!objective.endsWith("-score") && { score: undefined, points: undefined }),
+      given: pieces.length ? givenOf(question, pieces) : undefined,
+    };
+    const isSpeltOut = (key) =>
+      keys[key] !== undefined && !(["sets", "contact", "turns"].includes(key) && isUsual(key));
+    return Object.fromEntries(Object.entries(keys).filter(([key]) => isSpeltOut(key)));
+  }
+
+  function fieldsOf(state) {
+    if (!PackingLink.areSound(state.question, state.pieces)) throw new Error(t("play.does_not_fit"));
+    return PackingLink.toLink(state);
+  }
+
+  /** A result brings its own rules. A record holds only an answer, which is put on the board as it is. */
+  function fromResult({ instance, placements, layout }, state) {
+    if (instance ? instance.puzzle !== "packing" : !(placements ?? layout))
+      throw new Error(t("editor.other_puzzle"));
+    const question = instance
+      ? PackingQuestion.withRules(standard, JSON.stringify(PackingQuestion.keysIn(instance)))
+      : state.question;
+    if (!question) throw new Error(t("play.not_a_result"));
+    const pieces = PackingLink.answered(question, placements ?? layout ?? question.given);
+    return fieldsOf({ start: instance ? "" : state.start, question, pieces });
+  }
+
+  /** The first of the longest runs of lines that could be rows of one layout. */
+  function gridIn(text) {
+    const latin = [...text].map((mark) => LATIN[CYRILLIC.indexOf(mark)] ?? mark).join("");
+    const runs = [[]];
+    for (const line of latin.split(/\r\n?|\n/)) {
+      const row = line.replace(/[\s>]/g, "").replace(/[_0]/g, ".").replaceAll("…", "...");
+      if (!/^[A-Za-z.]+$/.test(row)) runs.push([]);
+      else if (row.length === runs.at(-1)[0]?.length) runs.at(-1).push(row);
+      else runs.push([row]);
+    }
+    return runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
+  }
+
+  /** A layout of another size brings a board of that size. */
+  function fromText(text, state) {
+    const rows = gridIn(text);
+    if (!rows.length) throw new Error(t("editor.no_layout"));
+    const size = PackingQuestion.sizeOf({ board: rows });
+    const isSameSize = size === PackingQuestion.sizeOf(state.question);
+    const question = isSameSize ? state.question : PackingQuestion.resized(state.question, size);
+    if (!question) throw new Error(t("play.does_not_fit"));
+    const pieces = PackingStock.piecesOf(question, rows);
+    const stranger = pieces.find(({ colour, letter }) => !PackingStock.setsOf(question)[colour]?.has(letter));
+    if (stranger) throw new Error(t("editor.unknown_letter", { letter: PackingStock.markOf(stranger) }));
+    return fieldsOf({ ...state, question, pieces });
+  }
+
+  return { objectives, instance, fromResult, fromText };
 })();

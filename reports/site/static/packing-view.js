@@ -1,94 +1,30 @@
-/* global Page, Grid, Paint, Session, PackingRules */
+/* global Page, Session, Numbers, PackingStock, PackingQuestion */
 /* exported PackingView */
 "use strict";
 
-/** Draws a judged position: the board, the meters, the trays and the messages. */
+/** A judged position in words and figures: the meters, the message, the rules and the settings. */
 const PackingView = (() => {
-  const { t, byId } = Page;
-  const MOST_MESSAGES = 6;
-
-  function picture(question, judged) {
-    const cells = Grid.cellsOf(question.board);
-    const wrong = new Set(judged.mistakes.flatMap((mistake) => mistake.pieces));
-    const isSought = question.objective === "max-free-region" && judged.placed > 0;
-    const free = isSought || judged.placed === judged.wanted ? judged.free : [];
-    const pieces = judged.pieces.map((piece) => {
-      const paint = `${judged.given.includes(piece) ? "given" : "set"}-${piece.colour}`;
-      return Paint.piece(
-        `piece ${paint}${wrong.has(piece) ? " wrong" : ""}`,
-        piece.cells,
-        piece.letter ?? "?",
-      );
-    });
-    const touches = judged.mistakes
-      .filter((mistake) => mistake.rule === "contact")
-      .map(({ cell, other }) => [(cell[0] + other[0]) / 2, (cell[1] + other[1]) / 2]);
-    return [
-      Paint.area(
-        "holes",
-        Grid.cellsOf(question.board, (mark) => mark === "."),
-        0,
-      ),
-      Paint.squares("cells", cells),
-      Paint.area("frame", cells, 0),
-      Paint.area("free", free),
-      Paint.dots("free-dots", free),
-      ...pieces,
-      Paint.dots("touches", touches),
-    ];
-  }
+  const { t, byId, html } = Page;
+  const CLUE_KEYS = ["copies", "keep_empty", "empty", "row_counts", "column_counts", "points", "given"];
 
   function meters(question, judged, freedoms) {
+    const freedom = (colour) =>
+      (freedoms.length <= 2 && judged.required ? freedoms[colour]?.s : null) ?? null;
     const readings = {
-      placed: `${judged.placed}/${judged.wanted}`,
-      r: PackingRules.hasTwins(question) ? judged.r : null,
+      placed: judged.wanted === Infinity ? judged.placed : `${judged.placed}/${judged.wanted}`,
+      r: PackingStock.hasTwins(question) ? judged.r : null,
+      score: judged.score,
       free: judged.free.length,
-      "freedom-0": freedoms[0].s,
-      "freedom-1": freedoms[1]?.s ?? null,
+      "freedom-0": freedom(0),
+      "freedom-1": freedom(1),
     };
     for (const [id, reading] of Object.entries(readings)) {
       byId(id).textContent = reading;
       byId(id).parentElement.hidden = reading === null;
-      byId(id).classList.toggle("negative", reading < 0);
+      byId(id).classList.toggle("negative", id !== "score" && reading < 0);
     }
     const list = judged.pairs.map(({ letter, distance }) => `${letter}\u00a0${distance}`).join(", ");
     byId("distances").textContent = list && t("editor.distances", { list });
-  }
-
-  function trayButton(piece, places, side, isHeld) {
-    const { left, top, width, height } = Grid.box(piece.cells);
-    const viewBox = [left - (side - width) / 2, top - (side - height) / 2, side, side].join(" ");
-    const { letter } = piece;
-    const label = t(places === undefined ? "editor.tray_placed" : "editor.tray_piece", { letter, places });
-    return Page.html(
-      "button",
-      {
-        type: "button",
-        id: `piece-${piece.colour}${piece.letter}`,
-        class: { undefined: "used", 0: "stuck" }[places] ?? "",
-        title: label,
-        "aria-label": label,
-        "aria-pressed": isHeld,
-        "data-letter": piece.letter,
-      },
-      Page.svg("svg", { class: "picture", viewBox, "aria-hidden": true }, Paint.piece("", piece.cells)),
-      Page.html("span", {}, Page.html("b", {}, letter), ` ${places ?? "✓"}`),
-    );
-  }
-
-  /** The piece in hand is shown as it has been turned. */
-  function trays(question, freedoms, held) {
-    const side = Math.max(...Object.values(question.pieces).flatMap((rows) => [rows.length, rows[0].length]));
-    const focused = document.activeElement.closest(".tray button")?.id;
-    for (const colour of [0, 1]) {
-      const buttons = Object.entries(freedoms[colour] ? question.pieces : {}).map(([letter, rows]) => {
-        const isHeld = held?.letter === letter && held.colour === colour;
-        const piece = isHeld ? held : { letter, colour, cells: Grid.cellsOf(rows) };
-        return trayButton(piece, freedoms[colour].places.get(letter), side, isHeld);
-      });
-      byId(`tray-${colour}`).replaceChildren(...buttons);
-    }
-    if (focused) byId(focused)?.focus();
   }
 
   function mistakeText({ rule, cell, other, ...values }) {
@@ -97,37 +33,63 @@ const PackingView = (() => {
   }
 
   function deadEnd(freedoms) {
-    const stuck = freedoms.flatMap(({ places }, colour) =>
-      [...places]
-        .filter(([, count]) => !count)
-        .map(([letter]) => `${letter} (${t(`editor.set_${colour}`).toLowerCase()})`),
+    const stuck = freedoms.flatMap(({ stuck }, colour) =>
+      stuck.map((letter) => `${letter} (${t(`editor.set_${colour}`).toLowerCase()})`),
     );
     if (stuck.length) return t("editor.no_place", { letters: stuck.join(", ") });
     return freedoms.some(({ s }) => s < 0) ? t("editor.no_freedom") : null;
   }
 
-  function messages(question, judged, freedoms) {
-    const mistakes = judged.mistakes.slice(0, MOST_MESSAGES);
-    if (mistakes.length) return mistakes.map((mistake) => [`wrong ${mistake.rule}`, mistakeText(mistake)]);
-    if (!judged.keepsGiven) return [["warning given", t("editor.given_moved")]];
-    if (judged.placed === judged.wanted) return [["good solved", t("editor.solved")]];
-    const warning = question.objective !== "max-pieces" && deadEnd(freedoms);
-    return [warning ? ["warning dead-end", warning] : ["fine", t("editor.fine")]];
+  /** One message, so that it never crowds out the board. Every mistake is also marked there. */
+  function message(judged, freedoms) {
+    const [first, ...others] = judged.mistakes;
+    const more = others.length ? ` ${t("editor.more_mistakes", { count: others.length })}` : "";
+    if (first) return [`wrong ${first.rule}`, mistakeText(first) + more];
+    if (judged.unfinished.length) return ["fine unfinished", t("editor.unfinished")];
+    if (!judged.keepsGiven) return ["warning given", t("editor.given_moved")];
+    if (judged.isAnswer && judged.placed === judged.wanted) return ["good solved", t("editor.solved")];
+    if (judged.isAnswer && judged.placed) return ["good legal", t("editor.legal")];
+    if (judged.hasRequired && judged.unmet.length) return ["fine unmet", mistakeText(judged.unmet[0])];
+    return deadEnd(freedoms) ? ["warning dead-end", deadEnd(freedoms)] : ["fine", t("editor.fine")];
   }
 
+  function* rules(question) {
+    yield t(`terms.contact.${question.contact}`);
+    yield t(`terms.turns.${question.turns}`);
+    if (question.symmetry) yield t("terms.central");
+    if (question.same_orientation) yield t("terms.same_orientation");
+    if (question.r_at_least !== undefined) yield t("terms.r_at_least", { value: question.r_at_least });
+    for (const [letter, range] of Object.entries(question.distances ?? {})) {
+      yield t("terms.distance", { letter, range: [...new Set(range)].join("–") });
+    }
+    if (question.cover) yield t(question.cover === "all" ? "editor.rule.cover_all" : "editor.rule.cover");
+    for (const key of CLUE_KEYS) if (question[key]) yield t(`editor.rule.${key}`);
+    const terms = Object.entries(question.score ?? {}).map(
+      ([term, weight]) => `${weight} × ${t(`editor.term.${term}`)}`,
+    );
+    if (terms.length) yield t("editor.rule.score", { sum: terms.join(" + ").replaceAll("+ -", "− ") });
+  }
+
+  /** For a new question only, since it overwrites whatever is being typed. */
   function settings(question) {
-    byId("width").value = question.board[0].length;
-    byId("height").value = question.board.length;
-    byId("limit").value = question.r_at_most ?? "";
-    byId("limit").parentElement.hidden = !PackingRules.hasTwins(question);
-    byId("draw-1").hidden = question.sets === 1;
+    Numbers.write("width", question.board[0].length);
+    Numbers.write("height", question.board.length);
+    Numbers.write("limit", question.r_at_most);
+    byId("limit").parentElement.hidden = !PackingStock.hasTwins(question);
+    byId("size").hidden = !PackingQuestion.isResizable(question);
+    byId("fixed-size").hidden = PackingQuestion.isResizable(question);
+    if (byId("unique")) byId("unique").hidden = !PackingQuestion.objectives(question).includes("count");
+    const colours = PackingStock.colours(question);
+    for (const [colour, button] of document.querySelectorAll("[id^=draw-]").entries()) {
+      button.hidden = !colours.includes(colour);
+    }
+    byId("rules").replaceChildren(...[...rules(question)].map((rule) => html("li", {}, rule)));
   }
 
   function panel(question, judged, freedoms) {
     meters(question, judged, freedoms);
-    settings(question);
-    Session.say(messages(question, judged, freedoms));
+    Session.say(...message(judged, freedoms));
   }
 
-  return { picture, panel, trays };
+  return { settings, panel };
 })();

@@ -11,6 +11,8 @@ const Page = (() => {
     return words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
   }
 
+  const number = (value) => value.toLocaleString(document.documentElement.lang);
+
   /** Strings among the children become text nodes, so nobody's text is ever read as markup. */
   function filled(element, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -25,5 +27,5 @@ const Page = (() => {
 
   const on = (id, type, listener) => byId(id).addEventListener(type, listener);
 
-  return { byId, data, t, html, svg, on };
+  return { byId, data, t, number, html, svg, on };
 })();

@@ -63,6 +63,15 @@ const Paint = (() => {
     return Page.svg("g", { class: className }, area("body", cells), letter);
   }
 
+  /** Numbers on or beside the board, from [cell, number] pairs. */
+  function figures(className, size, numbered) {
+    return Page.svg(
+      "g",
+      { class: className },
+      numbered.map(([cell, number]) => label(cell, String(number), size)),
+    );
+  }
+
   /** A disc with its number, or without one a cross. */
   function stone(className, cell, number) {
     const disc = Page.svg("circle", { class: "body", cx: cell[0] + 0.5, cy: cell[1] + 0.5, r: 0.41 });
@@ -78,5 +87,5 @@ const Paint = (() => {
     return path("lines", [...down, ...across].join(""));
   }
 
-  return { area, squares, dots, bands, piece, stone, paper };
+  return { area, squares, dots, bands, piece, figures, stone, paper };
 })();

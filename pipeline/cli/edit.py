@@ -1,0 +1,35 @@
+"""`gridproof edit`"""
+
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
+
+from gridproof.pipeline.config import load_instance
+from gridproof.pipeline.console.status import RAN
+from gridproof.pipeline.console.terminal import say, show
+from gridproof.pipeline.workbench.links import USUAL_PORT
+from gridproof.pipeline.workbench.server import serve
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, nargs="?", metavar="INSTANCE.yaml", help="the puzzle to open")
+    parser.add_argument("--instance", metavar="NAME", help="which instance of a config")
+    parser.add_argument("--port", type=int, metavar="N", help=f"by default {USUAL_PORT}; 0 is any free port")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def main(arguments: Namespace) -> int:
+    opened = load_instance(arguments.file, arguments.instance) if arguments.file else None
+    serve(opened, arguments.port, partial(_announce, opens_browser=not arguments.no_browser))
+    return RAN
+
+
+def _announce(address: str, *, opens_browser: bool) -> None:
+    show(address)
+    sys.stdout.flush()
+    say("The editor is at this address until you press Ctrl-C.")
+    if opens_browser:  # some browsers keep the caller waiting until they are closed
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

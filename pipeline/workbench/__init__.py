@@ -1,0 +1,1 @@
+"""`gridproof edit`: the site's editor and game on this computer, with the engines behind them."""

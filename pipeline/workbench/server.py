@@ -1,0 +1,80 @@
+"""The web server: pages from memory, solves over a WebSocket, and instances as YAML."""
+
+import asyncio
+import mimetypes
+import socket
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from aiohttp import web
+
+from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats import limits
+from gridproof.pipeline.formats.instance_text import instance_text
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.workbench import guards
+from gridproof.pipeline.workbench.links import HOST, USUAL_PORT
+from gridproof.pipeline.workbench.pages import first_page, served_files
+from gridproof.pipeline.workbench.posted import read_posted
+from gridproof.pipeline.workbench.solving import solve_for
+
+SECONDS_TO_SHUT_DOWN = 0.1  # after this the handlers are cancelled, and each kills its solver
+
+
+def serve(opened: Instance | None, port: int | None, on_ready: Callable[[str], None]) -> None:
+    """Runs until Ctrl-C or SIGTERM. `on_ready` gets the address as soon as a browser may ask for it."""
+    application = _application(opened)
+    with _listener(port) as listener:
+        on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
+        web.run_app(application, sock=listener, print=None, shutdown_timeout=SECONDS_TO_SHUT_DOWN)
+
+
+def _listener(port: int | None) -> socket.socket:
+    """With no port given it is the usual one, or any free port if that is taken."""
+    try:
+        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+    except (OSError, OverflowError) as error:
+        if port is None:
+            return _listener(0)
+        raise InputError(f"--port {port} cannot be used: {error}") from None
+
+
+def _application(opened: Instance | None) -> web.Application:
+    application = web.Application(middlewares=[guards.own_pages_only], client_max_size=limits.INPUT_BYTES)
+    application.on_response_prepare.append(guards.add_headers)
+    application.add_routes(
+        [
+            web.get("/", partial(_redirect, first_page(opened))),
+            web.get("/solve", _solve),
+            web.post("/instance", _instance),
+            web.get("/{name:.+}", partial(_file, served_files(opened))),
+        ]
+    )
+    return application
+
+
+async def _redirect(address: str, _request: web.Request) -> web.Response:
+    raise web.HTTPFound(address)
+
+
+async def _file(files: Mapping[str, str], request: web.Request) -> web.Response:
+    """The name is only a key of `files`; it never reaches the file system."""
+    name = request.match_info["name"]
+    if name not in files:
+        raise web.HTTPNotFound
+    return web.Response(text=files[name], content_type=mimetypes.guess_type(name)[0])
+
+
+async def _solve(request: web.Request) -> web.WebSocketResponse:
+    websocket = web.WebSocketResponse(max_msg_size=limits.INPUT_BYTES)
+    await websocket.prepare(request)
+    await solve_for(websocket)
+    return websocket
+
+
+async def _instance(request: web.Request) -> web.Response:
+    try:
+        posted = await asyncio.to_thread(read_posted, await request.read())
+    except InputError as error:
+        raise web.HTTPBadRequest(text=str(error)) from None
+    return web.Response(text=instance_text(posted.instance), content_type="application/yaml")

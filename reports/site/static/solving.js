@@ -1,0 +1,77 @@
+/* global Page, Server, SolvingView */
+/* exported Solving */
+"use strict";
+
+/**
+ * The buttons that run the engines, on a page that has a server. Each button's id names a function that
+ * takes the state and gives a job, or throws an Error with words for the reader. A job has:
+ *
+ *   instance, start  what the server gets
+ *   show(answer)     puts an answer on the board; the answer is undefined while there is none
+ */
+const Solving = (() => {
+  const { t, byId, on } = Page;
+
+  function attach(session, jobs) {
+    if (!Server.isThere) return;
+    let run = null; // the job, with all that the server has said of it: {result, notice, error}
+    let stop = null;
+    let isShowingAnswer = false;
+
+    function setSolving(isSolving) {
+      session.isSolving = isSolving;
+      for (const control of document.querySelectorAll("[data-idle]")) control.disabled = isSolving;
+      byId("stop").disabled = !isSolving;
+    }
+
+    function showAnswer() {
+      const answer = run.result?.answers[run.answerNumber];
+      if (JSON.stringify(answer) === run.answerShown) return;
+      run.answerShown = JSON.stringify(answer);
+      isShowingAnswer = true;
+      run.job.show(answer);
+      isShowingAnswer = false;
+    }
+
+    function hear(message) {
+      Object.assign(run, message);
+      if (message.result) showAnswer();
+      SolvingView.show(run, true);
+    }
+
+    function end() {
+      const isComplete = run.result?.stopped_by || run.error;
+      if (run.wasStopped) run.error = null;
+      else if (!isComplete) run.error = t("solver.no_server");
+      setSolving(false);
+      SolvingView.show(run, false);
+    }
+
+    function start(jobFor) {
+      try {
+        const job = jobFor(session.state);
+        stop = Server.solve(job, hear, end);
+        run = { job, answerNumber: 0, answerShown: null };
+        setSolving(true);
+      } catch (error) {
+        run = { refusal: error.message };
+      }
+      SolvingView.show(run, session.isSolving);
+    }
+
+    for (const [id, jobFor] of Object.entries(jobs)) on(id, "click", () => start(jobFor));
+    on("stop", "click", () => {
+      run.wasStopped = true;
+      byId("stop").disabled = true;
+      stop();
+    });
+    on("other", "click", () => {
+      run.answerNumber = 1 - run.answerNumber;
+      showAnswer();
+    });
+    // What was found says nothing about another position.
+    session.addEventListener("change", () => isShowingAnswer || SolvingView.hide());
+  }
+
+  return { attach };
+})();
