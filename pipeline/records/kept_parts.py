@@ -11,9 +11,8 @@ from gridproof.pipeline.audit.stored import REQUIRED_FIELDS, is_settled, read_re
 from gridproof.pipeline.certificates.findings import CERTIFIED
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.loop.checkpoint import _division as division
 from gridproof.pipeline.records.sealed import read_sealed, write_sealed
-from gridproof.pipeline.results.fields import EFFORT, RESULT_FILE, Result, part_folder, total_of
+from gridproof.pipeline.results.fields import EFFORT, RESULT_FILE, Result, division, part_folder, total_of
 
 FOLDER = "parts"
 # The merge reads none of these, or finds the same in another field.

@@ -23,7 +23,7 @@ class JobProgress(Progress):
 
     def show(self, ledger: Ledger) -> None:
         self.show_notes(ledger)
-        if ledger.clock.elapsed >= self._due:
+        if ledger.clock.elapsed >= self._due and not self.is_compiling:
             self._due = min(3 * self._due, self._due + LONGEST_SILENCE)
             self.say(f"{self._label}: {status_line(ledger)}")
 

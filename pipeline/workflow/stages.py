@@ -14,7 +14,7 @@ from gridproof.pipeline.audit import audit_result, hash_of
 from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.console.terminal import say
-from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.instance import Instance, digest, in_language
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.results.fields import Result, answer_in
 from gridproof.pipeline.storage import write_atomically, write_json
@@ -141,9 +141,13 @@ class Pictures(Stage):
 
     file_name = PICTURE_FILES["svg"]
 
+    @property
+    def _title(self) -> str | None:
+        return in_language(self.instance.title, self.language)
+
     def sources(self) -> object:
         answer = answer_in(self._result())
-        return [self.instance.puzzle_hash, answer, self.instance.title, self.language, _drawing_code()]
+        return [self.instance.puzzle_hash, answer, self._title, self.language, _drawing_code()]
 
     def make(self) -> None:
         from gridproof.reports.draw import drawings  # matplotlib is slow to load
@@ -151,9 +155,7 @@ class Pictures(Stage):
 
         puzzle, answer = self.instance.puzzle, answer_in(self._result())
         legal = answer if answer and check_stored(puzzle, answer).valid else None
-        pictures = drawings(
-            puzzle.describe(), legal, self.instance.title, PICTURE_FILES, Words(self.language)
-        )
+        pictures = drawings(puzzle.describe(), legal, self._title, PICTURE_FILES, Words(self.language))
         for format, content in pictures.items():
             write_atomically(self.folder / PICTURE_FILES[format], content)
         say("Drew the best answer." if legal else "Drew the bare puzzle, since there is no legal answer.")
@@ -161,5 +163,5 @@ class Pictures(Stage):
 
 @cache
 def _drawing_code() -> list[str]:
-    patterns = ("*.py", "pictures/*.py", "languages/*/terms.yaml")
+    patterns = ("*.py", "pictures/**/*.py", "languages/*/terms.yaml")
     return [digest(file.read_text("utf-8")) for pattern in patterns for file in sorted(REPORTS.glob(pattern))]
