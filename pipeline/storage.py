@@ -38,7 +38,7 @@ def write_json(path: Path, data: object) -> None:
 def json_text(data: object, indent: str = "") -> str:
     """Indented JSON in which a list of numbers, such as a move, and a placed piece each stay on one line."""
     deeper = indent + "  "
-    if isinstance(data, dict) and data and "cells" not in data:
+    if isinstance(data, dict) and data and not {"piece", "cells"} <= data.keys():
         lines = (f"{deeper}{json.dumps(str(key))}: {json_text(item, deeper)}" for key, item in data.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(data, list | tuple) and any(isinstance(item, dict | str) for item in data):

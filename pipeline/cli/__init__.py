@@ -1,5 +1,6 @@
 """The `gridproof` command. Each command is a module here with `add_arguments` and `main`."""
 
+import gc
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parse(sys.argv[1:] if argv is None else list(argv))
         status: int = arguments.main(arguments)
         sys.stdout.flush()
+        gc.freeze()  # at exit, collecting Numba's objects would take longer than a small search
         return status
     except KeyboardInterrupt:
         say("gridproof: interrupted")

@@ -1,8 +1,9 @@
 """A result for a person to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gridproof.pipeline.console.table import aligned, figure
 from gridproof.pipeline.formats.answers import answer_text
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import Result
@@ -24,6 +25,16 @@ def summary(instance: Instance, result: Result) -> str:
     if instance.settings.beam_width and result.get("layers"):
         blocks.append(_layer_table(result["layers"]))
     return "\n\n".join(blocks)
+
+
+def sweep_table(members: Sequence[Instance], results: Sequence[Result]) -> str:
+    """A seed is shown too, since its member's name may be only a number."""
+    rows = [("instance", "value or count", "status", "seed")]
+    for member, result in zip(members, results, strict=False):
+        seed = "/".join(member.puzzle.describe().get("seed", ()))
+        rows.append((member.name, figure(result) or "-", result.get("error") or result["status"], seed))
+    has_seeds = any(seed for *_, seed in rows[1:])
+    return aligned(rows if has_seeds else [row[:-1] for row in rows])
 
 
 def headline(result: Result) -> str:

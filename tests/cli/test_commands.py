@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from commands import run_command
 
 from gridproof import __version__
 from gridproof.pipeline.config import load_config
@@ -105,3 +106,12 @@ def test_no_heavy_library_loads_before_the_input_is_checked():
         "print(*{'numba', 'matplotlib', 'pysat', 'pulp', 'snakemake'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_solve_takes_a_whole_sweep(tmp_path):
+    (tmp_path / "seeds.yaml").write_text("{puzzle: crosses, sweep: {cells: 4}, engine: search}")
+    run = run_command("solve", tmp_path / "seeds.yaml", "--out", tmp_path / "out")
+    rows = [line.split() for line in run.stdout.splitlines()[1:]]
+    assert (run.returncode, len(rows)) == (0, 5)
+    assert ["seeds-4O", "23", "optimal", "XX/XX"] in rows
+    assert (tmp_path / "out/seeds-4O/result.json").exists()

@@ -130,8 +130,10 @@ def test_a_refutation_is_checked_and_says_how_far_it_reaches(shift, every_width,
     assert judge(instance, [tmp_path / "result.json"])[0].errors == []
 
 
-def test_a_time_out_with_a_free_width_claims_nothing():
-    assert solve(growth(shift=[0, 4]), time_limit=2)["status"] == "unknown"
+def test_a_time_out_with_a_free_width_claims_nothing(time_runs_out_during_work):
+    result = solve(growth(shift=[0, 4]), time_limit=200)
+    assert time_runs_out_during_work
+    assert (result["status"], result["stopped_by"]) == ("unknown", "time_limit")
 
 
 @pytest.mark.parametrize(("keys", "status"), [(WRAPPED, "optimal"), ({"shift": [0, 3]}, "infeasible")])

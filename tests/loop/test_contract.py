@@ -36,7 +36,10 @@ def test_an_engine_settles_a_tiny_instance_as_plain_enumeration_does(engine, que
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_a_time_out_claims_nothing(engine):
-    open_question = build_instance(puzzle="packing", objective="any", board="12x12", r_at_most=0)
-    result = solve(open_question, engine=engine, time_limit=0.7, threads=1)
+def test_a_time_out_claims_nothing(engine, time_runs_out_during_work):
+    open_question = build_instance(
+        puzzle="packing", objective="any", board="10x10", pieces="F I L N P T U V", same_orientation=True
+    )
+    result = solve(open_question, engine=engine, time_limit=200, threads=1)
+    assert time_runs_out_during_work
     assert (result["status"], result["stopped_by"]) == ("unknown", "time_limit")

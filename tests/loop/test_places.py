@@ -61,7 +61,8 @@ def test_short_runs_come_to_what_one_long_run_does(name, part, tmp_path):
 @pytest.mark.parametrize("change", ["damaged", "other settings", "answers lost"])
 def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
     instance = build_instance(WALK, objective="max-r", engine="search", search_mode="exhaustive", threads=1)
-    assert solve(instance, out=tmp_path, max_positions=4000)["status"] == "feasible"
+    assert any(solve(instance, out=tmp_path, max_positions=500)["status"] == "feasible" for _ in range(50))
+    assert solve(instance, out=tmp_path, max_positions=100)["status"] == "feasible"
     if change == "damaged":
         (tmp_path / places.PLACES_FILE).write_bytes((tmp_path / places.PLACES_FILE).read_bytes()[:-99])
     elif change == "answers lost":
@@ -87,7 +88,7 @@ def test_ctrl_c_saves_the_place(tmp_path):
     file = tmp_path / "large.yaml"
     file.write_text(
         "{puzzle: packing, board: 9x9, pieces: [L, P, U, T], objective: count, scan_order: rows,"
-        " search_mode: exhaustive}"
+        " search_mode: exhaustive, symmetry_breaking: false}"
     )
     with started("solve", file, "--engine", "search", "--threads", 1, "--out", tmp_path) as process:
         wait_for(lambda: "found" in process.stderr.readline())

@@ -1,9 +1,12 @@
+from collections import deque
+
 import numpy as np
 import pytest
 from searching import packing, search
 
-from gridproof.pipeline.engines.packing_search.training import train
-from gridproof.pipeline.engines.packing_search.weights import NETWORK_FILE
+import gridproof
+from gridproof.pipeline.engines.packing_search.training import Learner, train
+from gridproof.pipeline.engines.packing_search.weights import NETWORK_FEATURES, NETWORK_FILE
 
 
 def without_times(result):
@@ -64,6 +67,33 @@ def test_training_writes_a_network_like_the_shipped_one(tmp_path, monkeypatch):
             n: a.shape for n, a in shipped.items()
         }
         assert all(np.isfinite(array).all() and array.any() for array in trained.values())
+
+
+def test_the_learner_comes_to_rank_positions_by_their_children():
+    random = np.random.default_rng(0)
+    features = random.normal(size=(2000, NETWORK_FEATURES)).astype(np.float32)
+    totals = np.abs(features[:, 10]) - features[:, 11]  # no linear rating can give the first term
+    learner = Learner(features, np.zeros(NETWORK_FEATURES), random)
+    for _ in range(300):
+        learner.learn(deque([np.column_stack([features, totals])]), rate=0.01)
+    network = learner.network()
+    hidden = np.maximum(features @ network["inputs"] + network["bias"], 0)
+    ratings = np.column_stack([hidden, features]) @ network["output"]
+    assert np.corrcoef(ratings, totals)[0, 1] > 0.9 > np.corrcoef(-features[:, 11], totals)[0, 1]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"objective": "count", "board": "6x6", "pieces": "L P U"},
+        {"objective": "any", "board": "6x6", "pieces": "L P U", "given": "....../.PP.../.PP.../.P...."},
+        {"objective": "any", "board": "12x12", "max_positions": 5000},
+    ],
+    ids=["the walk could finish first", "a dead start", "no pass ends"],
+)
+def test_a_run_with_a_beam_width_reports_its_layers(keys):
+    instance = gridproof.build_instance(keys, puzzle="packing", beam_width=500, engine="search", threads=1)
+    assert gridproof.solve(instance)["layers"][0]["rated"] > 0
 
 
 def test_max_passes_ends_the_beam_and_wide_passes_are_listed():
