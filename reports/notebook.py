@@ -22,7 +22,11 @@ PICTURE_STYLE = (
     "font:600 100px sans-serif;text-anchor:middle;dominant-baseline:central"
 )
 # The pictures' colours are made for white paper, whatever the notebook's theme.
-CARD = Markup('<div style="display:inline-block;padding:0.8em;background:#fff;color:#1f2933">{}</div>')
+# The classes keep Jupyter from reading a user's dollar signs as mathematics.
+CARD = Markup(
+    '<div class="tex2jax_ignore mathjax_ignore" '
+    'style="display:inline-block;padding:0.8em;background:#fff;color:#1f2933;white-space:pre-line">{}</div>'
+)
 ITEM = Markup('<span style="display:inline-block;margin:0 1em 0.5em 0;vertical-align:top">{}</span>')
 
 
@@ -43,7 +47,7 @@ def instance_html(instance: Instance) -> str:
     )
     return _card(
         Markup("<b>{}</b>").format(title or instance.name),
-        text or "",
+        (text or "").strip(),
         _svg(presentation.board(question, None, shown=shown), BOARD_CELL, instance.name),
         _key(legend, words),
         Markup("<br>").join(map(words, rules)),

@@ -130,9 +130,12 @@ def _what_to_place(puzzle: Packing, *, has_copies: bool) -> Iterator[Phrase]:
             if piece.colour == colour:
                 groups[piece.least, piece.most].append(piece)
         for pieces in groups.values():
-            names, amount_of_each = ", ".join(piece.name for piece in pieces), _amount(pieces[0])
-            key = "copies_in_set" if puzzle.unlike_sets else "copies" if len(groups) > 1 else "copies_of_each"
-            yield Phrase(f"terms.{key}", number=colour + 1, names=names, amount=amount_of_each)
+            if puzzle.unlike_sets:
+                key = "copies_in_set" if has_copies or puzzle.criterion.leaves_pieces_out else "pieces_in_set"
+            else:
+                key = "copies" if len(groups) > 1 else "copies_of_each"
+            names = ", ".join(piece.name for piece in pieces)
+            yield Phrase(f"terms.{key}", number=colour + 1, names=names, amount=_amount(pieces[0]))
 
 
 def _amount(piece: Piece) -> Phrase:

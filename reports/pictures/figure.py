@@ -15,10 +15,11 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
 from gridproof.reports.pictures.scene import Discs, Label, Lines, Mark, Scene
-from gridproof.reports.pictures.text import FONT, fonts_for
+from gridproof.reports.pictures.text import FONT, fonts_for, lacking_in_house_font, printable
 
 STYLE = {
     "text.parse_math": False,  # a title such as `$x^$` is text
+    "text.hinting": "no_hinting",  # hinting would change the widths by which lines were wrapped
     "svg.fonttype": "none",
     "svg.hashsalt": "gridproof",
     "pdf.fonttype": 42,
@@ -109,13 +110,14 @@ def _artist(mark: Mark, transform: Transform, fonts: list[str]) -> Artist:
 
 def _text(label: Label, transform: Transform, fonts: list[str]) -> Text:
     (x, y), to_baseline = label.centre, 0.35 * label.size
+    is_borrowed = len(fonts) > 1 and bool(lacking_in_house_font(label.text))  # such fonts seldom have a bold
     return Text(
         *((x + to_baseline, y) if label.runs_upwards else (x, y + to_baseline)),
-        label.text,
+        printable(label.text),
         color=label.colour,
         size=label.size,
-        family=fonts,
-        weight="bold" if label.is_bold else "normal",
+        family=fonts if is_borrowed else fonts[0],
+        weight="bold" if label.is_bold and not is_borrowed else "normal",
         horizontalalignment="left" if label.is_prose else "center",
         rotation=90 * label.runs_upwards,
         rotation_mode="anchor",

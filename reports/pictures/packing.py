@@ -88,7 +88,7 @@ def key(question: Question, answer: Answer | None, shown: Markings | None = None
     puzzle = packing_of(question)
     shown = _markings_on_the_site(question) if shown is None else shown
     pieces = _pieces_on(puzzle, answer)
-    for is_given, colour in sorted({(p in puzzle.given, p.colour) for p in pieces if p.colour < puzzle.sets}):
+    for is_given, colour in sorted({(p in puzzle.given, p.colour) for p in pieces if p.key in puzzle.stock}):
         marks = body(ONE_CELL, (palette.GIVEN if is_given else palette.SEARCHED)[colour])
         if puzzle.sets > 1:
             yield key_entry("given_in_set" if is_given else "set", *marks, number=colour + 1)

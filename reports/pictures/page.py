@@ -103,6 +103,8 @@ def _column_width(width: float, columns: int) -> float:
 
 
 def _rows(panels: Sequence[Panel], grid: Grid, width: float) -> Iterator[Scene]:
+    if grid.cell <= 0:
+        raise InputError(f"{len(panels)} positions leave no room for their boards; put fewer on a page")
     column = _column_width(width, grid.columns)
     for first in range(0, len(panels), grid.columns):
         row = panels[first : first + grid.columns]

@@ -32,7 +32,7 @@ class Style(NamedTuple):
 
     def lines(self, text: str, width: float) -> list[Scene]:
         """The text's own line breaks are kept."""
-        paragraphs = map(_printable, text.strip().splitlines())
+        paragraphs = map(printable, text.strip().splitlines())
         return [self.line(line) for paragraph in paragraphs for line in self._wrapped(paragraph, width)]
 
     def _wrapped(self, paragraph: str, width: float) -> Iterator[str]:
@@ -47,7 +47,7 @@ class Style(NamedTuple):
         yield line
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Control characters become spaces: XML cannot hold them."""
     return "".join(" " if unicodedata.category(char) in ("Cc", "Cs", "Cn") else char for char in text)
 
@@ -55,7 +55,7 @@ def _printable(text: str) -> str:
 @cache
 def _advance(char: str, is_bold: bool) -> float:
     """In font sizes. Other fonts' characters are taken to be square, as Chinese ones are."""
-    if _lacking({char}, font_manager.findfont(FONT)):
+    if lacking_in_house_font(char):
         return 1
     font = font_manager.FontProperties(family=[FONT], weight="bold" if is_bold else "normal", size=1)
     with_it, without = (
@@ -67,7 +67,7 @@ def _advance(char: str, is_bold: bool) -> float:
 
 def fonts_for(text: str) -> list[str]:
     """The house font, and then installed fonts for the characters that it lacks."""
-    families, lacking = [FONT], _lacking(set(text), font_manager.findfont(FONT))
+    families, lacking = [FONT], lacking_in_house_font(text)
     for path in sorted(font_manager.findSystemFonts()) if lacking else ():
         try:
             if (still_lacking := _lacking(lacking, path)) != lacking:
@@ -80,6 +80,10 @@ def fonts_for(text: str) -> list[str]:
         advice = "so they are drawn as boxes; install a font that has them, or draw an .svg"
         logging.getLogger(__name__).warning("no installed font has %s, %s", " ".join(sorted(lacking)), advice)
     return families
+
+
+def lacking_in_house_font(text: str) -> set[str]:
+    return _lacking(set(printable(text)), font_manager.findfont(FONT))
 
 
 def _lacking(chars: set[str], font_file: str) -> set[str]:

@@ -206,6 +206,19 @@ def test_a_rejected_entry_has_its_mistakes_framed_and_listed():
     assert set(frame.lines[0]) == {(1, 0), (3, 0), (3, 1), (1, 1)}
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"layout": ["A\x07<a.."]},
+        {"layout": ["A", "", "..a......"]},
+        {"placements": [{"piece": "$Z^$", "set": 9, "cells": [[-3, 2]]}]},
+        {"placements": [{"piece": "A", "set": number, "cells": [[0, 0]]} for number in (1, 2)]},
+    ],
+)
+def test_an_entry_far_from_legal_is_still_drawn(entry):
+    assert "Not legal" in texts(packing(**ROW), entry, mistakes=True)
+
+
 def test_a_gif_has_a_frame_for_each_move():
     with Image.open(io.BytesIO(content("gif", crosses(), PLAY))) as image:
         seen = set()
@@ -223,6 +236,7 @@ def test_a_gif_has_a_frame_for_each_move():
         ([crosses()], {"out": "a.gif"}, "one legal play"),
         ([crosses()], {"out": "a.pdf", "paper": "a3"}, "choose from a4, letter"),
         ([crosses()], {"out": "a.pdf", "per_page": 0}, "at least one"),
+        ([crosses(), *[PLAY] * 120], {"out": "a.pdf", "per_page": 120}, "put fewer"),
         ([crosses()], {"out": "a.pdf", "language": "de"}, "no translation"),
         ([crosses()], {"out": io.StringIO(), "format": "png"}, "'wb'"),
         ([crosses(), {"moves": [[10**9, 0]]}], {"out": "a.svg", "mistakes": True}, "too large"),

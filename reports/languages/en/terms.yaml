@@ -98,6 +98,7 @@ terms:
   unlike_sets: Place {sets} sets, each with its own pieces, without overlap.
   copies_of_each: "Copies of each piece: {amount}."
   copies: "Copies of {names}: {amount}."
+  pieces_in_set: Set {number} has one of each of {names}.
   copies_in_set: "Set {number} has {names} (copies of each: {amount})."
   unjoined: A piece in several parts moves as one, and keeps the gaps between its parts. Other pieces may lie in those gaps, if the rule on touching allows it.
   contact_in_one_set:
