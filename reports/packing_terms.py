@@ -97,8 +97,8 @@ def definitions(question: Question, shown: Markings) -> Iterator[Phrase]:
         yield from (Phrase(f"terms.{name}") for name, clue in numbers.items() if clue)
 
 
-def _terms_used(puzzle: Packing, shown: Markings) -> Iterator[str | None]:
-    if shown & {Marking.RULES, Marking.VALUE}:
+def _terms_used(puzzle: Packing, shown: Markings) -> Iterator[str]:
+    if shown & {Marking.RULES, Marking.VALUE} and puzzle.criterion.measure:
         yield from (puzzle.criterion.measure, *puzzle.weights)
     if Marking.RULES in shown:
         in_rules = {

@@ -12,7 +12,6 @@ from gridproof.reports.pictures.markings import USUAL, Markings
 from gridproof.reports.pictures.scene import Scene, Stage
 from gridproof.reports.questions import Question
 from gridproof.reports.terms import objective_key as objective_key
-from gridproof.reports.terms import task as task_of_objective
 from gridproof.reports.words import Phrase
 
 
@@ -30,7 +29,7 @@ class Presentation(NamedTuple):
     legend: Callable[[Question, Answer | None, Markings], Legend]
     summary: Callable[[Question], Iterable[Phrase]]
     terms: Callable[[Question], Iterable[Phrase]]
-    task: Callable[[Question], Phrase] = task_of_objective
+    task: Callable[[Question], Phrase]
     definitions: Callable[[Question, Markings], Iterable[Phrase]] = lambda *_: ()
     markings: Callable[[Question], Markings] = lambda _: USUAL
     animation: Callable[[Question, Answer, Markings], tuple[Scene, list[Stage]]] | None = None
@@ -42,7 +41,7 @@ PACKING = Presentation(
     packing.legend,
     packing_terms.summary,
     packing_terms.terms,
-    task=packing_terms.task,
+    packing_terms.task,
     definitions=packing_terms.definitions,
     markings=packing.markings,
 )
@@ -52,10 +51,13 @@ CROSSES = Presentation(
     crosses.legend,
     terms.crosses_summary,
     terms.crosses_terms,
+    terms.task,
     definitions=terms.crosses_definitions,
     animation=crosses.animation,
 )
-GROWTH = Presentation("moves", growth.board, growth.legend, terms.growth_summary, terms.growth_terms)
+GROWTH = Presentation(
+    "moves", growth.board, growth.legend, terms.growth_summary, terms.growth_terms, terms.task
+)
 
 
 def presentation_of(kind: str) -> Presentation:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -28,7 +29,7 @@ def gif(board: Scene, stages: Sequence[Stage], head: Blocks, caption: Callable[[
     )
     figure = Picture(page, fonts_of([page]))
     figure.set_dpi(DOTS_PER_INCH)
-    canvas = FigureCanvasAgg(figure)
+    canvas: Any = FigureCanvasAgg(figure)  # its methods have no annotations
     canvas.draw()
 
     def paint(marks: Sequence[Mark]) -> None:
