@@ -8,7 +8,17 @@ from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.loop.progress import Progress
 
 
-def minimal_givens(instance: Instance, layout: AnswerOrFile, **settings: Any) -> uniqueness.Givens:
-    """Find given pieces that leave `layout` as the only solution, with none to spare."""
+def minimal_givens(
+    instance: Instance,
+    layout: AnswerOrFile,
+    *,
+    clues: uniqueness.Kinds = "pieces",
+    all_clues: uniqueness.Kinds = (),
+    **settings: Any,
+) -> uniqueness.Givens:
+    """Find clues that leave `layout` as the only solution, with none to spare.
+
+    `clues` names the kinds to choose from: `pieces`, `cells`, `counts`. Those in `all_clues` are all given.
+    """
     instance = config.with_settings(instance, settings)
-    return uniqueness.minimal_givens(instance, legal(instance, layout), Progress())
+    return uniqueness.minimal_givens(instance, legal(instance, layout), Progress(), clues, all_clues)

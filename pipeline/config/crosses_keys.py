@@ -15,7 +15,7 @@ from gridproof.pipeline.config.sweeps import SIZE_KEYS, Member, cell_range
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.pictures import final_of, shape_of
-from gridproof.pipeline.formats.seeds import read_seed
+from gridproof.pipeline.formats.seeds import parse_seed, read_seed
 
 KEYS = {
     "objective": Key("What to find.", {"enum": list(OBJECTIVES)}),
@@ -65,6 +65,9 @@ def _path(value: object) -> Path:
 
 
 def _seed(value: object) -> Shape:
+    """One string may be in any format that a seed file may have, so that RLE can be pasted."""
+    if isinstance(value, str):
+        return _checked(parse_seed(values.untrapped(value)))
     return _checked(shape_of(values.picture(value)))
 
 

@@ -99,9 +99,13 @@ def text(value: object) -> str:
 def picture(value: object) -> list[str]:
     """The grid of a picture that is one string, or a list of rows."""
     rows: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
-    for row in rows:
-        if isinstance(row, Scalar) and row.trap:
-            raise InputError(row.trap)
-        if not isinstance(row, str):
-            raise InputError(f"{quoted(row)} is not a picture or a row of one; write rows as text, as XX/X.")
-    return pictures.grid_of(pictures.lines_of("\n".join(rows)))
+    return pictures.grid_of(pictures.lines_of("\n".join(map(untrapped, rows))))
+
+
+def untrapped(row: object) -> str:
+    """The text of a picture or of a row, unless YAML may have changed it."""
+    if isinstance(row, Scalar) and row.trap:
+        raise InputError(row.trap)
+    if not isinstance(row, str):
+        raise InputError(f"{quoted(row)} is not a picture or a row of one; write rows as text, as XX/X.")
+    return row

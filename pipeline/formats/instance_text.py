@@ -22,7 +22,9 @@ class _Dumper(yaml.SafeDumper):
 
     def represent_entries(self, entries: list[Any]) -> yaml.SequenceNode:
         """Numbers, letters and cells go on one line. The rows of `points` get a line each."""
-        is_short = all(not isinstance(e, list | dict) or (isinstance(e, list) and len(e) == 2) for e in entries)
+        is_short = all(
+            not isinstance(e, list | dict) or (isinstance(e, list) and len(e) == 2) for e in entries
+        )
         return self.represent_sequence("tag:yaml.org,2002:seq", entries, flow_style=is_short)
 
 

@@ -2,9 +2,11 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from brute_force import solve_plainly
 
-from gridproof import load_instance
+from gridproof import InputError, build_instance, load_instance, minimal_givens
+from gridproof.encodings.packing.clues import stated_clues, with_clues
 
 PUZZLE = "{puzzle: packing, objective: any, board: 4x3, pieces: {A: XX, B: XX/X.}}"
 
@@ -41,3 +43,41 @@ def test_a_time_out_takes_no_piece_away_and_claims_nothing(gridproof):
 def test_crosses_have_no_given_pieces(gridproof):
     Path("play.json").write_text('{"moves": [[2, 0]]}')
     assert gridproof("unique config.yaml play.json").status == 2
+
+
+FLEET = {"puzzle": "packing", "sets": 1, "board": "4x3", "pieces": {"A": "XX", "B": "X"}, "copies": {"B": 2}}
+FLEET_LAYOUT = {"layout": ["AA.B", "....", ".B.."]}
+
+
+@pytest.mark.parametrize("kinds", ["pieces", "cells", "counts,cells"])
+def test_each_kind_of_clue_leaves_one_solution_and_none_to_spare(gridproof, kinds):
+    Path("fleet.yaml").write_text(json.dumps(FLEET))
+    Path("layout.json").write_text(json.dumps(FLEET_LAYOUT))
+    status, output, _ = gridproof(f"unique fleet.yaml layout.json --clues {kinds} --engine search")
+    assert status == 0 and "minimal" in output
+    Path("set.yaml").write_text(output)
+    puzzle, bare = load_instance("set.yaml").puzzle, build_instance(FLEET).puzzle
+    assert [found["layout"] for _, found in solve_plainly(puzzle)] == [FLEET_LAYOUT["layout"]]
+    assert bool(puzzle.given) == (kinds == "pieces")
+    clues = set(stated_clues(puzzle))
+    for clue in clues:
+        assert len(solve_plainly(with_clues(bare, clues - {clue}))) > 1
+
+
+def test_a_kind_of_clue_can_be_given_in_full():
+    givens = minimal_givens(
+        build_instance(FLEET), FLEET_LAYOUT, clues="cells", all_clues="counts", engine="search"
+    )
+    puzzle = givens.instance.puzzle
+    assert (puzzle.row_counts, puzzle.column_counts) == ((3, 0, 1), (1, 2, 0, 1))
+    assert givens.is_minimal and len(solve_plainly(puzzle)) == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "kinds", "top_row"),
+    [({"copies": "any"}, "pieces", "AA.."), ({"contact": "any"}, "cells", "AABB")],
+)
+def test_clues_that_cannot_be_enough_are_refused(keys, kinds, top_row):
+    answer = {"layout": [top_row, "....", "...."]}
+    with pytest.raises(InputError, match="second solution"):
+        minimal_givens(build_instance(FLEET | keys), answer, clues=kinds, engine="search")

@@ -5,7 +5,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import crosses, packing
-from strategies import tiny_crosses, tiny_packings
+from strategies import general_packings, tiny_crosses, tiny_packings
 
 from gridproof.encodings.crosses.rules import OBJECTIVES
 from gridproof.encodings.grid import cells_of
@@ -13,6 +13,7 @@ from gridproof.pipeline.config import build_instance, with_settings
 from gridproof.pipeline.config.instances import KEYS
 from gridproof.pipeline.config.settings import READERS
 from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats.instance_text import instance_text
 from gridproof.pipeline.formats.yaml_source import parse_yaml
 from gridproof.pipeline.instance import Instance, Published, Settings
 
@@ -167,12 +168,13 @@ def test_bad_input_names_its_cause(build, keys, message):
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(tiny_packings() | tiny_crosses(OBJECTIVES))
+@given(tiny_packings() | general_packings() | tiny_crosses(OBJECTIVES))
 def test_an_instance_round_trips_as_data_and_as_yaml(puzzle):
     instance = Instance("instance", puzzle, Settings(time_limit=0.5, symmetry_breaking=False), "Тест: #1")
     instance = replace(instance, published=Published("open", "a reader"))
     assert build_instance(instance.describe()) == instance
     assert build_instance(parse_yaml(yaml.safe_dump(instance.describe()))) == instance
+    assert build_instance(parse_yaml(instance_text(instance))) == instance
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -13,7 +13,7 @@ from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.model import grounded, totals
 from gridproof.encodings.packing import Packing, distance
-from gridproof.pipeline.certificates import recheck
+from gridproof.pipeline.audit import audit_result
 
 MOST_COUNTED = {"sat": 400, "ilp": 24}
 SMALL = Packing("max-r", 4, 3, cells_of("XXXX/XXXX/XXX."), {"D": cells_of("XX"), "M": cells_of("X")})
@@ -33,7 +33,7 @@ def assert_agrees(solve, puzzle, engine, **options):
         )
         assert [answer["value"] for answer in result["answers"]] == values[: instance.settings.keep]
     assert "limits" not in result
-    assert recheck(instance, result, folder) == []
+    assert audit_result(instance, result, folder).verdict == "valid"
 
 
 @pytest.mark.parametrize("engine", ["sat", "ilp"])

@@ -5,12 +5,14 @@ from brute_force import solve_plainly
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import LAYOUT_109, packing
-from strategies import tiny_packings
+from strategies import general_packings, tiny_packings
 
 from gridproof.encodings.packing import Placement
+from gridproof.encodings.packing.placements import in_order
 from gridproof.pipeline.verify import check
 
 SMALL = {"board": "4x3", "pieces": {"D": "XX", "M": "X"}}
+KINGS = {"board": "3x3", "sets": 1, "pieces": {"K": "X"}, "copies": 2}
 
 
 def verdict(layout, **keys):
@@ -77,20 +79,64 @@ def test_the_half_turn_is_about_the_board_and_not_its_picture():
     assert verdict(".M.m", board=".XXX", pieces={"M": "X"}, symmetry="central").valid
 
 
-@settings(max_examples=80, derandomize=True, deadline=None)
-@given(tiny_packings(), st.randoms(use_true_random=True))
+@pytest.mark.parametrize(
+    ("layout", "keys", "error", "cells"),
+    [
+        ("K.K/.../K.K", {}, "repeated piece: the set has 2 of K", {(0, 0), (2, 0), (0, 2), (2, 2)}),
+        ("K../.../...", {}, "missing piece: K needs 2 copies, and has 1", set()),
+        ("KK./.../...", {}, "contact: K at (0, 0) and K at (1, 0)", {(0, 0), (1, 0)}),
+        ("K.K/.../...", {"cover": ".X"}, "cover: no piece covers (1, 0)", {(1, 0)}),
+        ("K.K/.../...", {"keep_empty": "XX"}, "keep_empty: (0, 0)", {(0, 0)}),
+        ("K.K/.../...", {"row_counts": "? 1 ?"}, "row_counts: row y = 1 has 0", {(0, 1), (1, 1), (2, 1)}),
+        (".K./K../...", {"empty": "connected", "contact": "any"}, "empty: ", {(0, 0)}),
+    ],
+)
+def test_copies_and_clues(layout, keys, error, cells):
+    judged = verdict(layout, **KINGS | keys)
+    assert len(judged.errors) == 1 and judged.errors[0].startswith(error)
+    assert judged.cells == [cells]
+
+
+def king(x, y, **changes):
+    return {"piece": "K", "set": 1, "cells": [[x, y]]} | changes
+
+
+@pytest.mark.parametrize(
+    ("answer", "error"),
+    [
+        ({"placements": [king(0, 0), king(0, 0)]}, "overlap: K"),
+        ({"placements": [king(0, 0), king(-2, 0)]}, "board: 'K' covers (-2, 0)"),
+        ({"placements": [king(0, 0), king(2, 0, set=3)]}, "sets: K of set 3"),
+        ({"placements": [king(0, 0), king(2, 0, set=True)]}, "form: placement 2 has no `set`"),
+        ({"placements": [king(0, 0, cells=[[0, 0], [0, 0]])]}, "form: placement 1 lists a cell twice"),
+        ({"placements": [king(0, 0, cells=[])]}, "form: placement 1 has no `cells`"),
+        ({"placements": ["K"]}, "form: placement 1 has no `piece`"),
+        ({"placements": "K"}, "form: `placements` must be a list"),
+        ({"placements": [king(0, 0), king(2, 0)], "layout": ["K..", "...", "K.."]}, "form: `layout` and"),
+    ],
+)
+def test_wrong_placements(answer, error):
+    assert check(packing(**KINGS).puzzle.describe(), answer).errors[0].startswith(error)
+
+
+def test_a_verdict_carries_the_measures_of_a_layout():
+    judged = verdict(LAYOUT_109)
+    assert (judged.r, judged.free_region, judged.distances["X"], judged.terms["covered"]) == (109, 5, 3, 120)
+    assert sum(distance**2 for distance in judged.distances.values()) == 109
+    assert (verdict("K.K/.../...", **KINGS).r, verdict("K../.../...", **KINGS).free_region) == (None, None)
+
+
+@settings(max_examples=100)
+@given(tiny_packings() | general_packings(), st.randoms(use_true_random=True))
 def test_it_accepts_exactly_what_plain_enumeration_finds(puzzle, random):
-    question = puzzle.describe()
-    values = {tuple(answer["layout"]): value for value, answer in solve_plainly(puzzle)}
-    for layout in list(values)[:20]:
-        assert check(question, {"layout": layout}) == (True, values[layout], [])
-    free = replace(puzzle, turns="free")
-    places = {letter: list(free.places(letter)) for letter in puzzle.pieces}
-    for _ in range(30):
-        answer = puzzle.answer_of(
-            Placement(letter, colour, random.choice(places[letter]))
-            for letter in places
-            for colour in range(puzzle.sets)
-            if places[letter]
-        )
-        assert check(question, {"layout": answer["layout"]}).valid == (tuple(answer["layout"]) in values)
+    question, truth = puzzle.describe(), solve_plainly(puzzle)
+    for value, answer in truth[:10]:
+        for form in ("layout", "placements"):
+            assert answer[form] is None or check(question, {form: answer[form]}) == (True, value, [])
+    legal = [puzzle.placements_in(answer) for _, answer in truth]
+    free = replace(puzzle, turns="free", keep_empty=frozenset())
+    places = [Placement(*key, cells) for key in puzzle.stock for cells in free.places(*key)]
+    for _ in range(30 if places else 0):
+        pieces = [piece for piece in random.choice(legal or [()]) if random.random() < 0.8]
+        pieces += random.choices(places, k=random.randint(0, 2))
+        assert check(question, puzzle.answer_of(pieces)).valid == (in_order(pieces) in legal)
