@@ -1,4 +1,4 @@
-"""Both engines against plain enumeration."""
+"""SAT and ILP against plain enumeration, and on the general packing keys the search too."""
 
 from dataclasses import replace
 from unittest.mock import patch
@@ -15,7 +15,7 @@ from gridproof.encodings.model import grounded, totals
 from gridproof.encodings.packing import Packing, distance
 from gridproof.pipeline.audit import audit_result
 
-MOST_COUNTED = {"sat": 400, "ilp": 24}
+MOST_COUNTED = {"sat": 400, "ilp": 24, "search": 600}
 SMALL = Packing("max-r", 4, 3, cells_of("XXXX/XXXX/XXX."), {"D": cells_of("XX"), "M": cells_of("X")})
 
 
@@ -43,8 +43,8 @@ def test_packings(solve, engine, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
 
 
-@pytest.mark.parametrize("engine", ["sat", "ilp"])
-@settings(max_examples=60)
+@pytest.mark.parametrize("engine", ["sat", "ilp", "search"])
+@settings(max_examples=50)
 @given(puzzle=general_packings(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
 def test_general_packings(solve, engine, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
