@@ -20,6 +20,7 @@ class Kind(NamedTuple):
     encoder: str  # makes an `Encoding` of a puzzle, a query and an empty model
     presentation: str  # how it is drawn and put into words: a `Presentation`
     engines: Mapping[str, str]  # each engine's module in pipeline/engines
+    lister: str | None = None  # the module in pipeline/listing that gives every answer
 
 
 PUZZLES = {
@@ -29,6 +30,7 @@ PUZZLES = {
         encoder="encodings.packing.model:PackingEncoding",
         presentation="reports.puzzles:PACKING",
         engines={"search": ".packing", "sat": ".sat", "ilp": ".ilp", "dual": ".dual"},
+        lister="pipeline.listing.packing",
     ),
     "crosses": Kind(
         keys="pipeline.config.crosses_keys",
@@ -36,6 +38,7 @@ PUZZLES = {
         encoder="encodings.crosses.model:encode_crosses",
         presentation="reports.puzzles:CROSSES",
         engines={"search": ".crosses_search", "sat": ".sat", "ilp": ".ilp"},
+        lister="pipeline.listing.crosses",
     ),
     "growth": Kind(
         keys="pipeline.config.growth_keys",

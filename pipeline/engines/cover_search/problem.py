@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from gridproof.pipeline.engines.cover_search.traits import limits_r
 NO_MOVE = Move((), 0, 0)
 # A position takes about as long as its fixed part and this many words or sieves.
 PLAIN_POSITION_COST = 20
+REMEMBERED_PLAYS = 2**14
 
 
 class Problem:
@@ -33,6 +35,9 @@ class Problem:
         self.puzzle, self.scan, self.layout = listing.puzzle, listing.scan, KeyLayout(self.listing)
         self.moves = [*self.listing.moves, NO_MOVE]
         self.value = KEY + self.layout.words  # the column at which a position's value begins
+        self._placements_of = lru_cache(REMEMBERED_PLAYS)(
+            lambda cell, move: self.moves[move].placements(self.scan, cell)
+        )
 
         sieves = build_sieves(self.layout)
         move_facts = self._move_facts()
@@ -73,7 +78,7 @@ class Problem:
 
     def placements(self, plays: Iterable[tuple[int, int]]) -> list[Placement]:
         """The pieces laid by some moves, each given as its cell and its number."""
-        return [piece for cell, move in plays for piece in self.moves[move].placements(self.scan, cell)]
+        return [piece for play in plays for piece in self._placements_of(*play)]
 
     def _facts(self) -> Records:
         puzzle, layout, stride = self.puzzle, self.layout, self.scan.stride
