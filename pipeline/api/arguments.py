@@ -1,19 +1,44 @@
 """The forms in which the API takes files and answers."""
 
-from collections.abc import Mapping
-from os import PathLike
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.audit.legal import legal_answer, require_legal
+from gridproof.pipeline.audit.legal import require_legal
+from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats.answers import answer_of_list, parse_answer, read_answer
+from gridproof.pipeline.formats.messages import quoted
+from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.instance import Instance
 
-FileName = str | PathLike[str]
-AnswerOrFile = Mapping[str, Any] | FileName
+FileName = str | os.PathLike[str]
+AnswerOrFile = Mapping[str, Any] | Sequence[Any] | FileName
+
+
+def as_answer(instance: Instance, answer: AnswerOrFile) -> Mapping[str, Any]:
+    """A string is a file's name if there is such a file, and otherwise the text of an answer."""
+    if isinstance(answer, Mapping):
+        return answer
+    if isinstance(answer, list | tuple):
+        return answer_of_list(instance, answer)
+    if isinstance(answer, str) and not os.path.exists(answer):  # noqa: PTH110 (Path raises on a long text)
+        return _typed_answer(instance, answer)
+    if isinstance(answer, str | os.PathLike):
+        return read_answer(instance, Path(answer))
+    raise InputError(f"{quoted(answer)} is not an answer; give a file's name, a picture, a list or a mapping")
 
 
 def legal(instance: Instance, answer: AnswerOrFile) -> Answer:
-    if isinstance(answer, Mapping):
-        return require_legal(instance, answer, "the answer")
-    return legal_answer(instance, Path(answer))
+    is_file = isinstance(answer, str | os.PathLike) and os.path.exists(answer)  # noqa: PTH110
+    return require_legal(instance, as_answer(instance, answer), str(answer) if is_file else "the answer")
+
+
+def _typed_answer(instance: Instance, text: str) -> Answer:
+    try:
+        return parse_answer(instance, text)
+    except InputError as error:
+        if isinstance(error, IllegalAnswer) or "\n" in text:
+            raise
+        raise InputError(f"{quoted(text)}: there is no such file, and it is no answer: {error}") from None

@@ -1,15 +1,14 @@
 """Checking an answer."""
 
-from collections.abc import Mapping
-from pathlib import Path
-
-from gridproof.pipeline.api.arguments import AnswerOrFile
-from gridproof.pipeline.formats.answers import read_answer
+from gridproof.pipeline.api.arguments import AnswerOrFile, as_answer
+from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.verify import Verdict, check
 
 
 def verify(instance: Instance, answer: AnswerOrFile) -> Verdict:
-    """Check an answer against the rules: a file, a result, `{"layout": rows}` or `{"moves": pairs}`."""
-    found = answer if isinstance(answer, Mapping) else read_answer(instance, Path(answer))
-    return check(instance.puzzle.describe(), found)
+    """Check an answer against the rules. It is a file, a result, a picture, or a list of rows or moves."""
+    try:
+        return check(instance.puzzle.describe(), as_answer(instance, answer))
+    except IllegalAnswer as illegal:
+        return Verdict.rejected(illegal.errors)

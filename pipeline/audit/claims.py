@@ -5,11 +5,11 @@ from typing import Any
 
 from gridproof.encodings.puzzle import MINIMISE, NO_VALUE, Answer
 from gridproof.pipeline.audit.form import COUNTS, SIDES
-from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.certificates.findings import CERTIFIED
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import answer_in
+from gridproof.pipeline.verify import check
 
 TRUSTED = ("exhaustive", "solver-claim")
 
@@ -93,9 +93,9 @@ class Claims:
             yield f"value: the file says {self.stored['value']}, and the verifier finds {self.value}"
 
     def _kept_errors(self) -> Iterator[str]:
-        seen = set()
+        question, seen = self.puzzle.describe(), set()
         for number, kept in enumerate(self.stored.get("answers", []), 1):
-            verdict = check_stored(self.puzzle, kept)
+            verdict = check(question, kept)
             if not verdict.valid:
                 yield from (f"kept answer {number}: {error}" for error in verdict.errors)
                 continue

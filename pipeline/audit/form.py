@@ -17,28 +17,29 @@ SIDES = ("lower", "upper")
 COUNTS = ("count", "count_distinct", "found")
 NOT_OF_THE_QUESTION = {*PRESENTATION_KEYS, *(field.name for field in fields(Settings))}
 
-# A form is a set of types, a list of one form for all items, or a dict of the forms of the required keys.
-WHOLE, NUMBER, TEXT = {int}, {int, float}, {str}
+# A form is a tuple of types, a list of one form for all items, or a dict of the forms of the required keys.
+WHOLE, NUMBER, TEXT = (int,), (int, float), (str,)
 ESTIMATE = dict.fromkeys(("value", "low", "high", "confidence", "samples"), NUMBER) | {"method": TEXT}
 FORMS: dict[str, Any] = {
-    **dict.fromkeys(("value", *SIDES, *COUNTS, "random_seed"), {int, NoneType}),
+    **dict.fromkeys(("value", *SIDES, *COUNTS, "random_seed"), (int, NoneType)),
     **dict.fromkeys(("name", "reason", "error", "instance_hash"), TEXT),
-    **dict.fromkeys(("stopped_by", "command"), {str, NoneType}),
+    **dict.fromkeys(("stopped_by", "command"), (str, NoneType)),
     **dict.fromkeys(("seconds", "processor_seconds"), NUMBER),
-    **dict.fromkeys(("limits", "crashes", "notes", "shape_keys"), [TEXT]),
-    **dict.fromkeys(("answers", "gallery"), [{}]),
+    **{field: [TEXT] for field in ("limits", "crashes", "notes", "shape_keys")},
+    "answers": [{}],
+    "gallery": [{}],
     "positions": WHOLE,
-    "every_width": {bool},
+    "every_width": (bool,),
     "versions": {},
     "earlier": {"seconds": NUMBER, "positions": NUMBER},
     "history": [{"seconds": NUMBER, "engine": TEXT, "side": TEXT, "value": WHOLE}],
     "estimate": ESTIMATE,
     "walk_estimate": ESTIMATE | {"scan_order": TEXT, "processor_seconds": NUMBER},
     "layers": [dict.fromkeys(("pieces", "rated", "dead", "merged", "kept"), WHOLE)],
-    "passes": [{"scan_order": TEXT, "width": WHOLE, "goal": {int, NoneType}, "pieces": WHOLE}],
+    "passes": [{"scan_order": TEXT, "width": WHOLE, "goal": (int, NoneType), "pieces": WHOLE}],
     "census": [dict.fromkeys(("size", "count", "distinct", "mirror", "central", "quarter"), WHOLE)],
     "part": {"number": WHOLE, "total": WHOLE},
-    "parts": [{"number": WHOLE, "finished": {bool}, "status": TEXT}],
+    "parts": [{"number": WHOLE, "finished": (bool,), "status": TEXT}],
     "cover": {"scheme": TEXT, "fingerprint": TEXT, "units": WHOLE},
 }
 
@@ -51,6 +52,8 @@ def form_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[str]:
         yield "form: the result has no `status`"
     if stored.get("status", STATUSES[0]) not in STATUSES:
         yield f"form: `status` is {quoted(stored['status'])}, not one of {', '.join(STATUSES)}"
+    if "moves" in (answer := answer_in(stored)) and len(answer) > 1:
+        yield "form: the file holds both moves and a layout"
     for field, form in FORMS.items():
         if field in stored and not _has_form(stored[field], form):
             yield f"form: `{field}` is {quoted(stored[field])}, which is not what a result holds there"
@@ -76,7 +79,7 @@ def _question_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[
 
 
 def _has_form(value: object, form: Any) -> bool:
-    if isinstance(form, set):
+    if isinstance(form, tuple):
         return type(value) in form
     if isinstance(form, list):
         return isinstance(value, list) and all(_has_form(item, form[0]) for item in value)

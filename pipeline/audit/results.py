@@ -8,19 +8,26 @@ from typing import Any, Literal, NamedTuple
 
 from gridproof.pipeline.audit.claims import Claims
 from gridproof.pipeline.audit.form import SIDES, form_errors
-from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.audit.positions import position_errors
 from gridproof.pipeline.certificates.checking import Checking
 from gridproof.pipeline.certificates.findings import Examiner
 from gridproof.pipeline.certificates.names import certificate_files
+from gridproof.pipeline.formats.messages import listed
 from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.results.fields import answer_in
+from gridproof.pipeline.verify import check
 
 VALID, REJECTED, UNCHECKED = "valid", "rejected", "unchecked"
 # Any fault in one of these is an error, so without an error they are right.
 ALWAYS_CHECKED = {
     *("format", "instance", "question", "puzzle_hash"),
     *("layout", "placements", "moves", "gallery", "unplayable"),
+}
+# These say how a result came about, and claim nothing about the puzzle.
+ABOUT_THE_RUN = {
+    *("name", "by", "date", "commit", "command", "versions", "random_seed", "instance_hash"),
+    *("positions", "seconds", "processor_seconds", "earlier", "history", "layers", "passes"),
+    *("stopped_by", "limits", "crashes", "error", "notes"),
 }
 PART_ONLY = "this is the result of only one part of a split run; verify the merged result"
 
@@ -69,8 +76,7 @@ def audit_result(
         return Audit(result_hash, errors)
     answer, value = answer_in(result) or None, None
     if answer:
-        verdict = check_stored(instance.puzzle, answer)
-        value, errors = verdict.value, verdict.errors
+        _, value, errors = check(instance.puzzle.describe(), answer)
     claims = Claims(instance, result, answer, value)
     if errors := errors or [*claims.errors(), *position_errors(instance.puzzle, result)]:
         return Audit(result_hash, errors)
@@ -85,12 +91,16 @@ def audit_result(
     shown = _fields_shown(instance, result, claims.fields_shown() | examiner.shown)
     if is_part:
         shown -= {"status", "evidence", "gallery", "count", "count_distinct", *SIDES}
+    trusted = [field for field in result if field not in shown]
+    notes = [*examiner.notes, *claims.trust_notes(shown)]
+    if claimed := [field for field in trusted if field not in ABOUT_THE_RUN]:
+        notes.append(f"taken on trust: {listed(claimed)}")
     return Audit(
         result_hash,
         obstacles=examiner.obstacles + [PART_ONLY] * is_part,
-        notes=[*examiner.notes, *claims.trust_notes(shown)],
+        notes=notes,
         checked=[field for field in result if field in shown],
-        trusted=[field for field in result if field not in shown],
+        trusted=trusted,
         value=value,
     )
 

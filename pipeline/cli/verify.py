@@ -1,42 +1,73 @@
 """`gridproof verify`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gridproof.pipeline.audit.judge import Entry, judge
+from gridproof.pipeline.audit.judge import UNREADABLE, Entry, Judge
+from gridproof.pipeline.audit.results import REJECTED, UNCHECKED
+from gridproof.pipeline.audit.standings import standings_csv, standings_text
 from gridproof.pipeline.cli.inputs import ANSWER_HELP, add_instance, instance_of
-from gridproof.pipeline.console.status import RAN, REJECTED
-from gridproof.pipeline.console.terminal import show
+from gridproof.pipeline.console import status
+from gridproof.pipeline.console.terminal import say, show
 from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.results.fields import RESULT_FILE
 from gridproof.pipeline.storage import json_text
+
+# The first of these verdicts that any entry has decides.
+EXIT_STATUSES = {REJECTED: status.REJECTED, UNCHECKED: status.FAILED, UNREADABLE: status.BAD_INPUT}
+NOT_ENTRIES = (".*", "~$*", "Thumbs.db", "desktop.ini")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_instance(parser)
-    parser.add_argument("answers", type=Path, nargs="+", metavar="ANSWER", help=ANSWER_HELP)
+    parser.add_argument("answers", type=Path, nargs="+", metavar="ANSWER", help=f"{ANSWER_HELP}; or a folder")
     parser.add_argument("--checker", metavar="PROGRAM", help="an outside DRAT checker, such as drat-trim")
-    parser.add_argument("--json", action="store_true", help="print the verdicts as JSON")
+    parser.add_argument(
+        "--deep", action="store_true", help="repeat exhaustive searches with a second program"
+    )
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print the verdicts as JSON")
+    output.add_argument("--csv", action="store_true", help="print the standings as CSV")
 
 
 def main(arguments: Namespace) -> int:
-    entries = judge(instance_of(arguments), arguments.answers, arguments.checker)
-    is_contest = len(entries) > 1
+    judge = Judge(instance_of(arguments), arguments.checker, arguments.deep, progress=say)
+    paths = [path for named in arguments.answers for path in _entries(named, arguments.file)]
+    entries = judge.standings(paths)
+    is_contest = len(paths) > 1 or paths != arguments.answers
     # In a contest, one unreadable entry must not keep the others from being ranked.
-    if not is_contest and not entries[0].is_readable:
+    if not is_contest and entries[0].verdict == UNREADABLE:
         raise InputError(f"{entries[0].file}: {entries[0].errors[0]}")
+    _report(entries, is_contest, arguments)
+    verdicts = {entry.verdict for entry in entries}
+    return next((code for verdict, code in EXIT_STATUSES.items() if verdict in verdicts), status.RAN)
+
+
+def _entries(named: Path, instance_file: Path) -> Iterator[Path]:
+    """A folder stands for the files in it. That of a run stands for its result."""
+    if not named.is_dir():
+        yield named
+        return
+    if (named / RESULT_FILE).is_file() and (named / "checkpoint.json").is_file():
+        yield named / RESULT_FILE
+        return
+    inside = [path for path in sorted(named.iterdir()) if not any(map(path.match, NOT_ENTRIES))]
+    files = [path for path in inside if path.is_file() and not path.samefile(instance_file)]
+    if not files:
+        raise InputError(f"{named}: there is no entry in this folder")
+    yield from files
+
+
+def _report(entries: Sequence[Entry], is_contest: bool, arguments: Namespace) -> None:
     if arguments.json:
         described = [entry.describe() for entry in entries]
         show(json_text(described if is_contest else described[0]))
+    elif arguments.csv:
+        show(standings_csv(entries))
     else:
-        show("\n".join(line for entry in entries for line in _lines(entry, is_contest)))
-    return RAN if all(entry.valid for entry in entries) else REJECTED
-
-
-def _lines(entry: Entry, is_contest: bool) -> Iterator[str]:
-    place = f"{entry.rank or '-':>3}  " if is_contest else ""
-    value = "" if entry.value is None else f", value {entry.value}"
-    yield f"{place}{entry.file}: " + (f"valid{value}" if entry.valid else "rejected")
-    indent = " " * (len(place) + 2)
-    yield from (indent + error for error in entry.errors)
-    yield from (f"{indent}note: {note}" for note in entry.notes)
+        show(standings_text(entries, is_contest))
+        for entry in entries:
+            if entry.checked:
+                say(f"{entry.file}: checked: {', '.join(entry.checked)}")
+                say(f"{entry.file}: taken on trust: {', '.join(entry.trusted) or 'nothing'}")

@@ -1,44 +1,68 @@
-"""Recovers the pieces of a grid that shows only each cell's colour.
+"""Recovers the pieces of a grid whose marks do not say everything about them.
 
-Where pieces of one set may not share an edge, each patch of one colour is one piece. Otherwise a patch can
-be cut in several ways. The verifier picks among the cuttings, so nothing here decides what is legal.
+The cells of one mark are an area. An area can often be cut into pieces, and those be given to sets, in
+several ways. The verifier picks among these cuttings, so nothing here decides what is legal.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, permutations, product
-from math import prod
+from itertools import islice
+from typing import Literal, NamedTuple
 
-from gridproof.encodings.grid import Shape, normalised, regions, shifted
+from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, regions, shifted
 from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.stock import Piece
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.formats.pictures import marks_of
 from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.verify import check
 from gridproof.pipeline.verify.geometry import named
 
 MOST_TRIES = 3_000_000
 MOST_CUTTINGS = 2_000
-VALUED_BY_CUTTING = ("min-r", "max-r", "max-pieces")
+CORNER_STEPS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+BANNED_STEPS = {"none": EDGE_STEPS + CORNER_STEPS, "corners": EDGE_STEPS, "any": ()}
 
 
-def cut_into_pieces(puzzle: Packing, rows: Sequence[str]) -> Answer:
+class Area(NamedTuple):
+    """Cells that hold one piece, one whole set, or any pieces. `name` and `colour` are None where unknown."""
+
+    mark: str
+    cells: Shape
+    holds: Literal["piece", "set", "pieces"]
+    name: str | None = None
+    colour: int | None = None
+
+
+class Option(NamedTuple):
+    """`bits` are the piece's cells, and `halo` those that the rest of its set must keep off."""
+
+    piece: Placement
+    area: Area
+    bits: int
+    halo: int
+    supply: Hashable
+
+
+def cut_into_pieces(puzzle: Packing, areas: Sequence[Area]) -> Answer:
     """The best legal cutting; failing that, one that lets the verifier say what is wrong."""
-    marks = marks_of(rows)
-    area_by_mark = {
-        mark: frozenset(c for c in marks if marks[c] == mark) for mark in sorted({*marks.values()})
-    }
-    areas = [*area_by_mark.values(), frozenset()][: puzzle.sets]
-    cutter = _Cutter(puzzle)
-    answer, is_legal = _best(puzzle, cutter.layouts(areas))
-    if cutter.gave_up and not is_legal:
-        raise InputError("the colours can be cut into pieces in too many ways to try; write the letters")
-    if answer := answer or next(_Cutter(_lenient(puzzle), most=1).layouts(areas), None):
+    cutter = Cutter(puzzle, areas)
+    answer, is_legal = _best(puzzle, cutter)
+    if answer and (is_legal or not cutter.gave_up):
+        return answer
+    if faults := [fault for area in areas for fault in _faults(puzzle, area)]:
+        raise IllegalAnswer(*faults)
+    if cutter.gave_up:
+        raise InputError(
+            "the grid can be cut into pieces in too many ways to try; name each cell's piece and set"
+        )
+    knows_sets = puzzle.sets == 1 or all(area.holds == "set" or area.colour is not None for area in areas)
+    if knows_sets and (answer := next(Cutter(_lenient(puzzle), areas).answers(), None)):
         return answer
     raise IllegalAnswer(
-        *(error for mark, area in area_by_mark.items() for error in _faults(puzzle, mark, area))
+        "sets: however these pieces are named and given to sets, they break the rule of contact or turns, "
+        "move a given piece, or use a piece too often"
     )
 
 
@@ -46,100 +70,149 @@ def _lenient(puzzle: Packing) -> Packing:
     return replace(puzzle, turns="free", contact="any", given=())
 
 
-def _best(puzzle: Packing, layouts: Iterator[Answer]) -> tuple[Answer | None, bool]:
-    """The legal layout of best value, or else the one with the fewest errors; and whether it is legal."""
+def _best(puzzle: Packing, cutter: "Cutter") -> tuple[Answer | None, bool]:
+    """The legal answer of best value, or else the one with the fewest errors; and whether it is legal."""
     question = puzzle.describe()
+    fixed_terms = {"covered", "points"}
+    if all(area.holds == "piece" for area in cutter.areas):
+        fixed_terms.add("pieces")
     best, best_merit = None, (False, 0)
-    for layout in layouts:
-        verdict = check(question, layout)
+    for answer in cutter.answers():
+        verdict = check(question, answer)
         merit = verdict.valid, puzzle.criterion.sense * (verdict.value or 0) - len(verdict.errors)
         if best is None or merit > best_merit:
-            best, best_merit = layout, merit
-        if verdict.valid and puzzle.objective not in VALUED_BY_CUTTING:
+            best, best_merit = answer, merit
+        if verdict.valid and puzzle.weights.keys() <= fixed_terms:
             break
     return best, best_merit[0]
 
 
-class _Cutter:
-    """An exact cover of each colour. `gave_up` says that some cuttings may not have been listed."""
+class Cutter:
+    """An exact cover of the areas. `gave_up` says that some cuttings may not have been listed."""
 
-    def __init__(self, puzzle: Packing, most: int = MOST_CUTTINGS) -> None:
-        self.puzzle, self.most = puzzle, most
-        self.tries_left = MOST_TRIES
-        self.gave_up = False
-
-    def layouts(self, areas: Sequence[Shape]) -> Iterator[Answer]:
-        # Only given pieces tell which colour is the first set.
-        for order in permutations(areas) if self.puzzle.given else [tuple(areas)]:
-            by_colour = [list(islice(self._cuttings(area, n), self.most)) for n, area in enumerate(order)]
-            self.gave_up |= prod(map(len, by_colour)) >= self.most
-            for cuttings in islice(product(*by_colour), self.most):
-                yield self.puzzle.answer_of(chain(*cuttings))
-
-    def _cuttings(self, area: Shape, colour: int) -> Iterator[list[Placement]]:
-        given = [piece for piece in self.puzzle.given if piece.colour == colour]
-        letters = self.puzzle.pieces.keys() - {piece.name for piece in given}
-        rest = area.difference(*(piece.cells for piece in given))
-        room = sum(len(self.puzzle.pieces[letter]) for letter in letters)
-        if len(rest) > room or not all(piece.cells <= area for piece in given):
-            return
+    def __init__(self, puzzle: Packing, areas: Sequence[Area]) -> None:
+        self.puzzle, self.areas, self.gave_up = puzzle, areas, False
         # Sweeping across the short side meets dead ends soonest.
-        cells = sorted(rest, key=lambda cell: cell if self.puzzle.width > self.puzzle.height else cell[::-1])
-        bit_of = {cell: 1 << number for number, cell in enumerate(cells)}
-        by_first_cell: dict[int, list[tuple[int, Placement]]] = {bit: [] for bit in bit_of.values()}
-        for letter, place in self._places(rest):
-            bits = sum(bit_of[cell] for cell in place)
-            by_first_cell[bits & -bits].append((bits, Placement(letter, colour, place)))
+        along = 1 if puzzle.width > puzzle.height else -1
+        cells = (cell for area in areas for cell in sorted(area.cells, key=lambda cell: cell[::along]))
+        self.bit_of = {cell: 1 << number for number, cell in enumerate(cells)}
+        self.by_first_bit: dict[int, list[Option]] = {bit: [] for bit in self.bit_of.values()}
+        for option in (option for area in areas for option in self._options(area)):
+            self.by_first_bit[option.bits & -option.bits].append(option)
+        self.left: Counter[Hashable] = Counter({key: piece.most for key, piece in puzzle.stock.items()})
+        self.left.subtract(piece.key for piece in puzzle.given)
+        self.left.update(puzzle.given)
 
-        def covers(uncovered: int, unused: set[str], placed: list[Placement]) -> Iterator[list[Placement]]:
-            if not uncovered:
-                yield placed
-                return
-            options = by_first_cell[uncovered & -uncovered]
-            self.tries_left -= 1 + len(options)
-            if self.tries_left < 0:
-                self.gave_up = True
-                return
-            for bits, piece in options:
-                if bits & uncovered == bits and piece.name in unused:
-                    yield from covers(uncovered ^ bits, unused - {piece.name}, [*placed, piece])
+    def answers(self) -> Iterator[Answer]:
+        cuttings = self._cuttings()
+        yield from map(self.puzzle.answer_of, islice(cuttings, MOST_CUTTINGS))
+        self.gave_up |= next(cuttings, None) is not None
 
+    def _cuttings(self) -> Iterator[list[Placement]]:
+        """Depth first, on a stack of its own, since a grid may have thousands of pieces."""
+        placed: list[Option] = []
+        stack = [self._steps((1 << len(self.bit_of)) - 1, (0,) * self.puzzle.sets, {})]
         self.tries_left = MOST_TRIES
-        yield from covers((1 << len(cells)) - 1, letters, given)
-
-    def _places(self, area: Shape) -> Iterator[tuple[str, Shape]]:
-        patches, anchors = regions(area), sorted(area)
-        for letter in self.puzzle.pieces:
-            shapes = self.puzzle.orientations(letter)
-            if self.puzzle.contact != "any":
-                yield from ((letter, patch) for patch in patches if normalised(patch) in shapes)
+        while stack and not self.gave_up:
+            if (step := next(stack[-1], None)) is None:
+                stack.pop()
                 continue
-            for shape in shapes:
-                first_x, first_y = min(shape)
-                places = (shifted(shape, x - first_x, y - first_y) for x, y in anchors)
-                yield from ((letter, place) for place in places if place <= area)
+            placed[len(stack) - 1 :] = [step[0]]
+            if step[1] is None:
+                yield [option.piece for option in placed]
+            else:
+                stack.append(step[1])
+
+    def _steps(self, uncovered: int, halos: tuple[int, ...], marks: dict[int, str]) -> "Steps":
+        """Each way to cover the first open cell, with the steps after it, or None if all is covered."""
+        options = self.by_first_bit[uncovered & -uncovered]
+        self.tries_left -= 1 + len(options)
+        self.gave_up |= self.tries_left < 0
+        for option in options:
+            if option.bits & uncovered != option.bits or self.left[option.supply] <= 0:
+                continue
+            colour, area = option.piece.colour, option.area
+            # A mark that stands for a set stands for no second one, and shares it with no other mark.
+            claimed = marks | {colour: area.mark} if area.holds == "set" else marks
+            is_consistent = marks.items() <= claimed.items() and len(set(claimed.values())) == len(claimed)
+            if is_consistent and not option.bits & halos[colour]:
+                rest = uncovered ^ option.bits
+                grown = (*halos[:colour], halos[colour] | option.halo, *halos[colour + 1 :])
+                self.left[option.supply] -= 1
+                yield option, self._steps(rest, grown, claimed) if rest else None
+                self.left[option.supply] += 1
+
+    def _options(self, area: Area) -> Iterator[Option]:
+        pieces = _pieces_for(self.puzzle, area)
+        if len(area.cells) > sum(piece.most * len(piece.shape) for piece in pieces):
+            return
+        given_cells = {cell for piece in self.puzzle.given for cell in piece.cells}
+        for name, colour, *_ in pieces:
+            for cells in _places(self.puzzle.orientations(name, colour), area):
+                piece = Placement(name, colour, cells)
+                halo = _around(cells, BANNED_STEPS[self.puzzle.contact])
+                is_given = piece in self.puzzle.given
+                if is_given or given_cells.isdisjoint(cells):
+                    supply = piece if is_given else piece.key
+                    yield Option(piece, area, self._bits(cells), self._bits(halo), supply)
+
+    def _bits(self, cells: Shape) -> int:
+        return sum(self.bit_of.get(cell, 0) for cell in cells)
 
 
-def _faults(puzzle: Packing, mark: str, area: Shape) -> Iterator[str]:
-    """Why this colour has no cutting even with every turn and contact allowed; nothing if it has one."""
+Steps = Iterator[tuple[Option, "Steps | None"]]
+
+
+def _pieces_for(puzzle: Packing, area: Area) -> list[Piece]:
+    pieces = puzzle.stock.values()
+    return [
+        piece for piece in pieces if area.name in (None, piece.name) and area.colour in (None, piece.colour)
+    ]
+
+
+def _places(shapes: Sequence[Shape], area: Area) -> Iterator[Shape]:
+    if area.holds == "piece":
+        yield from [area.cells] * (normalised(area.cells) in shapes)
+        return
+    for shape in shapes:
+        first_x, first_y = min(shape)
+        for x, y in sorted(area.cells):
+            if all((u - first_x + x, v - first_y + y) in area.cells for u, v in shape):
+                yield shifted(shape, x - first_x, y - first_y)
+
+
+def _around(cells: Shape, steps: Sequence[Cell]) -> Shape:
+    return frozenset((x + dx, y + dy) for x, y in cells for dx, dy in steps) - cells
+
+
+def _faults(puzzle: Packing, area: Area) -> Iterator[str]:
+    """Why this area has no cutting even with every turn and contact allowed; nothing if it may have one."""
     lenient = _lenient(puzzle)
-    if next(_Cutter(lenient, most=1).layouts([area]), None):
+    cutter = Cutter(lenient, [area])
+    if next(cutter.answers(), None) or cutter.gave_up:
         return
-    if puzzle.contact == "any":
-        yield (
-            f"shape: the {len(area)} cells of colour {mark!r}, {named(area)}, cannot be cut into "
-            f"different pieces of the set, which has {sum(map(len, puzzle.pieces.values()))} cells in all"
+    if area.holds == "piece":
+        yield f"shape: the cells marked {area.mark!r}, {named(area.cells)}, are none of the pieces"
+    elif faults := area.holds == "set" and puzzle.contact != "any" and list(_patch_faults(lenient, area)):
+        yield from faults
+    else:
+        pieces = f"copies of {area.name}" if area.name else "different pieces of a set"
+        cells = f"the {len(area.cells)} cells marked {area.mark!r}, {named(area.cells)}"
+        yield f"shape: {cells}, cannot be cut into {pieces}"
+
+
+def _patch_faults(puzzle: Packing, area: Area) -> Iterator[str]:
+    """Where the pieces of a set may not share an edge, each patch of its colour must be a piece."""
+    uses: Counter[Hashable] = Counter()
+    for patch in regions(area.cells):
+        alike = tuple(
+            p for p in _pieces_for(puzzle, area) if normalised(patch) in puzzle.orientations(*p.key)
         )
-        return
-    shapes = {letter: lenient.orientations(letter) for letter in puzzle.pieces}
-    uses: Counter[str] = Counter()
-    for patch in regions(area):
-        letters = "".join(letter for letter in shapes if normalised(patch) in shapes[letter])
-        uses[letters] += 1
-        if not letters:
+        uses[alike] += 1
+        if not alike:
             yield (
-                f"shape: the patch of colour {mark!r} at {named(patch)} is none of the pieces; "
+                f"shape: the patch of colour {area.mark!r} at {named(patch)} is none of the pieces; "
                 "pieces of one set may not share an edge"
             )
-        elif uses[letters] > len(letters):
-            yield f"repeated piece: colour {mark!r} has {letters[0]} again at {named(patch)}"
+        elif uses[alike] > sum(piece.most for piece in alike):
+            yield f"repeated piece: colour {area.mark!r} has {alike[0].name} again at {named(patch)}"

@@ -10,18 +10,17 @@ from gridproof.pipeline.formats.messages import quoted
 FORMAT = 1
 
 
-def read_json_answer(text: str, field: str) -> dict[str, Any] | None:
-    """The object, with a bare list put under `field`. None if the text is not JSON."""
-    if not re.match(r"\s*[{\[]", text):
+def read_json_answer(text: str) -> dict[str, Any] | list[Any] | None:
+    """None if the text is not JSON, even where it starts with a bracket as a forum's `[code]` does."""
+    if not re.match(r'\s*(\{|\[\s*[][{"])', text):
         return None
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        stored: dict[str, Any] | list[Any] = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: this is not valid JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise InputError("this JSON is nested too deeply, or holds too long a number") from None
-    stored: dict[str, Any] = data if isinstance(data, dict) else {field: data}
-    if stored.get("format", FORMAT) != FORMAT:
+    if isinstance(stored, dict) and stored.get("format", FORMAT) != FORMAT:
         raise InputError(f"`format` is {quoted(stored['format'])}, and this version reads only {FORMAT}")
     return stored
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import islice
 
-from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised, rows_of
+from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted
@@ -16,7 +16,6 @@ RLE_HEADER = re.compile(r"(x|y|rule)\s*=", re.IGNORECASE)
 RLE_RUN = re.compile(r"([0-9]*)([^0-9]|$)")
 RLE_ALIVE, RLE_DEAD = "oxa*", "b."
 TWO_STATE_SPELLINGS = ("bBoOxX*", ".bA", ".boO", ".bxX")
-RLE_LINE_LENGTH = 70
 THREE_NUMBERS = re.compile(r"[-+]?[0-9]+\s+[-+]?[0-9]+\s+[0-9]+")
 OTHER_FORMATS = {"[m2]": "Macrocell", "#mcell": "MCell"}
 RULE = re.compile(r"(?:\brule\s*=|^\s*#r\s)\s*(\S+)", re.IGNORECASE)
@@ -149,24 +148,3 @@ def _is_cells_comment(line: str) -> bool:
 def _require_in_reach(cell: Cell) -> None:
     limits.require_at_most(cell[0] + 1, limits.PICTURE_SIDE, "columns")
     limits.require_at_most(cell[1] + 1, limits.PICTURE_SIDE, "rows")
-
-
-def life_106_text(seed: Shape) -> str:
-    return "#Life 1.06\n" + "".join(f"{x} {y}\n" for x, y in sorted(seed))
-
-
-def cells_text(seed: Shape) -> str:
-    return "!Name: seed\n" + "".join(f"{row}\n" for row in rows_of(dict.fromkeys(seed, "O")))
-
-
-def rle_text(seed: Shape) -> str:
-    rows = rows_of(dict.fromkeys(seed, "o"))
-    tags = "$".join(row.rstrip(".").replace(".", "b") for row in rows) + "!"
-    lines = [""]
-    for tag, group in groupby(tags):
-        length = len(list(group))
-        run = f"{length}{tag}" if length > 1 else tag
-        if len(lines[-1] + run) > RLE_LINE_LENGTH:
-            lines.append("")
-        lines[-1] += run
-    return "\n".join([f"x = {len(rows[0])}, y = {len(rows)}", *lines, ""])

@@ -14,6 +14,7 @@ Grid = Sequence[Sequence[str]]
 
 FILLED = frozenset("XxOo*#1")
 EMPTY = frozenset("._0")
+LAYOUT_BLANKS = EMPTY | {"", *"-–—•"}
 SHAPE_MARKS = dict.fromkeys(FILLED, "X")
 FINAL_MARKS = SHAPE_MARKS | dict.fromkeys("Oo", "O")
 
@@ -75,14 +76,6 @@ def final_of(grid: Grid) -> tuple[Shape, Shape]:
     meanings = _meanings(grid, FINAL_MARKS, "X for the seed, O for an added cross")
     seed = frozenset(cell for cell, meaning in meanings.items() if meaning == "X")
     return seed, frozenset(meanings) - seed
-
-
-def layout_of(grid: Grid, width: int) -> list[str]:
-    """Clean rows in which letters keep their case. Short rows are filled up with empty cells."""
-    for cell, mark in marks_of(grid).items():
-        if len(mark) != 1:
-            raise InputError(f"cell {cell} holds {quoted(mark)}; a layout has one letter in a cell")
-    return ["".join("." if mark in EMPTY else mark for mark in row).ljust(width, ".") for row in grid]
 
 
 def _meanings(grid: Grid, meaning_by_mark: Mapping[str, str], legend: str) -> dict[Cell, str]:

@@ -1,16 +1,19 @@
 """Plays of crosses as text: numbered crosses, X/O pictures, and lists of moves."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
+from gridproof.encodings.crosses.census import moves_of, shape_key
 from gridproof.encodings.crosses.rules import DIRECTIONS, Crosses, answer_of, play_in_order, row_length
 from gridproof.encodings.grid import Cell, Shape, bounding_box, shifted
-from gridproof.encodings.puzzle import Answer
+from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.formats.pictures import (
+    EMPTY,
+    FILLED,
     FINAL_MARKS,
     Grid,
     final_of,
@@ -20,17 +23,66 @@ from gridproof.pipeline.formats.pictures import (
     require_size,
 )
 from gridproof.pipeline.formats.rejection import IllegalAnswer
-from gridproof.pipeline.formats.tables import read_table
+from gridproof.pipeline.formats.sheets import Row, Sheet, blocks_of, lines_of_message
+from gridproof.pipeline.formats.tables import read_table, without_comments
 from gridproof.pipeline.verify.geometry import named
 
 MOVE = re.compile(r"\(?([-+]?[0-9]{1,9})[\s,;]+([-+]?[0-9]{1,9})\)?")
+DRAWING_SIGNS = FILLED | EMPTY | set(' \t,;/()-+"')
 NUMBER = re.compile("[0-9]{1,9}")
 
 
 def read_play(puzzle: Crosses, text: str) -> Answer:
+    """The whole text as a play, or else the one play that stands in it among other words."""
+    try:
+        return _play_of(puzzle, without_comments(text))
+    except InputError as error:
+        lines = [Row(number, line if _is_drawing(line) else "") for number, line in lines_of_message(text)]
+        blocks = blocks_of(lines)
+        if isinstance(error, IllegalAnswer) and len(blocks) > 1:  # a part of an illegal picture may be legal
+            raise
+        return _only_play(puzzle, map(Sheet, blocks), error)
+
+
+def find_play(puzzle: Crosses, sheets: Iterable[Sheet]) -> Answer:
+    return _only_play(
+        puzzle, sheets, InputError("no play was found; write X for the seed and number the moves")
+    )
+
+
+def _is_drawing(line: str) -> bool:
+    return bool(line.strip()) and all(mark.isdigit() or mark in DRAWING_SIGNS for mark in line)
+
+
+def _only_play(puzzle: Crosses, sheets: Iterable[Sheet], otherwise: InputError) -> Answer:
+    """A picture without the seed is not a play, and one with nothing but the seed is the puzzle."""
+    plays: dict[str, Answer | IllegalAnswer] = {}
+    for sheet in filter(lambda sheet: sheet.rows, sheets):
+        text = "\n".join(
+            ",".join([*row.marks, ""]) if sheet.is_open else str(row.marks) for row in sheet.rows
+        )
+        try:
+            if (answer := _play_of(puzzle, text))["moves"] and answer not in plays.values():
+                plays[sheet.place(sheet.rows[0].line)] = answer
+        except IllegalAnswer as illegal:
+            # In a message, stray numbers and crosses are likelier than an entry with the wrong seed.
+            if illegal.errors[0].startswith("row of"):
+                plays[sheet.place(sheet.rows[0].line)] = illegal
+        except InputError:
+            continue
+    if len(plays) > 1:
+        raise InputError(f"two plays could be meant, at {' and at '.join(list(plays)[:2])}; send only one")
+    play = next(iter(plays.values()), otherwise)
+    if isinstance(play, InputError):
+        raise play
+    return play
+
+
+def _play_of(puzzle: Crosses, text: str) -> Answer:
     """A picture may lie anywhere: its X cells are laid on the seed."""
     if answer := _listed_moves(text):
         return answer
+    text = text.replace("-", ".")
     grid = read_table(text, limits.PLAY_SIDE) or _typed_grid(lines_of(text, limits.PLAY_SIDE))
     marks = marks_of(grid)
     if _is_numbered(list(marks.values()), len(puzzle.seed)):
@@ -42,12 +94,26 @@ def read_play(puzzle: Crosses, text: str) -> Answer:
 
 def read_block(_: object, text: str) -> Answer:
     """One period of a growth. A picture would not say where its cells lie in the strip."""
+    text = without_comments(text)
     if answer := _listed_moves(text):
         return answer
     line = next((line for line in map(str.strip, text.split("\n")) if line and not MOVE.fullmatch(line)), "")
     raise InputError(
         f"{quoted(line)} is not a move; write one period in playing order, one `x y` on each line"
     )
+
+
+def find_block(_: object, __: Iterable[Sheet]) -> Answer:
+    raise InputError("a workbook cannot hold a period of growth; write one `x y` on each line of a text file")
+
+
+def play_shape(puzzle: Crosses, answer: Answer) -> Hashable:
+    """Plays are the same if they end in the same position, turned, mirrored or shifted."""
+    return shape_key(puzzle.seed.union(moves_of(answer)))
+
+
+def block_shape(puzzle: Puzzle, answer: Answer) -> Hashable:
+    return puzzle.identity(answer)
 
 
 def block_text(_: Mapping[str, Any], answer: Answer) -> str:
@@ -122,12 +188,6 @@ def numbered_text(question: Mapping[str, Any], answer: Answer) -> str:
     width = len(str(len(answer["moves"])))
     rows = _drawn(question, {(x, y): str(number) for number, (x, y) in enumerate(answer["moves"], 1)})
     return "".join(" ".join(mark.rjust(width) for mark in row) + "\n" for row in rows)
-
-
-def position_text(question: Mapping[str, Any], answer: Answer) -> str:
-    """An X/O picture: the position, without its order."""
-    rows = _drawn(question, dict.fromkeys(map(tuple, answer["moves"]), "O"))
-    return "".join("".join(row) + "\n" for row in rows)
 
 
 def _drawn(question: Mapping[str, Any], moves: dict[Cell, str]) -> list[list[str]]:

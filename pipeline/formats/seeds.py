@@ -1,13 +1,12 @@
 """Seed files in every format, told apart by their content."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from gridproof.encodings.grid import Shape, rows_of
+from gridproof.encodings.grid import Shape
 from gridproof.pipeline.formats import life
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.formats.pictures import grid_of, lines_of, shape_of
-from gridproof.pipeline.formats.tables import read_table, table_text, without_comments
+from gridproof.pipeline.formats.tables import read_table, without_comments
 from gridproof.pipeline.formats.text import latin, read_text
 
 
@@ -24,17 +23,3 @@ def parse_seed(text: str) -> Shape:
             return seed
     text = without_comments(text)
     return shape_of(read_table(text) or grid_of(lines_of(text)))
-
-
-def _rows(seed: Shape) -> list[str]:
-    return rows_of(dict.fromkeys(seed, "X"))
-
-
-SEED_WRITERS: dict[str, Callable[[Shape], str]] = {
-    "picture": lambda seed: "\n".join(_rows(seed)) + "\n",
-    "csv": lambda seed: table_text(_rows(seed)),
-    "tsv": lambda seed: table_text(_rows(seed), "\t"),
-    "rle": life.rle_text,
-    "cells": life.cells_text,
-    "life": life.life_106_text,
-}

@@ -1,7 +1,6 @@
 """A file that holds one grid: a typed picture, or a spreadsheet saved as CSV or TSV."""
 
 import csv
-import io
 import re
 from collections.abc import Sequence
 
@@ -46,7 +45,7 @@ def read_table(text: str, longest_side: int = limits.PICTURE_SIDE) -> Grid | Non
     except (csv.Error, ValueError) as error:
         raise InputError(f"this looks like CSV, and cannot be read as CSV: {printable(str(error))}") from None
     require_size(records, longest_side)
-    return [[_mark(field) for field in record] for record in records]
+    return [[mark_of(field) for field in record] for record in records]
 
 
 def _is_table(lines: Sequence[str]) -> bool:
@@ -58,13 +57,6 @@ def _is_table(lines: Sequence[str]) -> bool:
     return any("\t" in (line.strip() if has_typed_rows else line) for line in lines)
 
 
-def _mark(field: str) -> str:
+def mark_of(field: str) -> str:
     field = field.strip()
     return MARKS_BY_FIELD.get(field.lower()) or re.sub(r"^(\d+)[.,]0+$", r"\1", field)
-
-
-def table_text(grid: Grid, delimiter: str = ",") -> str:
-    """Empty cells stay `.`, so that no row is ever a blank line."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(map(list, grid))
-    return text.getvalue()

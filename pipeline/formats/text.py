@@ -22,7 +22,9 @@ LINE_BREAK = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text pasted from a chat
 END_OF_DOS_FILE = "\x1a"
 CONTROL = re.compile(f"(?!{END_OF_DOS_FILE}\\Z)[\x00-\x08\x0b\x0e-\x1f\x7f]")
-INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+INVISIBLE = (
+    "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3"  # the last three dress an emoji
+)
 LOOKALIKES = str.maketrans("АВЕІКМНОРСТУХавеікмнорстух×·", "ABEIKMHOPCTYXabeikmhopctyxx.", INVISIBLE)
 
 

@@ -31,6 +31,8 @@ MERGE_KEY = "<<"
 SURROGATE_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
 NO_BREAK_SPACING = re.compile("^[ \xa0-]+|:\xa0+", re.MULTILINE)
+# In a list of counts, `?` means no clue. To YAML it would start a key.
+LIST_OF_COUNTS = re.compile(r"(?<=_counts:)\s*\[[-0-9a-z?~,\s]*\]", re.IGNORECASE)
 
 
 class Scalar(str):
@@ -47,6 +49,7 @@ class Scalar(str):
 
 def parse_yaml(text: str) -> object:
     text = NO_BREAK_SPACING.sub(lambda match: match[0].replace("\xa0", " "), text)
+    text = LIST_OF_COUNTS.sub(lambda match: match[0].replace("?", "~"), text)
     if text.lstrip().startswith("{"):
         text = SURROGATE_PAIR.sub(lambda match: json.loads(f'"{match[0]}"'), text)
     try:
@@ -63,7 +66,11 @@ def parse_yaml(text: str) -> object:
 
 
 class _Composer:
-    """Works from the parser's events, so that a bomb is refused before it is built."""
+    """Works from the parser's events, so that a bomb is refused before it is built.
+
+    `yaml.compose` will not do: it refuses an anchor that is defined twice, which YAML allows, and it hides
+    the gaps in which a picture's `#` has become a comment.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = text

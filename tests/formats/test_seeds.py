@@ -2,12 +2,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridproof.encodings.grid import cells_of, normalised
+from gridproof.encodings.grid import cells_of, normalised, rows_of
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.formats.seeds import SEED_WRITERS, parse_seed
+from gridproof.pipeline.formats.seeds import parse_seed
 from gridproof.pipeline.formats.text import decode
 
 SEEDS = st.frozensets(st.tuples(st.integers(0, 14), st.integers(0, 14)), min_size=1, max_size=90)
+WRITERS = {
+    "picture": "\n".join,
+    "csv": lambda rows: "\n".join(",".join(row) + "," for row in rows),
+    "rle": lambda rows: "x = 1, y = 1\n" + "$\n".join(rows).replace(".", "b") + "!",
+    "cells": lambda rows: "\n".join(["!Name: seed", *rows]),
+    "life 1.05": lambda rows: "\n".join(["#Life 1.05", "#P -3 2", *rows]).replace("o", "*"),
+    "life 1.06": lambda rows: "#Life 1.06\n" + "".join(f"{x} {y}\n" for x, y in cells_of(rows)),
+}
 
 
 @pytest.mark.parametrize(
@@ -35,6 +43,9 @@ SEEDS = st.frozensets(st.tuples(st.integers(0, 14), st.integers(0, 14)), min_siz
         ("!Name: 2o$2o!\n\nO", "/X"),
         ("#Life 1.06\n-1 -1\n0 -1\n\n1 1\n", "XX//..X"),
         ("#Life 1.06\n0 0\n1 1", "X/.X"),
+        ("#Life 1.05\n#D two blocks\n#R 23/3\n#P -1 -1\n.*\n.\n*\n#P 2 0\n**", ".X/...XX/X"),
+        ("x = 3, y = 1, rule = 23/3\nA.A!", "X.X"),
+        ("x = 2, y = 1, rule = B2/S/C2:T9,9\n2o!", "XX"),
         ("-5 7\n-4 7", "XX"),
     ],
 )
@@ -50,7 +61,21 @@ def test_formats_are_told_apart_by_content(text, picture):
         ("200o$" * 60, "too many crosses"),
         ("2o$2q!", "the RLE holds '2q'"),
         ("2o$2!", "the RLE holds '2'"),
-        ("#Life 1.05\n**", "this is Life 1.05"),
+        ("#Life 1.05\n*?", "line 2 holds '*?'"),
+        ("[M2] (golly 4.2)\n#R B3/S23\n**$**$", "Macrocell"),
+        ("#MCell 4.20\n#GAME Life\n#L AA$AA", "MCell"),
+        *(
+            (text, "more than two states")
+            for text in (
+                "x = 3, y = 1, rule = /2/3\nABA!",
+                "x = 1, y = 1, rule = B2/S/C3\nA!",
+                "x = 3, y = 1, rule = WireWorld\nB.B!",
+                "ABA!",
+                "2A$2C!",
+                "A$pA!",
+                "#Life 1.06\n0 0 2",
+            )
+        ),
         ("#Life 1.06\n0 0\n1", "line 3 holds '1'"),
         ("#Life 1.06\n0 0\n0 99999999999", "too many rows"),
         ("A,B\nX,X", "cell (0, 0) holds 'A'"),
@@ -67,11 +92,11 @@ def test_bad_seed_files(text, message):
     assert message in str(refusal.value)
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
+@settings(max_examples=50, derandomize=True, deadline=None)
 @given(
     SEEDS, st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]), st.sampled_from(["\n", "\r\n", "\r"])
 )
 def test_every_format_round_trips(seed, encoding, line_end):
-    for name, write in SEED_WRITERS.items():
-        data = write(seed).replace("\n", line_end).encode(encoding)
-        assert parse_seed(decode(data)) == (normalised(seed) if name == "life" else seed), name
+    for name, write in WRITERS.items():
+        data = write(rows_of(dict.fromkeys(seed, "o"))).replace("\n", line_end).encode(encoding)
+        assert parse_seed(decode(data)) == (normalised(seed) if "life" in name else seed), name

@@ -15,8 +15,9 @@ from brute_force import solve_plainly
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Packing
-from gridproof.pipeline.certificates import files_of, recheck, refutation
-from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.audit import audit_result, hash_of
+from gridproof.pipeline.certificates import certificate_files, drat, files_of, refutation
+from gridproof.pipeline.results.fields import answer_in
 
 PAIRS = Packing("max-r", 4, 4, cells_of(["XXXX"] * 4), {"I": cells_of("XXX"), "V": cells_of("XX/X.")})
 TROMINO = Crosses("min-crosses", cells_of("XX/X."))
@@ -48,7 +49,17 @@ def forge(result, folder, change):
 
 
 def assert_rejected(instance, result, folder, cause):
-    assert cause in " ".join(recheck(instance, result, folder))
+    assert cause in " ".join(audit_result(instance, result, folder).errors)
+
+
+def assert_shown(instance, result, folder, **options):
+    audit = audit_result(instance, result, folder, **options)
+    assert audit.verdict == "valid" and {"status", "lower", "upper", "evidence"} <= set(audit.checked)
+
+
+def assert_unchecked(instance, result, folder, cause, **options):
+    audit = audit_result(instance, result, folder, **options)
+    assert audit.verdict == "unchecked" and cause in audit.obstacles[0] and "status" in audit.trusted
 
 
 def test_a_refutation_is_checked_and_kept(solved):
@@ -56,7 +67,8 @@ def test_a_refutation_is_checked_and_kept(solved):
     assert result["upper"] == max(value for value, _ in solve_plainly(PAIRS))
     assert result["evidence"]["upper"]["kind"] == "checked-proof"
     assert gzip.decompress(files_of(proof_of(result, folder)).formula.read_bytes()).startswith(b"p cnf ")
-    assert recheck(instance, json.loads(json.dumps(result)), folder) == []
+    assert_shown(instance, json.loads(json.dumps(result)), folder)
+    assert certificate_files(result) == sorted(path.name for path in folder.glob("proof-*"))
 
 
 @pytest.mark.parametrize(
@@ -77,22 +89,45 @@ def test_a_cut_or_altered_proof(copy, change, cause):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda files: files.proof.unlink(), "missing"),
+        (lambda files: files.proof.write_bytes(b"junk"), "cannot be read"),
         (lambda files: files.proof.write_bytes(files.proof.read_bytes()[:-20]), "cannot be read"),
         (lambda files: files.proof.write_bytes(gzip.compress(b"0\n")), "SHA-256"),
         (lambda files: files.formula.write_bytes(gzip.compress(b"p cnf 0 1\n0\n")), "not the formula"),
     ],
 )
 def test_damaged_files(copy, damage, cause):
+    before = hash_of(*copy[1:])
     damage(files_of(proof_of(*copy[1:])))
-    assert_rejected(*copy, cause)
+    assert cause in audit_result(*copy, proofs="never").errors[0]
+    assert hash_of(*copy[1:]) != before
+
+
+def test_what_cannot_be_checked_is_not_rejected(copy):
+    instance, result, folder = copy
+    starved = replace(instance, settings=replace(instance.settings, memory_limit_mb=0))
+    assert_unchecked(starved, result, folder, "memory_limit_mb")
+    assert_unchecked(*copy, "cannot be run", checker=str(folder / "absent"))
+    assert_unchecked(*copy, "no verdict", checker=f"{sys.executable} -c pass")
+    proof_of(result, folder).unlink()
+    assert_unchecked(*copy, "missing")
+
+
+def test_only_this_machine_can_vouch_for_a_proof(copy, monkeypatch):
+    assert "status" in audit_result(*copy, proofs="never").trusted
+    with monkeypatch.context() as patch:
+        patch.delattr(drat, "check")
+        assert_shown(*copy, proofs="once")
+    forge(*copy[1:], lambda text: b"0\n")
+    assert "dratify rejects" in audit_result(*copy, proofs="once").errors[0]
 
 
 def test_the_proof_of_another_instance(copy):
     instance, result, folder = copy
     forge(result, folder, lambda text: text)
     wider = replace(PAIRS, width=5, board=cells_of(["XXXXX"] * 4))
-    assert_rejected(replace(instance, puzzle=wider), result, folder, "fails")
+    del result["instance"], result["puzzle_hash"]
+    bare = result | {"status": "unknown", "value": None, "lower": None, "answers": []}
+    assert_rejected(replace(instance, puzzle=wider), bare | {"layout": None, "placements": None}, folder, "fails")
 
 
 def test_the_proof_of_another_goal(copy):
@@ -102,13 +137,13 @@ def test_the_proof_of_another_goal(copy):
     assert_rejected(*copy, "fails")
 
 
-@pytest.mark.parametrize("claim", [{"upper": 1}, {"upper": 99}, {"status": "infeasible"}, {"value": 0}])
+@pytest.mark.parametrize("claim", [{"status": "feasible"}, {"status": "feasible", "upper": 99}])
 def test_a_claim_that_the_proof_does_not_show(copy, claim):
     copy[1].update(claim)
     assert_rejected(*copy, "its certificate shows")
 
 
-@pytest.mark.parametrize("evidence", [{}, {"file": 3}, {"details": {"parts": []}}])
+@pytest.mark.parametrize("evidence", [{}, {"file": "proof.drat.gz"}, {"details": {"parts": []}}])
 def test_evidence_that_names_no_certificate(copy, evidence):
     copy[1]["evidence"]["upper"] = {"kind": "checked-proof", "engine": "sat", **evidence}
     assert_rejected(*copy, "no certificate")
@@ -116,7 +151,8 @@ def test_evidence_that_names_no_certificate(copy, evidence):
 
 def test_a_proof_in_too_small_a_window(solve):
     instance, result, folder = solve(TROMINO, "sat")
-    assert (result["lower"], recheck(instance, result, folder)) == (7, [])
+    assert result["lower"] == 7
+    assert_shown(instance, result, folder)
     files_of(proof_of(result, folder, "lower")).formula.unlink()
     result["evidence"]["lower"]["details"]["horizon"]["margin"] = 0
     assert_rejected(instance, result, folder, "fails")
@@ -125,7 +161,8 @@ def test_a_proof_in_too_small_a_window(solve):
 def test_a_count_rests_on_the_listed_answers(solve):
     instance, result, folder = solve(replace(PAIRS, objective="count", r_at_least=5), "sat")
     assert result["count"] > 0
-    assert_rejected(instance, result | {"count": result["count"] + 1}, folder, "its certificate shows")
+    one_more = dict.fromkeys(["count", "found", "lower", "upper"], result["count"] + 1)
+    assert_rejected(instance, result | one_more, folder, "its certificate shows")
     files = files_of(proof_of(result, folder))
     files.formula.unlink()
     files.answers.write_bytes(gzip.compress(b'[{"layout": ["....", "....", "....", "...."]}]'))
@@ -143,11 +180,14 @@ def test_parts_must_cover_every_cube(solve, tmp_path, puzzle, side, best):
     def merged(*numbers):
         parts = [results[number]["evidence"][side] for number in numbers]
         evidence = {"kind": "checked-proof", "engine": "sat", "details": {"parts": parts}}
-        return {"status": "optimal", "value": value, side: value, "evidence": {side: evidence}}
+        answer = answer_in(next(result for result in results if result["value"] == value))
+        return answer | {"status": "optimal", "lower": value, "upper": value, "evidence": {side: evidence}}
 
-    assert recheck(instance, merged(0, 1, 2), tmp_path) == []
+    assert_shown(instance, merged(0, 1, 2), tmp_path)
     assert_rejected(instance, merged(0, 1), tmp_path, "do not cover")
     assert_rejected(instance, merged(0, 1, 1), tmp_path, "do not cover")
+    assert_unchecked(instance, results[0], tmp_path, "only one part")
+    del results[0]["part"]
     assert_rejected(instance, results[0], tmp_path, "only part 1 of 3")
 
 
@@ -164,7 +204,7 @@ def test_the_counts_of_parts_add_up(solve):
 def test_a_dual_certificate(solve):
     instance, result, folder = solve(PAIRS, "dual")
     assert result["evidence"]["upper"]["kind"] == "checked-dual"
-    assert recheck(instance, result, folder) == []
+    assert_shown(instance, result, folder)
     assert_rejected(instance, result | {"upper": result["upper"] - 1}, folder, "its certificate shows")
     proof_of(result, folder).write_bytes(b"")
     assert_rejected(instance, result, folder, "fails")
@@ -177,9 +217,7 @@ def test_an_outside_checker(copy, tmp_path, monkeypatch):
         "formula, proof = (open(path).read() for path in sys.argv[1:])\n"
         "print(dratify.check_proof(dratify.parse_dimacs(formula), proof).report())\n"
     )
-    assert recheck(*copy, checker=f"{sys.executable} {script}") == []
-    with pytest.raises(InputError, match="cannot be run"):
-        recheck(*copy, checker=str(tmp_path / "absent"))
+    assert_shown(*copy, checker=f"{sys.executable} {script}")
     monkeypatch.setenv("GRIDPROOF_DRAT_CHECKER", f"{sys.executable} {script}")
     forge(*copy[1:], lambda text: b"0\n")
     assert_rejected(*copy, "python")

@@ -52,7 +52,7 @@ def test_entries_are_ranked_with_ties_and_no_bad_one_stops_the_rest(tmp_path, ob
         (tmp_path / name).write_bytes(content)
     entries = judge(packing(**ROW, objective=objective), [tmp_path / name for name in "abcdefg"])
     assert [(entry.file[-1], entry.rank, entry.value) for entry in entries[:4]] == ranking
-    assert [(entry.file[-1], entry.is_readable) for entry in entries[4:]] == [
+    assert [(entry.file[-1], entry.describe()["readable"]) for entry in entries[4:]] == [
         ("c", False),
         ("f", True),
         ("g", False),
@@ -65,6 +65,10 @@ def test_entries_are_ranked_with_ties_and_no_bad_one_stops_the_rest(tmp_path, ob
         "rank": None,
         "notes": [],
         "readable": True,
+        "verdict": "rejected",
+        "same_as": None,
+        "checked": [],
+        "trusted": [],
     }
 
 
@@ -83,24 +87,28 @@ def test_what_cannot_be_checked_again_is_noted(judged):
     [
         (FARTHEST, {"value": 9}, "value: the file says 9, and the verifier finds 4"),
         (FARTHEST, {"value": 4.0}, "form: `value`"),
-        (FARTHEST, {"layout": ["MM.m"]}, "shape: "),
-        (FARTHEST, {"layout": None}, "`optimal` needs an answer"),
+        (FARTHEST, {"layout": ["MM.m"], "placements": None}, "shape: "),
+        (FARTHEST, {"layout": None, "placements": None}, "`optimal` needs an answer"),
         (FARTHEST, {"status": "infeasible"}, "holds a legal answer"),
         (FARTHEST, {"upper": 9}, "`optimal` needs `lower` and `upper`"),
         (FARTHEST, {"status": "feasible", "upper": 3}, "beats `upper`"),
         (
             FARTHEST,
-            {"layout": ["M.m."], "value": 1, "lower": 1, "upper": 1, "answers": []},
+            {"layout": ["M.m."], "placements": None, "value": 1, "lower": 1, "upper": 1, "answers": []},
             "has no evidence",
         ),
-        (FARTHEST, {"layout": ["M.m."], "value": 1, "status": "feasible", "answers": []}, "4 is reached"),
+        (FARTHEST, {"layout": ["M.m."], "placements": None, "value": 1, "status": "feasible", "answers": []}, "4 is reached"),
         (FARTHEST, {"answers": [{"layout": ["M..."]}]}, "kept answer 1: missing piece"),
         (FARTHEST, {"answers": [{"layout": ["Mm.."], "value": 4}]}, "kept answer 1: its value is 0"),
         (FARTHEST, {"answers": [{"layout": ["M..m"]}] * 2}, "kept answer 2: it repeats"),
         (FARTHEST, {"instance": packing(**ROW).describe()}, "differs in 'objective'"),
         (FARTHEST, {"puzzle_hash": "0"}, "puzzle_hash"),
         (FARTHEST, {"format": 2}, "reads only 1"),
-        (FARTHEST, {"evidence": {"upper": {"kind": "checked-proof", "file": "absent.drat.gz"}}}, ""),
+        (FARTHEST, {"layout": ["m..M"]}, "`layout` and `placements` differ"),
+        (FARTHEST, {"moves": [[0, 0]]}, "both moves and a layout"),
+        (FARTHEST, {"count": 5}, "no count"),
+        (FARTHEST, {"history": [{"side": "upper"}]}, "form: `history`"),
+        (COUNT, {"found": 10**9}, "`found`"),
         (COUNT, {"count": 13}, "do not agree with a finished count"),
         (COUNT, {"count": 1, "lower": 1, "upper": 1}, "fewer than the 2"),
         (COUNT, {"count_distinct": 13}, "impossible"),
@@ -132,4 +140,4 @@ def test_a_record_must_state_its_true_value(judged):
 @given(st.sampled_from([FARTHEST, COUNT]), st.dictionaries(st.sampled_from(list(result_for(COUNT))), JUNK))
 def test_a_result_of_any_shape_gets_a_verdict(judged, instance, changes):
     entry = judged(instance, result_for(instance) | changes)
-    assert entry.valid != bool(entry.errors)
+    assert entry.valid != bool(entry.errors) or entry.verdict == "unchecked"

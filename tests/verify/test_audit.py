@@ -1,0 +1,95 @@
+"""Every field of a stored result is checked, or listed as taken on trust."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from gridproof.pipeline.audit import audit_result
+from gridproof.pipeline.cli import main
+from gridproof.pipeline.config import build_instance
+
+RELEASED = Path(__file__).parents[1] / "released" / "fe8895c"
+
+
+def stored(name):
+    folder = RELEASED / "results" / name
+    result = json.loads((folder / "result.json").read_text())
+    return build_instance(result["instance"]), result, folder
+
+
+@pytest.mark.parametrize("name", ["proof", "count-proof", "crosses-proof", "dual"])
+def test_released_certificates_still_show_their_bounds(name):
+    instance, result, folder = stored(name)
+    audit = audit_result(instance, result, folder)
+    assert audit.verdict == "valid" and {"status", "lower", "upper"} <= set(audit.checked)
+    assert sorted([*audit.checked, *audit.trusted]) == sorted(result)
+    assert "was checked" in audit.notes[0]
+
+
+def test_an_exhaustive_search_and_an_unknown_field_are_taken_on_trust():
+    instance, result, folder = stored("census")
+    audit = audit_result(instance, result | {"prize": "gold"}, folder)
+    assert {"status", "count", "census", "prize"} <= set(audit.trusted) and "gallery" in audit.checked
+    assert "census" in audit.notes[-1] and "prize" in audit.notes[-1]
+
+
+def test_an_unfinished_count_is_trusted_beyond_the_answers_that_it_holds():
+    instance, result, folder = stored("split")
+    result |= {"status": "feasible", "evidence": {"lower": {"kind": "witness"}}}
+    result |= dict.fromkeys(["count", "count_distinct", "upper"])
+    assert "found" in audit_result(instance, result | {"lower": 1, "found": 1}, folder).checked
+    audit = audit_result(instance, result | {"lower": 10**9, "found": 10**9}, folder)
+    assert {"lower", "found"} <= set(audit.trusted) and "1000000000 answers" in audit.notes[0]
+
+
+def move_a_count(result):
+    result["census"][0]["count"] += 1
+    result["census"][3]["count"] -= 1
+
+
+@pytest.mark.parametrize(
+    ("falsify", "error"),
+    [
+        (lambda result: result["census"][0].update(count=9), "adds up to 316"),
+        (move_a_count, "`count` 3 for size 7, and the gallery shows 2"),
+        (lambda result: result["census"][2].update(mirror=4), "`mirror` 4 for size 11"),
+        (lambda result: result["gallery"][1]["moves"].reverse(), "gallery entry 2: row of three"),
+        (lambda result: result["gallery"][0].update(count=19), "its `count` is 18"),
+        (lambda result: result["gallery"][0].update(symmetry=["mirror"]), "its `symmetry`"),
+        (lambda result: result["gallery"].append(result["gallery"][0]), "repeats the shape"),
+        (lambda result: result.update(unplayable=[[0, 0]]), "unplayable"),
+        (lambda result: result.pop("status"), "no `status`"),
+    ],
+)
+def test_a_false_statement_about_positions(falsify, error):
+    instance, result, folder = stored("census")
+    falsify(result)
+    assert error in " ".join(audit_result(instance, result, folder).errors)
+
+
+def test_the_command_says_what_it_did(capsys):
+    command = ["verify", str(RELEASED / "config/config.yaml"), str(RELEASED / "results/proof"), "--instance=proof"]
+    assert main(command) == 0
+    output, messages = capsys.readouterr()
+    assert "was checked by dratify" in output and "Checking proof-" in messages and "on trust: name" in messages
+    assert main([*command, "--checker=no-such-checker"]) == 3
+    assert "could not be checked" in capsys.readouterr().out
+
+
+def test_the_standings_of_a_folder(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    files = {"=1+1": "M.m.", "007": ".M.m", "far.txt": "M..m", "note": "Sorry!", ".hidden": ""}
+    for name, text in (files | {"row.yaml": "{puzzle: packing, board: 4x1, pieces: {M: X}, objective: max-r}"}).items():
+        Path(name).write_text(text)
+    assert main(["verify", "row.yaml", ".", "--csv"]) == 2
+    assert [row[:5] for row in csv.reader(capsys.readouterr().out.splitlines())] == [
+        ["rank", "file", "verdict", "value", "same_as"],
+        ["1", "far.txt", "valid", "4", ""],
+        ["2", "'007", "valid", "1", ""],
+        ["2", "'=1+1", "valid", "1", "'007"],
+        ["", "note", "unreadable", "", ""],
+    ]
+    Path("short").write_text("M...")
+    assert main(["verify", "row.yaml", "."]) == 1
