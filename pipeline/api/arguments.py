@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.audit.legal import require_legal
@@ -17,22 +17,28 @@ FileName = str | os.PathLike[str]
 AnswerOrFile = Mapping[str, Any] | Sequence[Any] | FileName
 
 
-def as_answer(instance: Instance, answer: AnswerOrFile) -> Mapping[str, Any]:
+def names_a_file(answer: object) -> TypeGuard[FileName]:
     """A string is a file's name if there is such a file, and otherwise the text of an answer."""
+    # `Path.exists` would raise on a text that is too long for a name.
+    return isinstance(answer, os.PathLike) or (isinstance(answer, str) and os.path.exists(answer))  # noqa: PTH110
+
+
+def as_answer(instance: Instance, answer: AnswerOrFile) -> Mapping[str, Any]:
+    """The answer as it was given, legal or not."""
     if isinstance(answer, Mapping):
         return answer
     if isinstance(answer, list | tuple):
         return answer_of_list(instance, answer)
-    if isinstance(answer, str) and not os.path.exists(answer):  # noqa: PTH110 (Path raises on a long text)
-        return _typed_answer(instance, answer)
-    if isinstance(answer, str | os.PathLike):
+    if names_a_file(answer):
         return read_answer(instance, Path(answer))
+    if isinstance(answer, str):
+        return _typed_answer(instance, answer)
     raise InputError(f"{quoted(answer)} is not an answer; give a file's name, a picture, a list or a mapping")
 
 
 def legal(instance: Instance, answer: AnswerOrFile) -> Answer:
-    is_file = isinstance(answer, str | os.PathLike) and os.path.exists(answer)  # noqa: PTH110
-    return require_legal(instance, as_answer(instance, answer), str(answer) if is_file else "the answer")
+    source = str(answer) if names_a_file(answer) else "the answer"
+    return require_legal(instance, as_answer(instance, answer), source)
 
 
 def _typed_answer(instance: Instance, text: str) -> Answer:

@@ -45,7 +45,7 @@ class Find(NamedTuple):
 
     def _pieces(self) -> Hashable:
         if not self.reading.verdict.valid or self.reading.answer is None:
-            return frozenset(self.marks.items())
+            return frozenset(self.marks)
         return frozenset(piece.cells for piece in listed_placements(self.reading.answer["placements"]))
 
 
@@ -59,8 +59,8 @@ def read_layout(puzzle: Packing, text: str) -> Answer:
             return _answer_of(find)
         finder.finds.append(find)
     finder.search(sheets_of_text(text, puzzle.width))
-    if not finder.finds and not fits and finder.is_lettered(whole):
-        # It is plainly a layout, and the verifier can say how its size is wrong.
+    if not finder.finds and finder.is_lettered(whole):
+        # It is plainly a layout, and the verifier can say what is wrong with it, such as its size.
         return {"layout": ["".join(_shown(mark) for mark in row).ljust(puzzle.width, ".") for row in whole]}
     return finder.answer()
 

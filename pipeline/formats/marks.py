@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gridproof.encodings.grid import Cell, Shape, normalised, orientations, regions
 from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.counting import must_cover
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.cutting import Area, cut_into_pieces
@@ -17,6 +18,7 @@ from gridproof.pipeline.verify import Verdict, check
 
 COPY_NUMBER = re.compile(r"(?<=.)#[0-9]+$")
 BEFORE_A_SET = ("", ":", "-", "_")
+COLOURLESS = frozenset("⬜⬛⚪⚫□◻◼▫▪")
 
 CellsByMark = Mapping[str, Shape]
 
@@ -38,6 +40,12 @@ def names_of(puzzle: Packing) -> dict[str, tuple[str, int | None]]:
     return names | {name: (name, None) for name, _ in puzzle.stock}
 
 
+def _mostly_patches(cells: CellsByMark) -> bool:
+    """Whether most cells have a neighbour with the same mark, as in a drawing and unlike in prose."""
+    patches = [patch for area in cells.values() for patch in regions(area)]
+    return sum(len(patch) if len(patch) > 1 else -1 for patch in patches) >= 0
+
+
 class Interpreter:
     def __init__(self, puzzle: Packing) -> None:
         self.puzzle, self.question, self.names = puzzle, puzzle.describe(), names_of(puzzle)
@@ -50,10 +58,12 @@ class Interpreter:
         """The legal reading, or else the one with the fewest errors. Raises `InputError` if there is none."""
         areas = self._cells_by_mark(marks)
         readings, doubts = self._readings(areas)
-        is_full = self.puzzle.usable <= marks.keys()
-        if is_full and not any(reading.verdict.valid for reading in readings):
+        puzzle = self.puzzle
+        lacks_blanks = must_cover(puzzle) < puzzle.usable <= marks.keys()
+        if lacks_blanks and not any(reading.verdict.valid for reading in readings):
             # With no cell left blank, one of the marks may be the writer's own sign for a blank.
-            for blank in (mark for mark in areas if self._name(mark) is None):
+            unnamed = [mark for mark in areas if self._name(mark) is None]
+            for blank in [mark for mark in unnamed if mark in COLOURLESS] or unnamed:
                 more, _ = self._readings(
                     {mark: areas[mark] for mark in areas if mark != blank}, is_guess=True
                 )
@@ -79,7 +89,8 @@ class Interpreter:
     def _readings(self, cells: CellsByMark, *, is_guess: bool = False) -> tuple[list[Reading], list[str]]:
         """One for each notation that fits, up to the first legal one; and why others could not be read."""
         readings, doubts = [], []
-        is_believable = not is_guess or self._mostly_pieces(cells)
+        # Only what is plainly meant as a layout may be called illegal.
+        is_believable = self._mostly_pieces(cells) or (not is_guess and _mostly_patches(cells))
         for areas in self._notations(cells):
             try:
                 answer = self._answer(areas)

@@ -46,7 +46,7 @@ def sheets_of_text(text: str, width: int) -> Iterator[Sheet]:
     words = [Row(number, WORD.findall(row)) for number, line in lines for row in line.split("/")]
     by_character = [Row(number, _characters(row, width)) for number, row in words]
     by_word = [Row(number, row if len(row) >= width else []) for number, row in words]
-    yield from map(Sheet, chain(blocks_of(by_character), blocks_of(by_word)))
+    yield from map(Sheet, chain(blocks_of(by_word), blocks_of(by_character)))
     for delimiter in (*DELIMITERS, "|"):
         if delimiter in text:
             rows = [Row(number, _fields(line, delimiter)) for number, line in lines]

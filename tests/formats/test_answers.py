@@ -178,6 +178,8 @@ def test_plays_round_trip(puzzle):
     instance, question = Instance("tiny", puzzle), puzzle.describe()
     for value, answer in solve_plainly(puzzle):
         assert parse_answer(instance, answer_text(question, answer)) == answer
-        restored = parse_answer(instance, re.sub("[0-9]+", "O", answer_text(question, answer)).replace(" ", ""))
+        restored = parse_answer(
+            instance, re.sub("[0-9]+", "O", answer_text(question, answer)).replace(" ", "")
+        )
         assert puzzle.identity(restored) == puzzle.identity(answer)
         assert check(question, restored) == (True, value, [])

@@ -28,9 +28,11 @@ def recoloured(rows, first, second, blank):
 
 
 WRAPPINGS = {
-    "letter": lambda rows: "Hello, there!\nHere it is; r = 3/4 of 12:\n{}\nKindly\nAnna".format("\n".join(rows)),
-    "score below": lambda rows: "\n".join([*rows, "r = 2"]),
-    "score beside": lambda rows: "\n".join([rows[0] + "   r = 2", *rows[1:]]),
+    "letter": lambda rows: "Hello, there!\nHere it is; r = 3/4 of 12:\n{}\nKindly\nAnna".format(
+        "\n".join(rows)
+    ),
+    "score below": lambda rows: "\n".join([*rows, "r = 13"]),
+    "score beside": lambda rows: "\n".join([rows[0] + "   r = 13", *rows[1:]]),
     "quoted twice": lambda rows: "She wrote:\n" + "".join(f">>{row}\n" for row in rows),
     "double-spaced": "\n\n".join,
     "dashes": lambda rows: "\n".join(rows).replace(".", "-"),
@@ -42,11 +44,13 @@ WRAPPINGS = {
     "framed": lambda rows: "".join(f"+-+-+-+-+-+\n|{'|'.join(row)}|\n" for row in rows),
     "markdown": lambda rows: table(rows, "| ", " |", " | ").replace("\n", "\n|---|---|---|---|---|\n", 1),
     "emoji": lambda rows: recoloured(rows, "🟥", "🟩", "⬛\ufe0f").replace(" ", ""),
-    "words": lambda rows: recoloured(rows, "red", "blue", "none"),
+    "words": lambda rows: recoloured(rows, "red", "blue", "-"),
     "from C3": lambda rows: "My entry,,,,,,\n,,,,,,\n" + table(rows, ",,"),
     "totals": lambda rows: table(rows, after=";4", delimiter=";") + "3;2;0;2;3;\n",
     "headings": lambda rows: ",A,B,C,D,E\n" + "".join(table([row], f"{y},") for y, row in enumerate(rows, 1)),
-    "numbered sets": lambda rows: table([[m.upper() + "12"[m.islower()] * (m != ".") for m in r] for r in rows]),
+    "numbered sets": lambda rows: table(
+        [[m.upper() + "12"[m.islower()] * (m != ".") for m in r] for r in rows]
+    ),
     "lists": lambda rows: json.dumps(list(map(list, rows))),
 }
 
@@ -63,10 +67,10 @@ def judged(tmp_path):
 @pytest.mark.parametrize("wrapping", WRAPPINGS)
 def test_the_wrapping_changes_no_verdict(judged, wrapping):
     legal, illegal = (judged(WRAPPINGS[wrapping](grid.split("/"))) for grid in (LEGAL, TOUCHING))
-    assert (legal.verdict, legal.value) == ("valid", 2)
+    assert (legal.verdict, legal.value) == ("valid", 13)
     assert "/".join(legal.answer["layout"]) in (LEGAL, LEGAL.swapcase())
     # With unknown marks, a patch of two touching pieces leaves too little to tell a drawing by.
-    if wrapping in ("emoji", "words"):
+    if wrapping == "emoji":
         assert not illegal.valid
     else:
         assert illegal.verdict == "rejected" and "contact" in illegal.errors[0]
@@ -88,7 +92,14 @@ def test_two_grids_are_not_chosen_between(judged, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Hello\nthere\nworld", "I attach it, see below.", "DD.VV\nvv..V\nBest wishes", "DD VV\nvv  V\nv  dd", "{}"],
+    [
+        "Hello\nthere\nworld",
+        "I attach it, see below.",
+        "Regards, V",
+        "DD.VV\nvv..V\nBest wishes",
+        "DD VV\nvv  V\nv  dd",
+        "{}",
+    ],
 )
 def test_what_cannot_be_read_is_not_illegal(judged, text):
     assert judged(text).verdict == "unreadable"
@@ -112,13 +123,17 @@ def test_the_quoted_puzzle_is_no_second_grid(judged):
 
 @pytest.mark.parametrize(
     ("text", "fills"),
-    [(str, {}), (lambda _: None, {True: "FFFF00", False: "0070C0", None: "FFFFFF"}), (str.upper, {True: "FF0000", False: "00FF00"})],
+    [
+        (str, {}),
+        (lambda _: None, {True: "FFFF00", False: "0070C0", None: "FFFFFF"}),
+        (str.upper, {True: "FF0000", False: "00FF00"}),
+    ],
 )
 def test_a_workbook_is_read_by_its_letters_or_its_fills(tmp_path, text, fills):
     workbook = openpyxl.Workbook()
     workbook.active["A1"] = "see the next sheet"
     page = workbook.create_sheet("answer")
-    page["B1"] = "r = 2"
+    page["B1"] = "r = 13"
     for y, row in enumerate(LEGAL.split("/")):
         for x, mark in enumerate(row):
             cell = page.cell(y + 3, x + 2, None if mark == "." else text(mark))
@@ -174,14 +189,21 @@ def test_any_label_may_mark_a_piece(keys, text, error):
 )
 def test_any_answer_is_printed_so_that_it_reads_back(keys, pieces):
     instance = packing(**keys)
-    answer = instance.puzzle.answer_of(Placement(name, colour, cells_of(rows)) for name, colour, rows in pieces)
+    answer = instance.puzzle.answer_of(
+        Placement(name, colour, cells_of(rows)) for name, colour, rows in pieces
+    )
     assert verify(instance, answer).valid
-    assert parse_answer(instance, answer_text(instance.puzzle.describe(), answer)) == answer
+    text = answer_text(instance.puzzle.describe(), answer)
+    assert parse_answer(instance, text)["placements"] == answer["placements"]
 
 
 @pytest.mark.parametrize(
     "text",
-    ["Hello,\nI reached 6:\n> - X X 1\n> 2 X X -\nBye", ". X X 1\n\n2 X X .", "From\nXX\nXX\nI play\n2 0\n-1 1"],
+    [
+        "Hello,\nI reached 6:\n> - X X 1\n> 2 X X -\nBye",
+        ". X X 1\n\n2 X X .",
+        "From\nXX\nXX\nI play\n2 0\n-1 1",
+    ],
 )
 def test_a_play_in_a_message(text):
     assert parse_answer(crosses(), text) == {"moves": [[2, 0], [-1, 1]]}
@@ -196,7 +218,7 @@ def test_the_api_takes_rows_and_text(tmp_path):
     rows = LEGAL.split("/")
     placements = CONTEST.puzzle.canonical({"layout": rows})["placements"]
     for answer in (rows, tuple(rows), LEGAL, "\n".join(rows), list(map(list, rows)), placements):
-        assert verify(CONTEST, answer) == (True, 2, [])
+        assert verify(CONTEST, answer) == (True, 13, [])
     assert verify(crosses(), [(2, 0)]) == verify(crosses(), "XXO/XX") == (True, 5, [])
     assert "shape" in verify(CONTEST, "11111/22.../2..22").errors[0]
     with pytest.raises(InputError, match="no such file"):

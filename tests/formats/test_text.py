@@ -20,7 +20,9 @@ def test_a_note_says_how_other_text_was_read(text, caplog):
     assert "seed.txt is not Unicode, so it was read as Windows-1251" in caplog.text
 
 
-@pytest.mark.parametrize(("data", "cause"), [(gzip.compress(b"2o$2o!"), "gzip"), (b"\0\1\0\0\2", "not a text")])
+@pytest.mark.parametrize(
+    ("data", "cause"), [(gzip.compress(b"2o$2o!"), "gzip"), (b"\0\1\0\0\2", "not a text")]
+)
 def test_what_is_not_text(data, cause):
     with pytest.raises(InputError, match=cause):
         decode(data)

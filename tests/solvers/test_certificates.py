@@ -127,7 +127,9 @@ def test_the_proof_of_another_instance(copy):
     wider = replace(PAIRS, width=5, board=cells_of(["XXXXX"] * 4))
     del result["instance"], result["puzzle_hash"]
     bare = result | {"status": "unknown", "value": None, "lower": None, "answers": []}
-    assert_rejected(replace(instance, puzzle=wider), bare | {"layout": None, "placements": None}, folder, "fails")
+    assert_rejected(
+        replace(instance, puzzle=wider), bare | {"layout": None, "placements": None}, folder, "fails"
+    )
 
 
 def test_the_proof_of_another_goal(copy):
@@ -181,7 +183,8 @@ def test_parts_must_cover_every_cube(solve, tmp_path, puzzle, side, best):
         parts = [results[number]["evidence"][side] for number in numbers]
         evidence = {"kind": "checked-proof", "engine": "sat", "details": {"parts": parts}}
         answer = answer_in(next(result for result in results if result["value"] == value))
-        return answer | {"status": "optimal", "lower": value, "upper": value, "evidence": {side: evidence}}
+        figures = dict.fromkeys(["value", "lower", "upper"], value)
+        return answer | figures | {"status": "optimal", "evidence": {side: evidence}}
 
     assert_shown(instance, merged(0, 1, 2), tmp_path)
     assert_rejected(instance, merged(0, 1), tmp_path, "do not cover")

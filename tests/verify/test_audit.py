@@ -70,10 +70,17 @@ def test_a_false_statement_about_positions(falsify, error):
 
 
 def test_the_command_says_what_it_did(capsys):
-    command = ["verify", str(RELEASED / "config/config.yaml"), str(RELEASED / "results/proof"), "--instance=proof"]
+    command = [
+        "verify",
+        str(RELEASED / "config/config.yaml"),
+        str(RELEASED / "results/proof"),
+        "--instance=proof",
+    ]
     assert main(command) == 0
     output, messages = capsys.readouterr()
-    assert "was checked by dratify" in output and "Checking proof-" in messages and "on trust: name" in messages
+    assert (
+        "was checked by dratify" in output and "Checking proof-" in messages and "on trust: name" in messages
+    )
     assert main([*command, "--checker=no-such-checker"]) == 3
     assert "could not be checked" in capsys.readouterr().out
 
@@ -81,7 +88,9 @@ def test_the_command_says_what_it_did(capsys):
 def test_the_standings_of_a_folder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     files = {"=1+1": "M.m.", "007": ".M.m", "far.txt": "M..m", "note": "Sorry!", ".hidden": ""}
-    for name, text in (files | {"row.yaml": "{puzzle: packing, board: 4x1, pieces: {M: X}, objective: max-r}"}).items():
+    for name, text in (
+        files | {"row.yaml": "{puzzle: packing, board: 4x1, pieces: {M: X}, objective: max-r}"}
+    ).items():
         Path(name).write_text(text)
     assert main(["verify", "row.yaml", ".", "--csv"]) == 2
     assert [row[:5] for row in csv.reader(capsys.readouterr().out.splitlines())] == [

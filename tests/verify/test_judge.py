@@ -97,7 +97,11 @@ def test_what_cannot_be_checked_again_is_noted(judged):
             {"layout": ["M.m."], "placements": None, "value": 1, "lower": 1, "upper": 1, "answers": []},
             "has no evidence",
         ),
-        (FARTHEST, {"layout": ["M.m."], "placements": None, "value": 1, "status": "feasible", "answers": []}, "4 is reached"),
+        (
+            FARTHEST,
+            {"layout": ["M.m."], "placements": None, "value": 1, "status": "feasible", "answers": []},
+            "4 is reached",
+        ),
         (FARTHEST, {"answers": [{"layout": ["M..."]}]}, "kept answer 1: missing piece"),
         (FARTHEST, {"answers": [{"layout": ["Mm.."], "value": 4}]}, "kept answer 1: its value is 0"),
         (FARTHEST, {"answers": [{"layout": ["M..m"]}] * 2}, "kept answer 2: it repeats"),
