@@ -6,10 +6,12 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from samples import packing
 
 from gridproof.encodings.crosses.rules import Crosses, is_playable
-from gridproof.encodings.grid import cells_of, shifted, vertices
+from gridproof.encodings.grid import cells_of, rows_of, shifted, vertices
 from gridproof.encodings.packing import CONTACTS, TURNS, Packing, Placement, twin_distance
+from gridproof.encodings.packing.objectives import TERMS, TWIN_TERMS
 from gridproof.pipeline.verify import check
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -101,6 +103,49 @@ def test_layouts_are_judged_alike(visit):
     assert SHARED_RULES | {"r_at_most", "r_at_least", "missing piece"} <= met.keys()
 
 
+def random_general_case(dice):
+    """Copies, unlike sets, clues and scores. The clues are read off the pieces, and now and then spoilt."""
+    shapes = [dict(dice.sample([*SHAPES.items(), ("Gap", "X.X")], 2)) for _ in range(3)]
+    amount = dice.choice([1, 1, 2, [0, 2], "any"])
+    keys = dice.choice([{"sets": shapes}, {"sets": 2, "pieces": shapes[0]}, {"sets": 1, "pieces": shapes[0]}])
+    keys |= {"board": "6x5", "copies": amount, "contact": dice.choice(CONTACTS)}
+    plain, pieces, covered = packing(**keys).puzzle, [], set()
+    for kind in plain.stock.values():
+        for _ in range(dice.choice([max(1, kind.least)] * 9 + [0, 3])):
+            if places := [cells for cells in plain.places(*kind.key) if not cells & covered]:
+                pieces.append(Placement(*kind.key, dice.choice(places)))
+                covered |= pieces[-1].cells
+    seen = covered ^ {dice.choice(sorted(plain.board))} if dice.random() < 0.4 else covered
+    clues = {
+        "cover": rows_of(dict.fromkeys(seen, "X"), 6, 5),
+        "keep_empty": rows_of(dict.fromkeys(plain.board - seen, "X"), 6, 5),
+        "empty": "connected",
+        "row_counts": [sum(y == row for _, y in seen) for row in range(4)] + [None],
+        "column_counts": [sum(x == column for x, _ in seen) for column in range(6)],
+    }
+    terms = [term for term in TERMS if plain.has_twins or term not in TWIN_TERMS]
+    keys |= {
+        "objective": "max-score",
+        "score": {term: dice.randint(1, 9) * dice.choice([1, -1]) for term in terms},
+        "points": [[dice.randint(-3, 3) for _ in range(6)] for _ in range(5)],
+    }
+    puzzle = packing(**keys, **dict(dice.sample(list(clues.items()), 1))).puzzle
+    return puzzle.describe(), puzzle.answer_of(pieces)
+
+
+def test_layouts_under_the_general_rules_are_judged_and_scored_alike(visit):
+    dice = random.Random(8)
+    cases = [random_general_case(dice) for _ in range(300)]
+    judge = """([rules, {placements}]) => {
+        const question = PackingQuestion.withRules({}, JSON.stringify(PackingQuestion.keysIn(rules)));
+        const {isAnswer, score} = PackingRules.judge(question, PackingStock.piecesOf(question, placements));
+        return [isAnswer, isAnswer ? score : null];
+    }"""
+    verdicts = [list(check(*case)[:2]) for case in cases]
+    assert in_browser(visit("editor.html"), judge, cases) == verdicts
+    assert 50 < sum(is_valid for is_valid, _ in verdicts) < 250
+
+
 def plain_freedom(puzzle, pieces, colour):
     """S with its long term counted as what it stands for: the vertices to spare."""
     own = {piece.name: piece.cells for piece in pieces if piece.colour == colour}
@@ -132,8 +177,10 @@ def test_the_degree_of_freedom_follows_its_definition(visit):
         if all(len(piece.cells) == len(shapes[piece.name]) for piece in pieces):
             cases.append((puzzle.describe(), puzzle.answer_of(pieces)))
             expected.append([plain_freedom(puzzle, pieces, colour) for colour in (0, 1)])
-    freedoms = """([question, {layout}]) => [0, 1].map((colour) =>
-        PackingFreedom.of(question, PackingRules.judge(question, PackingStock.piecesOf(question, layout)), colour).s)"""
+    freedoms = """([question, {layout}]) => {
+        const judged = PackingRules.judge(question, PackingStock.piecesOf(question, layout));
+        return [0, 1].map((colour) => PackingFreedom.of(question, judged, colour).s);
+    }"""
     assert in_browser(visit("editor.html"), freedoms, cases) == expected
     assert min(min(expected)) < 0 < max(max(expected))
 

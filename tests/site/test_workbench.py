@@ -78,9 +78,10 @@ def outcome_of(page, button):
 
 def layout_on(page):
     """The pieces on the board as an answer, read from the page's link."""
-    script = (
-        "PackingStock.placementsOf(PackingLink.fromLink(new URLSearchParams(location.hash.slice(1))).pieces)"
-    )
+    script = """() => {
+        const {question, pieces} = PackingLink.fromLink(new URLSearchParams(location.hash.slice(1)));
+        return PackingStock.placementsOf(PackingStock.named(question, pieces));
+    }"""
     return {"placements": page.evaluate(script)}
 
 
