@@ -5,7 +5,7 @@ and the likeliest windows into answers (`marks`).
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gridproof.encodings.grid import Cell
@@ -35,6 +35,10 @@ class Find(NamedTuple):
     @property
     def place(self) -> str:
         return self.sheet.place(self.lines[0])
+
+    @property
+    def faults(self) -> int:
+        return len(self.reading.verdict.errors)
 
     def is_rival_of(self, other: "Find") -> bool:
         """Not if it is the same text seen in another way, or the same answer written twice."""
@@ -92,7 +96,8 @@ class Finder:
 
     def is_lettered(self, grid: Grid) -> bool:
         marks = set(_marks_of(grid).values())
-        return bool(marks) and all(grid) and all(len(m) == 1 and m in self.interpreter.names for m in marks)
+        has_gaps = not grid or any(LAYOUT_BLANKS.issuperset(row) for row in grid)
+        return not has_gaps and all(len(mark) == 1 and mark in self.interpreter.names for mark in marks)
 
     def search(self, sheets: Iterable[Sheet]) -> None:
         for sheet in sheets:
@@ -117,7 +122,7 @@ class Finder:
         if not finds:
             cause = f"no layout of {self.puzzle.width} by {self.puzzle.height} cells was found"
             raise InputError(f"{cause}: {doubt}" if doubt else cause)
-        best = min(finds, key=lambda find: len(find.reading.verdict.errors))
+        best = min(finds, key=lambda find: find.faults)
         if rival := next((find for find in finds if find.is_rival_of(best)), None):
             one, other = sorted((best, rival), key=lambda find: find.lines[0])
             raise InputError(f"two grids could be meant, at {one.place} and at {other.place}; send only one")
@@ -130,29 +135,33 @@ class Finder:
         is_board = find.marks.keys() == self.puzzle.board and len(set(find.marks.values())) == 1
         return is_board or find.marks.keys() == given
 
-    def _finds_in(self, sheet: Sheet) -> Iterator[Find]:
+    def _finds_in(self, sheet: Sheet) -> list[Find]:
         """The likeliest grid, and then any others of some size that lie apart from it."""
         windows = Windows(sheet, self.puzzle.width, self.puzzle.height, self.interpreter.names)
-        taken: list[Cell] = []
-        heaviest = 0
-        for rank, corners in windows.by_likelihood():
-            if 2 * -rank.lightness < heaviest:
-                continue
-            finds = {}
-            for left, top in corners:
-                marks = windows.marks(left, top)
-                if marks and not any(windows.overlap((left, top), corner) for corner in taken):
-                    lines = [row.line for row in sheet.rows[top : top + self.puzzle.height]]
-                    heaviest = max(heaviest, -rank.lightness)
-                    if find := self.read(marks, sheet, lines):
-                        finds[left, top] = find
+        taken: dict[Cell, Find] = {}
+        for corners in windows.by_likelihood():
+            apart = [
+                corner for corner in corners if not any(windows.overlap(corner, other) for other in taken)
+            ]
+            finds = {corner: find for corner in apart if (find := self._read_window(windows, corner))}
             while finds:
-                corner = min(finds, key=lambda corner: len(finds[corner].reading.verdict.errors))
-                shifts = [finds.pop(corner)]
-                shifts += [finds.pop(other) for other in list(finds) if windows.overlap(corner, other)]
-                _require_one_value(shifts)
-                taken.append(corner)
-                yield shifts[0]
+                best = min(finds, key=lambda corner: finds[corner].faults)
+                taken[best] = finds[best]
+                _require_one_value(
+                    [finds.pop(corner) for corner in list(finds) if windows.overlap(best, corner)]
+                )
+        # What lies outside may be a legend, or the rest of a grid that is too large. Only a full set tells.
+        needs_every_piece = all(piece.least == piece.most for piece in self.puzzle.stock.values())
+        is_complete = needs_every_piece and any(not find.faults for find in taken.values())
+        if taken and not is_complete and windows.leave_pieces_out(list(taken)):
+            self.doubts.append((len(self.puzzle.board), "the pieces are spread over more than the board"))
+            return []
+        return list(taken.values())
+
+    def _read_window(self, windows: Windows, corner: Cell) -> Find | None:
+        marks, (_, top), sheet = windows.marks(*corner), corner, windows.sheet
+        lines = [row.line for row in sheet.rows[top : top + self.puzzle.height]]
+        return self.read(marks, sheet, lines) if marks else None
 
 
 def _require_one_value(shifts: Sequence[Find]) -> None:

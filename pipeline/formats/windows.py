@@ -14,11 +14,11 @@ SHORTEST_HEADING = 3
 
 
 class Rank(NamedTuple):
-    """Less is likelier. `lightness` is minus the number of cells that seem to belong to a drawing."""
+    """More is likelier. `weight` is the number of cells that seem to belong to a drawing."""
 
-    has_heading: bool
-    lightness: int
-    overhangs: bool
+    avoids_headings: bool
+    weight: int
+    lies_within: bool
 
 
 class Windows:
@@ -30,13 +30,19 @@ class Windows:
         self.columns = max(map(len, self.rows), default=0)
         self.is_drawn = [[self._is_drawn(x, y) for x in range(len(row))] for y, row in enumerate(self.rows)]
 
-    def by_likelihood(self) -> Iterator[tuple[Rank, list[Cell]]]:
-        """Groups of equally likely windows. None of them cuts through a drawing."""
+    def by_likelihood(self) -> Iterator[list[Cell]]:
+        """Groups of equally likely windows. None cuts through a drawing, or holds far less than another."""
         across, down = (1, 1) if self.sheet.is_open else (self.width, self.height)
         corners = ((x, y) for y in range(len(self.rows) - down + 1) for x in range(self.columns - across + 1))
-        ranks = {corner: rank for corner in corners if (rank := self._rank(*corner)).lightness}
-        for rank, group in groupby(sorted(ranks, key=ranks.__getitem__)[:MOST_WINDOWS], ranks.__getitem__):
-            yield rank, [corner for corner in group if not self._cuts_a_drawing(*corner)]
+        ranks = {corner: rank for corner in corners if (rank := self._rank(*corner)).weight}
+        likeliest = sorted(ranks, key=ranks.__getitem__, reverse=True)[:MOST_WINDOWS]
+        heaviest = 0
+        for rank, group in groupby(likeliest, ranks.__getitem__):
+            if 2 * rank.weight < heaviest:
+                continue
+            if whole := [corner for corner in group if not self._cuts_a_drawing(*corner)]:
+                heaviest = max(heaviest, rank.weight)
+                yield whole
 
     def marks(self, left: int, top: int) -> dict[Cell, str]:
         """The window's cells that are not blank, in the board's coordinates."""
@@ -49,6 +55,17 @@ class Windows:
 
     def overlap(self, one: Cell, other: Cell) -> bool:
         return abs(one[0] - other[0]) < self.width and abs(one[1] - other[1]) < self.height
+
+    def leave_pieces_out(self, corners: Sequence[Cell]) -> bool:
+        """Whether a patch of the windows' marks, or of a piece's name, lies outside all of them."""
+        inside = {mark for corner in corners for mark in self.marks(*corner).values()}
+        return any(
+            (mark in inside or mark in self.names)
+            and mark in (self._at(x + 1, y), self._at(x, y + 1))
+            and not any(0 <= x - left < self.width and 0 <= y - top < self.height for left, top in corners)
+            for y, row in enumerate(self.rows)
+            for x, mark in enumerate(row)
+        )
 
     def _at(self, x: int, y: int) -> str:
         return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else ""
@@ -69,7 +86,7 @@ class Windows:
         right, bottom = left + self.width, top + self.height
         weight = sum(sum(row[left:right]) for row in self.is_drawn[top:bottom])
         has_heading = weight > 0 and (_counts_on(self._row(left, top)) or _counts_on(self._column(left, top)))
-        return Rank(has_heading, -weight, right > self.columns or bottom > len(self.rows))
+        return Rank(not has_heading, weight, right <= self.columns and bottom <= len(self.rows))
 
     def _cuts_a_drawing(self, left: int, top: int) -> bool:
         """Cropping a grid that is too large could make it legal."""

@@ -96,6 +96,7 @@ def test_two_grids_are_not_chosen_between(judged, text):
         "Hello\nthere\nworld",
         "I attach it, see below.",
         "Regards, V",
+        "D,D,,V,V\nv,v,,,V\n,,,,\nv,,,d,d",
         "DD.VV\nvv..V\nBest wishes",
         "DD VV\nvv  V\nv  dd",
         "{}",
@@ -105,7 +106,9 @@ def test_what_cannot_be_read_is_not_illegal(judged, text):
     assert judged(text).verdict == "unreadable"
 
 
-@pytest.mark.parametrize("text", ["DD./.../..V/.VV", "Hi\nDD./.../..V/.VV", "D,D,,V\n,,,V\n,,,V"])
+@pytest.mark.parametrize(
+    "text", ["DD./.../..V/.VV", "Hi\nDD./.../..V/.VV", "D,D,,V\n,,,V\n,,,V", "V,V,\nV,,\n,,\n,,\n,,\nD,D,"]
+)
 def test_a_grid_that_is_too_large_is_not_cropped(judged, text):
     assert not judged(text, packing(board="3x3", pieces=PIECES, objective="max-pieces")).valid
 

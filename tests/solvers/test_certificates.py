@@ -189,8 +189,7 @@ def test_parts_must_cover_every_cube(solve, tmp_path, puzzle, side, best):
     assert_shown(instance, merged(0, 1, 2), tmp_path)
     assert_rejected(instance, merged(0, 1), tmp_path, "do not cover")
     assert_rejected(instance, merged(0, 1, 1), tmp_path, "do not cover")
-    assert_unchecked(instance, results[0], tmp_path, "only one part")
-    del results[0]["part"]
+    assert_unchecked(instance, results[0] | {"part": {"number": 0, "total": 3}}, tmp_path, "only one part")
     assert_rejected(instance, results[0], tmp_path, "only part 1 of 3")
 
 
