@@ -4,8 +4,8 @@ from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.instance import Instance, Settings
-from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.result import result_of
+from gridproof.pipeline.loop.shared_ledger import SharedLedger
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +15,7 @@ def solve(tmp_path_factory):
     def solve(puzzle, engine, *, folder=None, part=(0, 1), narrowed=None, **settings):
         instance = Instance("test", puzzle, Settings(engine=engine, time_limit=600, **settings))
         folder, clock = folder or tmp_path_factory.mktemp("run"), Clock(600)
-        ledger = Ledger(instance, clock)
+        ledger = SharedLedger(instance, clock)
         run = Run(puzzle, instance.settings, ledger, clock, folder, Part(*part))
         for _ in load_engine(engine, puzzle).steps(run.restricted_to(narrowed) if narrowed else run):
             pass
