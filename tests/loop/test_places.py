@@ -60,15 +60,16 @@ def test_short_runs_come_to_what_one_long_run_does(name, part, tmp_path):
 
 @pytest.mark.parametrize("change", ["damaged", "other settings", "answers lost"])
 def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
-    instance = build_instance(WALK, objective="max-r", engine="search", search_mode="exhaustive", threads=1)
-    assert any(solve(instance, out=tmp_path, max_positions=500)["status"] == "feasible" for _ in range(50))
-    assert solve(instance, out=tmp_path, max_positions=100)["status"] == "feasible"
+    instance = build_instance(
+        WALK, objective="max-r", engine="search", search_mode="exhaustive", symmetry_breaking=False
+    )
+    assert solve(instance, out=tmp_path, max_positions=30_000)["status"] == "feasible"
     if change == "damaged":
         (tmp_path / places.PLACES_FILE).write_bytes((tmp_path / places.PLACES_FILE).read_bytes()[:-99])
     elif change == "answers lost":
         (tmp_path / "checkpoint.json").unlink()
     else:
-        instance = replace(instance, settings=replace(instance.settings, symmetry_breaking=False))
+        instance = replace(instance, settings=replace(instance.settings, symmetry_breaking=True))
     assert solve(instance, out=tmp_path, progress=True)["value"] == 42
     assert "starts again" in capsys.readouterr().err
 

@@ -1,6 +1,6 @@
 """A puzzle's board and pieces in the kernels' coordinates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -39,6 +39,13 @@ def turned(cells: Iterable[Cell], turn: int, width: int, height: int) -> list[Ce
 def extent(shape: Shape) -> tuple[int, int]:
     _, _, right, bottom = bounding_box(shape)
     return right + 1, bottom + 1
+
+
+def under_cells(grid: Array, shape: Shape) -> Iterator[Array]:
+    """For each cell of the shape, the grid's value under it, for every anchor at once."""
+    width, height = extent(shape)
+    rows, columns = len(grid) - height + 1, grid.shape[1] - width + 1
+    return (grid[y : y + rows, x : x + columns] for x, y in shape)
 
 
 def offsets_of(shapes: Iterable[Shape]) -> set[tuple[int, int]]:

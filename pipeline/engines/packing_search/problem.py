@@ -1,7 +1,7 @@
 """A packing puzzle as the tables that the kernels read."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,14 @@ from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, vertic
 from gridproof.encodings.packing import CONTACTS, Packing, Placement, twin_distance
 from gridproof.encodings.packing.objectives import FREE_REGION, R
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.engines.packing_search.bitboards import Array, Bitboards, extent, offsets_of, turned
+from gridproof.pipeline.engines.packing_search.bitboards import (
+    Array,
+    Bitboards,
+    extent,
+    offsets_of,
+    turned,
+    under_cells,
+)
 from gridproof.pipeline.engines.packing_search.kernels.pentominoes import (
     NOT_UNROLLED,
     OFFSETS,
@@ -171,23 +178,18 @@ class Problem:
         puzzle, bitboards = self.puzzle, self.bitboards
         on_board = np.zeros((bitboards.height, bitboards.width), bool)
         on_board[tuple(zip(*((y, x) for x, y in bitboards.board), strict=True))] = True
+        # Two pieces are no farther apart than by way of the centre.
+        ys, xs = np.indices(on_board.shape, np.int16)
+        by_centre = abs(2 * xs + 1 - bitboards.width) + abs(2 * ys + 1 - bitboards.height) - 1
         anchors = np.zeros((2, len(bitboards.shapes), bitboards.size.rows), self.rules["border"].dtype)
         farthest = [0] * len(bitboards.letters)
         for number, (letter, shape) in enumerate(bitboards.shapes):
-            width, height = extent(shape)
-            top, left = np.indices((bitboards.height - height + 1, bitboards.width - width + 1))
-            xs, ys = (np.array(values)[:, None, None] for values in zip(*shape, strict=True))
-            xs, ys = xs + left, ys + top
-            fits = on_board[ys, xs].all(axis=0)
-            # Twice each cell's offset from the centre. Two pieces are no farther apart than by way of it.
-            across, down = 2 * xs + 1 - bitboards.width, 2 * ys + 1 - bitboards.height
-            apart = (abs(across) + abs(down)).min(axis=0) - 1
+            fits = reduce(np.logical_and, under_cells(on_board, shape), np.array(True))
+            apart = reduce(np.minimum, under_cells(by_centre, shape))
             if self.rules["central"]:
-                gaps = [
-                    (abs(across + a) + abs(down + d)).min(axis=0) for a, d in zip(across, down, strict=True)
-                ]
-                apart = np.min(gaps, axis=0) // 2 - 1
-                fits &= on_board[::-1, ::-1][ys, xs].all(axis=0) & self._suits_opposite(letter, shape, apart)
+                apart = self._distances_to_opposite(shape)
+                fits &= reduce(np.logical_and, under_cells(on_board[::-1, ::-1], shape))
+                fits &= self._suits_opposite(letter, shape, apart)
             anchors[: puzzle.sets, number] = bitboards.rows_of_grid(fits)
             farthest[letter] = max(farthest[letter], apart[fits].max(initial=0))
         for index, name in enumerate(bitboards.letters):
@@ -195,6 +197,15 @@ class Problem:
             self.rules["nearest"][index] = min(least, most + 1)
             self.rules["farthest"][index] = min(most, farthest[index])
         return anchors
+
+    def _distances_to_opposite(self, shape: Shape) -> Array:
+        """For each anchor, the distance between the shape and its image under the board's half turn."""
+        last_x, last_y = self.bitboards.width - 1, self.bitboards.height - 1
+        width, height = extent(shape)
+        top, left = np.indices((last_y - height + 2, last_x - width + 2), np.int16, sparse=True)
+        sums = {(x + u, y + v) for x, y in shape for u, v in shape}
+        gaps = (abs(2 * left + x - last_x) + abs(2 * top + y - last_y) for x, y in sums)
+        return np.asarray(reduce(np.minimum, gaps) - 1)
 
     def _suits_opposite(self, letter: int, shape: Shape, apart: Array) -> Array:
         """Where a piece's half turn is a legal twin for it."""

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from threading import Event
 
+from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.engines.contract import Run
@@ -60,7 +61,8 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
 
 
 def load_kernels(puzzle: Packing, settings: Settings) -> None:
-    problem = Problem(puzzle, "rows")
+    """The kernels depend only on the size of the board, so one small piece saves making large tables."""
+    problem = Problem(Packing("any", puzzle.width, puzzle.height, puzzle.board, {"A": cells_of("X")}), "rows")
     Walker(problem, problem.start[:0]).advance(0, 0)
     if settings.search_mode not in ("estimate", "exhaustive"):
         with closing(ThreadPool(1)) as pool:

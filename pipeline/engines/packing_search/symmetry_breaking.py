@@ -1,10 +1,13 @@
 """Let the exhaustive search meet few, but at least one, of the layouts that are images of each other."""
 
-from gridproof.encodings.grid import Shape
-from gridproof.encodings.packing import Placement
+from functools import reduce
+
+import numpy as np
+
 from gridproof.encodings.packing.symmetry import Symmetry
-from gridproof.pipeline.engines.packing_search.bitboards import turned
+from gridproof.pipeline.engines.packing_search.bitboards import Array, turned, under_cells
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden, order_by_burden
+from gridproof.pipeline.engines.packing_search.kernels.structs import FLIP_X, FLIP_Y, TRANSPOSE
 from gridproof.pipeline.engines.packing_search.problem import Problem
 
 
@@ -32,7 +35,7 @@ def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> 
         rules["fixes_first_colour"] = puzzle.sets == 2
     elif len(turns) > 1 and free:
         lead = min(free, key=lambda name: (len(puzzle.orientations(name)), -len(puzzle.pieces[name]), name))
-        _hold_lead_piece(problem, lead, turns)
+        _hold_lead_piece(problem, lead)
     else:
         rules["fixes_first_colour"] = puzzle.sets == 2 and not puzzle.given
 
@@ -50,23 +53,41 @@ def _open_symmetrically(problem: Problem, group: list[Symmetry]) -> None:
         )
 
 
-def _hold_lead_piece(problem: Problem, lead: str, turns: list[Symmetry]) -> None:
-    puzzle, bitboards, rules = problem.puzzle, problem.bitboards, problem.rules
-    rank = {cell: number for number, cell in enumerate(problem.scan)}
-
-    def ranks(cells: Shape) -> list[int]:
-        return sorted(rank[cell] for cell in cells)
-
-    firsts = []
-    seen: set[Shape] = set()
-    for cells in sorted(puzzle.places(lead), key=ranks):
-        if cells not in seen:
-            seen.update(turn(Placement(lead, 0, cells)).cells for turn in turns)
-            firsts.append(cells)
-    for cells in firsts:
-        placement = bitboards.encode(lead, cells)
-        variant, x, y = rules["variant_of"][placement >> 16], placement & 255, placement >> 8 & 255
-        rules["lead_anchors"][variant, y] |= 1 << x
-    rules["lead_letter"] = letter = bitboards.letters.index(lead)
+def _hold_lead_piece(problem: Problem, lead: str) -> None:
+    """Of the places that are images of each other, leave it the one whose cells the scan meets first."""
+    rules = problem.rules
+    rules["lead_letter"] = letter = problem.bitboards.letters.index(lead)
     first, last = rules["first_shape"][letter : letter + 2]
-    problem.anchors[0, first:last] &= rules["lead_anchors"][: last - first]
+    order_of = _order_of_places(problem, range(first, last))
+    for shape, order in order_of.items():
+        images = (
+            _turned_back(order_of[rules["shape_image"][turn, shape]], turn)
+            for turn in rules["group_turn"][: rules["group_size"]]
+        )
+        rules["lead_anchors"][shape - first] = problem.bitboards.rows_of_grid(
+            order == reduce(np.minimum, images)
+        )
+    rules["lead_anchors"][: last - first] &= problem.anchors[0, first:last]
+    problem.anchors[0, first:last] = rules["lead_anchors"][: last - first]
+
+
+def _order_of_places(problem: Problem, shapes: range) -> dict[int, Array]:
+    """For each shape and anchor, the place's number when all are sorted by their cells' ranks in the scan."""
+    bitboards = problem.bitboards
+    rank = np.zeros((bitboards.height, bitboards.width), np.int16)
+    xs, ys = zip(*bitboards.inward(problem.scan), strict=True)
+    rank[ys, xs] = range(len(xs))
+    grids = {}
+    for number in shapes:
+        _, shape = bitboards.shapes[number]
+        grids[number] = np.sort(np.stack(list(under_cells(rank, shape))), axis=0)
+    words = np.concatenate([grid.reshape(len(grid), -1) for grid in grids.values()], axis=1)
+    numbers = np.argsort(np.lexsort(words[::-1]))
+    runs = np.split(numbers, np.cumsum([grid[0].size for grid in grids.values()])[:-1])
+    return {shape: run.reshape(grids[shape][0].shape) for shape, run in zip(shapes, runs, strict=True)}
+
+
+def _turned_back(grid: Array, turn: int) -> Array:
+    """A grid over the anchors of a turned shape, indexed by the anchors of the shape itself."""
+    grid = grid.T if turn & TRANSPOSE else grid
+    return grid[:: -1 if turn & FLIP_Y else 1, :: -1 if turn & FLIP_X else 1]
