@@ -1,6 +1,7 @@
 """Cells, shapes and the eight symmetries of the square grid. x runs right, y runs down."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -48,7 +49,12 @@ def normalised(cells: Iterable[Cell]) -> Shape:
 
 def orientations(shape: Shape, turns: Sequence[Turn] = ALL_TURNS) -> tuple[Shape, ...]:
     """The distinct normalised images of a shape, in the order of `turns`."""
-    return tuple(dict.fromkeys(normalised(turn(cell) for cell in shape) for turn in turns))
+    return tuple(dict.fromkeys(_image(shape, turn) for turn in turns))
+
+
+@lru_cache(maxsize=8192)
+def _image(shape: Shape, turn: Turn) -> Shape:
+    return normalised(map(turn, shape))
 
 
 def turned_in_place(cells: Shape, turn: Turn) -> dict[Cell, Cell]:

@@ -26,6 +26,7 @@ from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.runner import Options, solve
 from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.storage import json_text
+from gridproof.pipeline.workbench.links import invitation
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,6 +56,8 @@ def _solve_one(arguments: Namespace, options: Options) -> Result:
     command = _command(arguments, arguments.instance)
     result = solve(instance, replace(options, out=arguments.out, starts=starts, command=command))
     show(json_text(result) if arguments.json else summary(instance, result))
+    if not arguments.json and (link := invitation(instance.puzzle, result)):
+        say(link)
     return result
 
 

@@ -63,7 +63,8 @@ def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
     instance = build_instance(
         WALK, objective="max-r", engine="search", search_mode="exhaustive", symmetry_breaking=False
     )
-    assert solve(instance, out=tmp_path, max_positions=30_000)["status"] == "feasible"
+    nearly_all = solve(instance, max_positions=10**9)["positions"] * 9 // 10
+    assert solve(instance, out=tmp_path, max_positions=nearly_all)["status"] == "feasible"
     if change == "damaged":
         (tmp_path / places.PLACES_FILE).write_bytes((tmp_path / places.PLACES_FILE).read_bytes()[:-99])
     elif change == "answers lost":

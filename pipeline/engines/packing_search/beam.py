@@ -184,10 +184,7 @@ class Beam:
                 int(self.counter.allowance(self.problem) / self._children_per_parent) + 1, 128 + 2 * done
             )
             end = min(len(parents), done + size)
-            shares = (
-                min(4 * self.pool.threads, (end - done) // SMALLEST_SHARE) if self.pool.threads > 1 else 1
-            )
-            cuts = np.linspace(done, end, max(1, shares) + 1).astype(int)
+            cuts = _cuts(done, end, self.pool.threads)
             tasks = [(parents[share], threshold(), lessons[share]) for share in map(slice, cuts, cuts[1:])]
             outcomes = self.pool.map(lambda task: self._expand(weights, *task), tasks)
             rated = sum(outcome.rated for outcome in outcomes)
@@ -214,6 +211,14 @@ class Beam:
                     buffer = allocate(buffer.dtype, 4 * len(buffer))
         finally:
             self._idle.put((workspace, buffer))
+
+
+def _cuts(start: int, end: int, threads: int) -> list[int]:
+    """Divide a batch into ever smaller shares, so that the threads finish together."""
+    cuts = [start]
+    while threads > 1 and end - cuts[-1] > 2 * SMALLEST_SHARE:
+        cuts.append(cuts[-1] + max(SMALLEST_SHARE, (end - cuts[-1]) // (2 * threads)))
+    return [*cuts, end]
 
 
 def _best_scores(scores: Array, width: int, threshold: float) -> tuple[Array, float]:
