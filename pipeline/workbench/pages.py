@@ -25,7 +25,7 @@ def first_page(opened: Instance | None) -> str:
 
 def served_files(opened: Instance | None) -> dict[str, str]:
     """The text of each file, by its path from the root."""
-    server = {"objective": None, "settings": {"time_limit": Settings().time_limit}}
+    server = {"objective": None, "is_symmetric": False, "settings": {"time_limit": Settings().time_limit}}
     catalogues = {"packing": packing_catalogue([]), "crosses": crosses_catalogue([])}
     catalogues = {kind: catalogue | {"server": server} for kind, catalogue in catalogues.items()}
     if opened is not None:
@@ -41,5 +41,6 @@ def _opening(instance: Instance) -> dict[str, Any]:
     start = start_of(instance.name, instance.title or instance.name, instance.puzzle.describe(), None)
     keys = {"time_limit": instance.settings.time_limit} | instance.describe()
     settings = {key: keys[key] for key in SETTINGS_CARRIED_OVER if key in keys}
-    server = {"objective": instance.puzzle.objective, "settings": settings}
+    is_symmetric = keys.get("symmetry", "none") != "none"
+    server = {"objective": keys["objective"], "is_symmetric": is_symmetric, "settings": settings}
     return {"starts": [start | {"is_offered": True}], "server": server}

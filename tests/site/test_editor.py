@@ -172,9 +172,19 @@ def test_a_pasted_layout_is_found_among_other_words(visit):
     assert meters(page)[:2] == ["24/24", "109"]
 
 
+def test_pasted_copies_may_have_any_labels(visit):
+    page = visit("editor.html")
+    dominoes = packing(board="3x2", sets=1, pieces={"D": "XX"}, copies=3, contact="any")
+    for text in (json.dumps({"instance": dominoes.describe()}), "aab\nccb"):
+        page.fill("#pasted", text)
+        page.click("#open-pasted")
+    expect(page.locator(".piece")).to_have_text(["D", "D", "D"])
+    expect(page.locator(".message")).to_contain_text("Solved!")
+
+
 def test_a_result_file_brings_its_rules_and_marks_what_was_searched(visit, entries, tmp_path):
     page = visit("editor.html#size=5x5")
-    (tmp_path / "result.json").write_text(json.dumps(entries["given"].result), encoding="utf-8-sig")
+    (tmp_path / "result.json").write_text(json.dumps(entries["given"].result), encoding="utf-16")
     page.set_input_files("#file", tmp_path / "result.json")
     expect(page.locator(".piece.set-0, .piece.set-1")).to_have_count(8)
     expect(page.locator(".piece.required")).to_have_count(16)

@@ -21,6 +21,7 @@ play:
   selected: Selected. Copy it with Ctrl+C.
   share: Share this position
   share_about: The whole position is in the link. Nothing is sent anywhere.
+  own_rules: A puzzle with rules of its own
   busy: A search is running. Press Stop before you change the position.
   not_whole: Type a whole number from {least} to {most}.
   not_number: Type a number from {least} to {most}.
@@ -180,6 +181,7 @@ game:
   no_export: Draw a seed, and the instance will appear here.
   showing: "This play is being shown, and your own game is kept. Crosses: {total}."
   back: Back to your game
+  no_symmetry: The instance asks for a symmetry. The game does not keep that rule, in your moves or in the best continuation.
   continuation: Best continuation
   how_to_solve: "This page cannot search by itself. For the same game with a “Best continuation” button, install gridproof and run"
   import: Paste or open the result.json of a run, and its play is shown.

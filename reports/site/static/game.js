@@ -50,10 +50,10 @@
 
   /** Shows somebody else's play, or with null the reader's own again. The reader's game stays as it is. */
   function showPlay(shown) {
-    const isAnotherView = !shown || !session.state.shown || !session.isSolving;
+    const isNextImprovement = session.isSolving && session.state.shown;
     isDrawing = false;
     session.show({ ...session.state, shown }, true);
-    if (isAnotherView) byId("board").scrollIntoView({ block: "nearest" });
+    if (!isNextImprovement) byId("board").scrollIntoView({ block: "nearest" });
   }
 
   /** `refused` is the move just tried, with its cell and the rules' judgement. */

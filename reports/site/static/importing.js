@@ -13,6 +13,17 @@ const Importing = (() => {
   const { t, byId, on } = Page;
   const { limits } = Page.data("catalogue");
 
+  /** Unlike `blob.text()`, a FileReader heeds the mark at the start of a UTF-16 file. */
+  function textOf(blob) {
+    if (blob.size > limits.bytes) throw new Error(t("play.too_large"));
+    return new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.addEventListener("load", () => resolve(reader.result));
+      reader.addEventListener("error", () => reject(reader.error));
+      reader.readAsText(blob);
+    });
+  }
+
   function fieldsIn(text, puzzle, state) {
     if (!text.trimStart().startsWith("{")) return puzzle.fromText(text, state);
     try {
@@ -24,10 +35,9 @@ const Importing = (() => {
   }
 
   function attach(session, puzzle) {
-    async function open(blob) {
+    async function open(read) {
       try {
-        if (blob.size > limits.bytes) throw new Error(t("play.too_large"));
-        const fields = fieldsIn(await blob.text(), puzzle, session.state);
+        const fields = fieldsIn(await read(), puzzle, session.state);
         if (!puzzle.fromLink(new URLSearchParams(fields))) throw new Error(t("play.does_not_fit"));
         session.open(fields);
         byId("import-reason").textContent = "";
@@ -37,10 +47,10 @@ const Importing = (() => {
       }
     }
 
-    on("open-pasted", "click", () => open(new Blob([byId("pasted").value])));
+    on("open-pasted", "click", () => open(() => byId("pasted").value));
     on("open-file", "click", () => byId("file").click());
     on("file", "change", async ({ target }) => {
-      if (target.files.length) await open(target.files[0]);
+      if (target.files.length) await open(() => textOf(target.files[0]));
       target.value = "";
     });
   }

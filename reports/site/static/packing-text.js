@@ -79,6 +79,20 @@ const PackingText = (() => {
     return runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
   }
 
+  /** Copies that touch cannot share a letter, so there any letter may label a piece and its shape names it. */
+  function piecesIn(question, rows) {
+    const sets = PackingStock.setsOf(question);
+    const pieces = PackingStock.piecesOf(question, rows);
+    const stranger = pieces.find(({ colour, letter }) => !sets[colour]?.has(letter));
+    if (question.copies && (stranger || PackingStock.named(question, pieces).some(({ letter }) => !letter))) {
+      return pieces.flatMap(({ colour, cells }) =>
+        Grid.regions(cells).map((part) => ({ colour: Math.min(colour, sets.length - 1), cells: part })),
+      );
+    }
+    if (stranger) throw new Error(t("editor.unknown_letter", { letter: PackingStock.markOf(stranger) }));
+    return pieces;
+  }
+
   /** A layout of another size brings a board of that size. */
   function fromText(text, state) {
     const rows = gridIn(text);
@@ -87,10 +101,7 @@ const PackingText = (() => {
     const isSameSize = size === PackingQuestion.sizeOf(state.question);
     const question = isSameSize ? state.question : PackingQuestion.resized(state.question, size);
     if (!question) throw new Error(t("play.does_not_fit"));
-    const pieces = PackingStock.piecesOf(question, rows);
-    const stranger = pieces.find(({ colour, letter }) => !PackingStock.setsOf(question)[colour]?.has(letter));
-    if (stranger) throw new Error(t("editor.unknown_letter", { letter: PackingStock.markOf(stranger) }));
-    return fieldsOf({ ...state, question, pieces });
+    return fieldsOf({ ...state, question, pieces: piecesIn(question, rows) });
   }
 
   return { objectives, instance, fromResult, fromText };

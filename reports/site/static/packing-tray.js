@@ -21,7 +21,7 @@ const PackingTray = (() => {
       const label = t(`editor.set_${colour}`);
       return html(
         "div",
-        { class: `tray given-${colour}`, id: `tray-${colour}`, role: "group", "aria-label": label },
+        { class: `tray set-${colour}`, id: `tray-${colour}`, role: "group", "aria-label": label },
         buttons,
       );
     });
@@ -54,6 +54,7 @@ const PackingTray = (() => {
     builtFor = stock;
     for (const colour of PackingStock.colours(question)) {
       const kinds = PackingStock.kindsOf(question, colour);
+      byId(`tray-${colour}`).style.setProperty("--kinds", kinds.length);
       const side = Math.max(...kinds.map(({ shape }) => Math.max(...shape.flat()) + 1));
       for (const kind of kinds) {
         const { letter } = kind;

@@ -64,7 +64,7 @@ class Session extends EventTarget {
    */
   commit(state, { isNew = false, amends = false, isFromSolver = false } = {}) {
     if (!isFromSolver && this.#mustWait()) return false;
-    const isChange = this.state === null || this.#linkTo(state) !== this.#linkTo(this.state);
+    const isChange = this.#differsFrom(state);
     if (isChange && this.state !== null && !amends) this.#past.push(this.state);
     if (isChange) this.#future = [];
     this.show(state, isNew);
@@ -73,12 +73,12 @@ class Session extends EventTarget {
 
   /** Puts a state on the page and leaves the history alone. */
   show(state, isNew) {
-    const isChange = this.state === null || this.#linkTo(state) !== this.#linkTo(this.state);
+    const isChange = this.#differsFrom(state);
     this.state = state;
     this.#puzzle.render(state, isNew);
     Page.byId("undo").disabled = !this.#past.length;
     Page.byId("redo").disabled = !this.#future.length;
-    Page.byId("start").value = state.start;
+    Page.byId("start").value = this.#puzzle.toLink(state).rules ? "*" : state.start;
     this.#share();
     if (isChange) this.dispatchEvent(new CustomEvent("change", { detail: { isNew } }));
   }
@@ -99,6 +99,10 @@ class Session extends EventTarget {
     if (event.target.matches("input:not([type=checkbox]), textarea:not([readonly])")) return;
     event.preventDefault();
     Page.byId(event.shiftKey ? "redo" : "undo").click();
+  }
+
+  #differsFrom(state) {
+    return this.state === null || this.#linkTo(state) !== this.#linkTo(this.state);
   }
 
   #linkTo(state) {

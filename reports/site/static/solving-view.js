@@ -56,7 +56,7 @@ const SolvingView = (() => {
     if (isRunning) return [notice];
     const ending = result?.stopped_by ?? (wasStopped && "interrupted");
     const isCutShort = ending && !["settled", "stop_after", "error"].includes(ending);
-    return [isCutShort && t(`stopped.${ending}`), result?.reason, ...(result?.limits ?? [])];
+    return [isCutShort && t(`stopped.${ending}`), result?.reason, result?.limits, result?.notes];
   }
 
   function show(run, isRunning) {
@@ -76,7 +76,7 @@ const SolvingView = (() => {
     byId("other").hidden = isRunning || !(result?.answers.length > 1);
     byId("figures").hidden = !result;
     byId("figures").replaceChildren(...(result ? figures(result) : []));
-    byId("remarks").textContent = remarks(run, isRunning).filter(Boolean).join(" ");
+    byId("remarks").textContent = remarks(run, isRunning).flat().filter(Boolean).join(" ");
     byId("layers").hidden = !layers.length;
     byId("layers").tBodies[0].replaceChildren(...layers.map(row));
   }

@@ -19,9 +19,11 @@ const Solving = (() => {
     let isShowingAnswer = false;
 
     function setSolving(isSolving) {
+      const hadFocus = document.activeElement.matches("#stop, button[data-idle]");
       session.isSolving = isSolving;
       for (const control of document.querySelectorAll("[data-idle]")) control.disabled = isSolving;
       byId("stop").disabled = !isSolving;
+      if (hadFocus) byId(isSolving ? "stop" : "solve").focus({ preventScroll: true });
     }
 
     function showAnswer() {
@@ -34,6 +36,8 @@ const Solving = (() => {
     }
 
     function hear(message) {
+      // A notice, such as that of a compilation, holds only until the search gets further.
+      if (message.result?.positions > run.result?.positions) run.notice = null;
       Object.assign(run, message);
       if (message.result) showAnswer();
       SolvingView.show(run, true);
@@ -62,7 +66,6 @@ const Solving = (() => {
     for (const [id, jobFor] of Object.entries(jobs)) on(id, "click", () => start(jobFor));
     on("stop", "click", () => {
       run.wasStopped = true;
-      byId("stop").disabled = true;
       stop();
     });
     on("other", "click", () => {
