@@ -1,6 +1,6 @@
 """Holds a well-formed result's status, bounds and counts against each other and against its answers."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gridproof.encodings.puzzle import MINIMISE, NO_VALUE, Answer
@@ -36,52 +36,7 @@ class Claims:
         yield from self._bound_errors()
         yield from self._count_errors() if self.puzzle.criterion.counts else self._stray_count_errors()
 
-    def fields_shown(self) -> set[str]:
-        """The fields that follow from the answers and from counting, if there is no error."""
-        shown = {"value", "answers"}
-        is_count = self.puzzle.criterion.counts
-        for key in (*SIDES, *COUNTS):
-            if self.stored.get(key) is None or (
-                is_count and key in ("lower", "found") and self._shows_all(key)
-            ):
-                shown.add(key)
-        if self.sense:
-            shown.add("upper" if self.bound_side == "lower" else "lower")
-        if self.status == "infeasible" and self.puzzle.obstacle() is not None:
-            shown |= {"status", *SIDES, *COUNTS}
-        elif self._is_bound_by_counting():
-            shown |= {"status", self.bound_side}
-        elif self.status != "infeasible" and (self.status != "optimal" or not (self.sense or is_count)):
-            shown.add("status")
-        if self.stored.get("reason") == self.puzzle.obstacle():
-            shown.add("reason")
-        return shown
-
-    def trust_notes(self, checked: Set[str]) -> Iterator[str]:
-        """Why the claims that matter most were not checked."""
-        kind, lower = self.kinds[self.bound_side], self.stored.get("lower")
-        claim = "that there is no answer" if self.status == "infeasible" else f"`{self.bound_side}`"
-        if self.bound_side in checked and "status" in checked:
-            pass
-        elif kind in TRUSTED:
-            yield f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"
-        elif kind in CERTIFIED and self.evidence[self.bound_side].get("discarded"):
-            yield f"not checked again: {claim} rests on a certificate that was not kept; solve with --out"
-        if (
-            self.puzzle.criterion.counts
-            and self.stored.get("count") is None
-            and lower
-            and "lower" not in checked
-        ):
-            yield (
-                f"not checked again: the unfinished count says that it met {lower} answers, "
-                f"and the file holds {self.answers_held} of them"
-            )
-
-    def _shows_all(self, key: str) -> bool:
-        return bool(self.stored[key] <= self.answers_held)
-
-    def _is_bound_by_counting(self) -> bool:
+    def is_bound_by_counting(self) -> bool:
         least, most = self.puzzle.value_range()
         bound, by_counting = self.stored.get(self.bound_side), least if self.sense == MINIMISE else most
         if not self.sense or bound is None or by_counting is None or self.status == "infeasible":
@@ -135,7 +90,7 @@ class Claims:
             return
         if self.value is not None and self.sense * self.value > self.sense * bound:
             yield f"bounds: the answer's value, {self.value}, beats `{self.bound_side}`, {bound}"
-        if self.kinds[self.bound_side] not in CERTIFIED + TRUSTED and not self._is_bound_by_counting():
+        if self.kinds[self.bound_side] not in CERTIFIED + TRUSTED and not self.is_bound_by_counting():
             yield f"bounds: `{self.bound_side}`, {bound}, has no evidence, and counting does not give it"
 
     def _count_errors(self) -> Iterator[str]:

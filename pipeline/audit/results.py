@@ -7,28 +7,17 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from gridproof.pipeline.audit.claims import Claims
-from gridproof.pipeline.audit.form import SIDES, form_errors
+from gridproof.pipeline.audit.form import form_errors
 from gridproof.pipeline.audit.positions import position_errors
+from gridproof.pipeline.audit.trust import fields_shown, trust_notes
 from gridproof.pipeline.certificates.checking import Checking
 from gridproof.pipeline.certificates.findings import Examiner
 from gridproof.pipeline.certificates.names import certificate_files
-from gridproof.pipeline.formats.messages import listed
 from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.verify import check
 
 VALID, REJECTED, UNCHECKED = "valid", "rejected", "unchecked"
-# Any fault in one of these is an error, so without an error they are right.
-ALWAYS_CHECKED = {
-    *("format", "instance", "question", "puzzle_hash"),
-    *("layout", "placements", "moves", "gallery", "unplayable"),
-}
-# These say how a result came about, and claim nothing about the puzzle.
-ABOUT_THE_RUN = {
-    *("name", "by", "date", "commit", "command", "versions", "random_seed", "instance_hash"),
-    *("positions", "seconds", "processor_seconds", "earlier", "history", "layers", "passes"),
-    *("stopped_by", "limits", "crashes", "error", "notes"),
-}
 PART_ONLY = "this is the result of only one part of a split run; verify the merged result"
 
 
@@ -87,20 +76,13 @@ def audit_result(
     if examiner.errors:
         return Audit(result_hash, examiner.errors)
 
-    is_part = "part" in result
-    shown = _fields_shown(instance, result, claims.fields_shown() | examiner.shown)
-    if is_part:
-        shown -= {"status", "evidence", "gallery", "count", "count_distinct", *SIDES}
-    trusted = [field for field in result if field not in shown]
-    notes = [*examiner.notes, *claims.trust_notes(shown)]
-    if claimed := [field for field in trusted if field not in ABOUT_THE_RUN]:
-        notes.append(f"taken on trust: {listed(claimed)}")
+    shown = fields_shown(claims, examiner.shown)
     return Audit(
         result_hash,
-        obstacles=examiner.obstacles + [PART_ONLY] * is_part,
-        notes=notes,
+        obstacles=examiner.obstacles + ([PART_ONLY] if "part" in result else []),
+        notes=[*examiner.notes, *trust_notes(claims, shown)],
         checked=[field for field in result if field in shown],
-        trusted=trusted,
+        trusted=[field for field in result if field not in shown],
         value=value,
     )
 
@@ -117,14 +99,3 @@ def _file_hash(path: Path) -> str | None:
             with path.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest()
     return None
-
-
-def _fields_shown(instance: Instance, result: Mapping[str, Any], claims_shown: set[str]) -> set[str]:
-    shown = ALWAYS_CHECKED | claims_shown
-    if result.get("instance_hash") == instance.hash:  # a run under other settings has another
-        shown.add("instance_hash")
-    if "lower" in shown:
-        shown.add("found")
-    if {"status", *SIDES} <= shown:
-        shown.add("evidence")
-    return shown

@@ -94,6 +94,8 @@ class Windows:
         rows = [self._row(left, y) for y in (top - 1, top + self.height)]
         columns = [self._column(x, top) for x in (left - 1, left + self.width)]
         for line in rows + columns:
+            if "." in line and not self.sheet.is_open:  # typed dots draw the board, so this one is larger
+                return True
             marks = [mark for mark in line if mark not in LAYOUT_BLANKS]
             is_legend = len(set(marks)) == len(marks) >= SHORTEST_HEADING
             if marks and not is_legend and all(mark in inside or mark in self.names for mark in marks):

@@ -107,7 +107,14 @@ def test_what_cannot_be_read_is_not_illegal(judged, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["DD./.../..V/.VV", "Hi\nDD./.../..V/.VV", "D,D,,V\n,,,V\n,,,V", "V,V,\nV,,\n,,\n,,\n,,\nD,D,"]
+    "text",
+    [
+        "DD./.../..V/.VV",
+        "Hi\nDD./.../..V/.VV",
+        "DD./.../.../...",
+        "D,D,,V\n,,,V\n,,,V",
+        "V,V,\nV,,\n,,\n,,\n,,\nD,D,",
+    ],
 )
 def test_a_grid_that_is_too_large_is_not_cropped(judged, text):
     assert not judged(text, packing(board="3x3", pieces=PIECES, objective="max-pieces")).valid

@@ -1,0 +1,71 @@
+"""Which fields of a result without errors have been shown to be right. Every other one is taken on trust."""
+
+from collections.abc import Iterator, Set
+
+from gridproof.pipeline.audit.claims import TRUSTED, Claims
+from gridproof.pipeline.audit.form import COUNTS, SIDES
+from gridproof.pipeline.formats.messages import listed
+
+# Any fault in one of these is an error, so without an error they are right.
+ALWAYS_CHECKED = {
+    *("format", "instance", "question", "puzzle_hash"),
+    *("value", "answers", "layout", "placements", "moves", "gallery", "unplayable"),
+}
+# These say how a result came about, and claim nothing about the puzzle.
+ABOUT_THE_RUN = {
+    *("name", "by", "date", "commit", "command", "versions", "random_seed", "instance_hash"),
+    *("positions", "seconds", "processor_seconds", "earlier", "history", "layers", "passes"),
+    *("stopped_by", "limits", "crashes", "error", "notes"),
+}
+TRUE_OF_ONE_PART_ONLY = {"status", "evidence", "gallery", *SIDES, *COUNTS}
+
+
+def fields_shown(claims: Claims, by_certificates: Set[str]) -> set[str]:
+    result, instance = claims.stored, claims.instance
+    shown = ALWAYS_CHECKED | by_certificates | set(_shown_by_answers(claims)) | _shown_by_counting(claims)
+    shown |= {field for field in (*SIDES, *COUNTS) if result.get(field) is None}
+    if result.get("instance_hash") == instance.hash:  # a run under other settings has another
+        shown.add("instance_hash")
+    if "lower" in shown:
+        shown.add("found")
+    if {"status", *SIDES} <= shown:
+        shown.add("evidence")
+    return shown - TRUE_OF_ONE_PART_ONLY if "part" in result else shown
+
+
+def _shown_by_answers(claims: Claims) -> Iterator[str]:
+    criterion = claims.puzzle.criterion
+    if criterion.sense:
+        yield "upper" if claims.bound_side == "lower" else "lower"
+    if criterion.counts and (claims.stored.get("lower") or 0) <= claims.answers_held:
+        yield "lower"
+    if claims.status in ("feasible", "unknown") or (
+        claims.status == "optimal" and criterion.takes_any_answer
+    ):
+        yield "status"
+
+
+def _shown_by_counting(claims: Claims) -> set[str]:
+    obstacle = claims.puzzle.obstacle()
+    if claims.status == "infeasible" and obstacle is not None:
+        reason = {"reason"} if claims.stored.get("reason") == obstacle else set()
+        return {"status", *SIDES, *COUNTS, *reason}
+    return {"status", claims.bound_side} if claims.is_bound_by_counting() else set()
+
+
+def trust_notes(claims: Claims, shown: Set[str]) -> Iterator[str]:
+    """Why the claims that matter most were not checked, and which those are."""
+    result, side = claims.stored, claims.bound_side
+    if not {side, "status"} <= shown:
+        claim = "that there is no answer" if claims.status == "infeasible" else f"`{side}`"
+        if (kind := claims.kinds[side]) in TRUSTED:
+            yield f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"
+        elif claims.evidence[side].get("discarded"):
+            yield f"not checked again: {claim} rests on a certificate that was not kept; solve with --out"
+    if claims.puzzle.criterion.counts and result.get("count") is None and "lower" not in shown:
+        yield (
+            f"not checked again: the unfinished count says that it met {result.get('lower')} answers, "
+            f"and the file holds {claims.answers_held} of them"
+        )
+    if trusted := [field for field in result if field not in shown and field not in ABOUT_THE_RUN]:
+        yield f"taken on trust: {listed(trusted)}"
