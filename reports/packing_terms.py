@@ -18,7 +18,7 @@ DEFINED = ("twins", DISTANCE, R, "table", FREE_REGION, "parts")
 RESTS_ON = {R: (DISTANCE, "twins"), DISTANCE: ("twins",), TOUCHING: ("twins",), SHARED_EDGES: ("twins",)}
 
 
-def family_of(puzzle: Packing) -> str | None:
+def _family_of(puzzle: Packing) -> str | None:
     return next((name for name, pieces in FAMILIES.items() if pieces() == puzzle.pieces), None)
 
 
@@ -28,7 +28,7 @@ def summary(question: Question) -> Iterator[Phrase]:
     shape = "rectangle" if len(puzzle.board) == puzzle.width * puzzle.height else "shaped"
     yield Phrase(f"summary.{shape}", width=puzzle.width, height=puzzle.height)
     names = list(dict.fromkeys(name for name, _ in puzzle.stock))
-    kind = family_of(puzzle) or ("pieces" if len(names) <= MOST_NAMES else "many_pieces")
+    kind = _family_of(puzzle) or ("pieces" if len(names) <= MOST_NAMES else "many_pieces")
     yield Phrase(f"summary.{kind}", letters=" ".join(names), number=len(names))
     if "copies" in question:
         amounts = {(piece.least, piece.most): piece for piece in puzzle.stock.values()}

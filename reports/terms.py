@@ -3,15 +3,10 @@
 from collections.abc import Iterator
 
 from gridproof.encodings.crosses.rules import OBJECTIVES
-from gridproof.reports.packing_terms import family_of
 from gridproof.reports.pictures.crosses import seed_of
 from gridproof.reports.pictures.markings import Marking, Markings
-from gridproof.reports.questions import Question, packing_of
+from gridproof.reports.questions import Question
 from gridproof.reports.words import Phrase
-
-
-def name_of_pieces(question: Question) -> str | None:
-    return family_of(packing_of(question))
 
 
 def objective_key(question: Question) -> str:

@@ -4,12 +4,12 @@ import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeGuard
+from typing import IO, TYPE_CHECKING, Any
 
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.api.arguments import AnswerOrFile, FileName, legal
+from gridproof.pipeline.api.arguments import AnswerOrFile, FileName, as_answer, names_a_file
+from gridproof.pipeline.audit.legal import require_legal
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.formats.answers import read_answer
 from gridproof.pipeline.instance import Instance, in_language
 from gridproof.pipeline.storage import read_json_object
 from gridproof.pipeline.verify import check
@@ -85,11 +85,11 @@ def _named(
     sources: Sequence[AnswerOrFile | None], *, all_answers: bool
 ) -> Iterator[tuple[AnswerOrFile | None, str]]:
     """A file goes by its name, with its folder if another has that name too. The rest are numbered."""
-    files = [Path(source) for source in sources if _is_file(source)]
+    files = [Path(source) for source in sources if names_a_file(source)]
     are_names_distinct = len({file.name for file in files}) == len(files)
     drawn = [kept for source in sources for kept in (_kept_in(source) if all_answers else [source])]
     for number, source in enumerate(drawn, 1):
-        if _is_file(source):
+        if names_a_file(source):
             yield source, Path(source).name if are_names_distinct else str(source)
         else:
             yield source, "" if source is None else str(number)
@@ -97,7 +97,7 @@ def _named(
 
 def _kept_in(source: AnswerOrFile | None) -> list[Any]:
     """The answers in a result. Any other source is just itself."""
-    result = read_json_object(Path(source)) if _is_file(source) else source
+    result = read_json_object(Path(source)) if names_a_file(source) else source
     kept = result.get("gallery") or result.get("answers") if isinstance(result, Mapping) else None
     return (
         kept if isinstance(kept, list) and kept and all(isinstance(one, dict) for one in kept) else [source]
@@ -107,20 +107,16 @@ def _kept_in(source: AnswerOrFile | None) -> list[Any]:
 def _drawable(instance: Instance, source: AnswerOrFile | None, *, mistakes: bool) -> Answer | None:
     if source is None:
         return None
-    answer = dict(source) if isinstance(source, Mapping) else read_answer(instance, Path(source))
-    verdict = check(instance.puzzle.describe(), answer)
-    if verdict.valid or verdict.errors[0].startswith("form:"):
-        return legal(instance, source)
-    if mistakes:
-        return answer
-    heading = f"{source if _is_file(source) else 'the answer'}: not legal for {instance.name}:"
-    raise InputError(
-        "\n  ".join([heading, *verdict.errors]) + "\nAsk for --mistakes to draw it with these marked."
-    )
-
-
-def _is_file(source: object) -> TypeGuard[FileName]:
-    return isinstance(source, PathLike) or (isinstance(source, str) and "\n" not in source)
+    answer = as_answer(instance, source)
+    errors = check(instance.puzzle.describe(), answer).errors
+    can_be_marked = bool(errors) and not errors[0].startswith("form:")
+    if mistakes and can_be_marked:
+        return dict(answer)
+    try:
+        return require_legal(instance, answer, str(source) if names_a_file(source) else "the answer")
+    except InputError as error:
+        advice = "\nAsk for --mistakes to draw it with these marked." if can_be_marked else ""
+        raise InputError(f"{error}{advice}") from None
 
 
 def _write(out: FileName | IO[Any], content: bytes) -> None:

@@ -181,6 +181,11 @@ def test_every_answer_of_a_result_can_be_drawn():
     assert {"r = 16", "r = 9"} <= set(texts(packing(**ROW), result, all_answers=True))
 
 
+def test_an_answer_may_be_typed_or_given_as_rows():
+    written = texts(packing(**ROW), "A....a", ["A...a."], hide="key,labels")
+    assert written == ["1", "r = 16", "2", "r = 9"]
+
+
 def test_markings_are_switched_on_and_off():
     assert texts(crosses(), PLAY, hide="key") == ["1", "2", "Crosses: 6"]
     assert texts(crosses(), PLAY, hide=["key", "labels", "value"]) == []
