@@ -31,7 +31,7 @@ class PageProgress(Progress):
 
     def show(self, ledger: Ledger) -> None:
         if time.monotonic() - self._sent_at >= SECONDS_BETWEEN_UPDATES:
-            _send_result(result_of(ledger) | {"stopped_by": None})
+            _send_result(result_of(ledger) | {"stopped_by": None, "is_compiling": self.is_compiling})
             self._sent_at = time.monotonic()
 
     def say(self, message: str) -> None:

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 from samples import LAYOUT_109, packing
 
 from gridproof.encodings.grid import cells_of, shifted
+from gridproof.encodings.packing import Placement
 from gridproof.pipeline.config import build_instance, load_config, load_instance, packing_keys
+from gridproof.pipeline.formats.answers import answer_text
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -165,7 +167,7 @@ def test_a_pasted_layout_is_found_among_other_words(visit):
     page.click("#open-pasted")
     expect(page.locator(".message")).to_contain_text("Solved!")
     assert meters(page)[:2] == ["24/24", "109"]
-    for text, reason in [("1 2 3", "no layout"), ("QQ\nQQ", "no piece Q"), ('{"layout": 7', "not a result")]:
+    for text, reason in [("Hello!", "no layout"), ("QQ\nQQ", "no piece Q"), ('{"layout": 7', "not a result")]:
         page.fill("#pasted", text)
         page.click("#open-pasted")
         expect(page.locator("#import-reason")).to_contain_text(reason)
@@ -179,6 +181,20 @@ def test_pasted_copies_may_have_any_labels(visit):
         page.fill("#pasted", text)
         page.click("#open-pasted")
     expect(page.locator(".piece")).to_have_text(["D", "D", "D"])
+    expect(page.locator(".message")).to_contain_text("Solved!")
+
+
+def test_the_labels_that_solve_prints_can_be_pasted(visit):
+    puzzle = packing(
+        board="4x2", sets=[{"Dom": "XX"}, {"7": "X"}, {"7": "X"}], copies=2, contact="any"
+    ).puzzle
+    places = [("Dom", 0, "XX"), ("Dom", 0, "../XX"), ("7", 1, "..X"), ("7", 1, "...X")]
+    places += [("7", 2, "./..X"), ("7", 2, "./...X")]
+    answer = puzzle.answer_of(Placement(name, colour, cells_of(cells)) for name, colour, cells in places)
+    page = visit("editor.html")
+    for text in (json.dumps({"instance": puzzle.describe()}), answer_text(puzzle.describe(), answer)):
+        page.fill("#pasted", text)
+        page.click("#open-pasted")
     expect(page.locator(".message")).to_contain_text("Solved!")
 
 

@@ -155,7 +155,7 @@ def test_a_wrong_number_stays_with_its_reason(visit):
     assert address(page) == before
 
 
-def test_only_runs_with_a_layout_are_offered_as_starts(visit, entries):
+def test_only_runs_with_a_layout_are_offered_as_starts(visit):
     offered = visit("editor.html").eval_on_selector_all("#start :enabled", "(all) => all.map((o) => o.value)")
     assert {"", "min-r", "given"} <= set(offered)
     assert not {"index", "size", "cramped", "failed"} & set(offered)

@@ -1,7 +1,6 @@
 """`gridproof edit`: one real server, the real engines behind it, and a browser in front."""
 
 import json
-import re
 import signal
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -116,11 +115,11 @@ def test_drawn_pieces_are_completed_to_a_verified_layout(visit, spot, server):
     expect(page.locator("#outcome")).to_be_hidden()
 
 
-def test_stop_keeps_the_best_layout(visit, spot, server):
+def test_stop_keeps_the_best_layout(visit, server):
     page = long_search(visit, server)
     expect(page.locator("#layers tbody tr").first).to_be_visible(**SOLVED_WITHIN)
     page.click("#clear")
-    expect(page.locator(".message")).to_have_class(re.compile("busy|solved"))
+    expect(page.locator(".piece")).to_have_count(24)
     page.click("#stop")
     expect(page.locator("#remarks")).to_have_text("The run was interrupted.", **SOLVED_WITHIN)
     verdict = check(packing(objective="min-r").puzzle.describe(), layout_on(page))

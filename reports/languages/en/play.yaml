@@ -39,6 +39,7 @@ solver:
   growing: grows with time
   stop: Stop
   other: Show the other solution
+  compiling: The search is being compiled. This is needed only the first time.
   running: Searching…
   found_so_far: "Found so far: {found}."
   found: Here is an answer. The verifier has checked it.

@@ -1,4 +1,4 @@
-/* global Page, Grid, PackingStock, PackingQuestion, PackingRules, PackingLink */
+/* global Page, Grid, PackingStock, PackingQuestion, PackingRules, PackingLink, PackingLayout */
 /* exported PackingText */
 "use strict";
 
@@ -6,7 +6,6 @@
 const PackingText = (() => {
   const { t } = Page;
   const { standard } = Page.data("catalogue");
-  const [CYRILLIC, LATIN] = ["АВЕІКМНОРСТУХаеіорсух", "ABEIKMHOPCTYXaeiopcyx"];
 
   function objectives({ question }) {
     const offered = PackingQuestion.objectives(question);
@@ -66,42 +65,15 @@ const PackingText = (() => {
     return fieldsOf({ start: instance ? "" : state.start, question, pieces });
   }
 
-  /** The first of the longest runs of lines that could be rows of one layout. */
-  function gridIn(text) {
-    const latin = [...text].map((mark) => LATIN[CYRILLIC.indexOf(mark)] ?? mark).join("");
-    const runs = [[]];
-    for (const line of latin.split(/\r\n?|\n/)) {
-      const row = line.replace(/[\s>]/g, "").replace(/[_0]/g, ".").replaceAll("…", "...");
-      if (!/^[A-Za-z.]+$/.test(row)) runs.push([]);
-      else if (row.length === runs.at(-1)[0]?.length) runs.at(-1).push(row);
-      else runs.push([row]);
-    }
-    return runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
-  }
-
-  /** Copies that touch cannot share a letter, so there any letter may label a piece and its shape names it. */
-  function piecesIn(question, rows) {
-    const sets = PackingStock.setsOf(question);
-    const pieces = PackingStock.piecesOf(question, rows);
-    const stranger = pieces.find(({ colour, letter }) => !sets[colour]?.has(letter));
-    if (question.copies && (stranger || PackingStock.named(question, pieces).some(({ letter }) => !letter))) {
-      return pieces.flatMap(({ colour, cells }) =>
-        Grid.regions(cells).map((part) => ({ colour: Math.min(colour, sets.length - 1), cells: part })),
-      );
-    }
-    if (stranger) throw new Error(t("editor.unknown_letter", { letter: PackingStock.markOf(stranger) }));
-    return pieces;
-  }
-
   /** A layout of another size brings a board of that size. */
   function fromText(text, state) {
-    const rows = gridIn(text);
+    const rows = PackingLayout.gridIn(text);
     if (!rows.length) throw new Error(t("editor.no_layout"));
     const size = PackingQuestion.sizeOf({ board: rows });
     const isSameSize = size === PackingQuestion.sizeOf(state.question);
     const question = isSameSize ? state.question : PackingQuestion.resized(state.question, size);
     if (!question) throw new Error(t("play.does_not_fit"));
-    return fieldsOf({ ...state, question, pieces: piecesIn(question, rows) });
+    return fieldsOf({ ...state, question, pieces: PackingLayout.piecesIn(question, rows) });
   }
 
   return { objectives, instance, fromResult, fromText };

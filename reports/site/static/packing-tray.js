@@ -35,9 +35,9 @@ const PackingTray = (() => {
   }
 
   /** `places` is undefined once every copy is on the board. */
-  function fill(button, picture, { letter, places, copies, isHeld }) {
+  function fill(button, picture, { letter, places, copies, isHeld, isStuck }) {
     const label = t(places === undefined ? "editor.tray_placed" : "editor.tray_piece", { letter, places });
-    button.className = { undefined: "used", 0: "stuck" }[places] ?? "";
+    button.className = isStuck ? "stuck" : places === undefined ? "used" : "";
     button.title = button.ariaLabel = copies ? `${label}, ${t("editor.tray_copies", { copies })}` : label;
     button.ariaPressed = isHeld;
     const caption = html("span", {}, html("b", {}, letter), ` ${places ?? "✓"}`);
@@ -63,7 +63,8 @@ const PackingTray = (() => {
         const copies = question.copies ? `${placed}/${amountOf(kind)}` : "";
         const picture = thumbnail(isHeld ? held.cells : kind.shape, side);
         const places = freedoms[colour].places.get(letter);
-        fill(byId(`piece-${colour}${letter}`), picture, { letter, places, copies, isHeld });
+        const isStuck = freedoms[colour].stuck.includes(letter);
+        fill(byId(`piece-${colour}${letter}`), picture, { letter, places, copies, isHeld, isStuck });
       }
     }
   }

@@ -53,7 +53,7 @@ const SolvingView = (() => {
   }
 
   function remarks({ result, notice, wasStopped }, isRunning) {
-    if (isRunning) return [notice];
+    if (isRunning) return [result?.is_compiling ? t("solver.compiling") : !result?.positions && notice];
     const ending = result?.stopped_by ?? (wasStopped && "interrupted");
     const isCutShort = ending && !["settled", "stop_after", "error"].includes(ending);
     return [isCutShort && t(`stopped.${ending}`), result?.reason, result?.limits, result?.notes];

@@ -36,8 +36,6 @@ const Solving = (() => {
     }
 
     function hear(message) {
-      // A notice, such as that of a compilation, holds only until the search gets further.
-      if (message.result?.positions > run.result?.positions) run.notice = null;
       Object.assign(run, message);
       if (message.result) showAnswer();
       SolvingView.show(run, true);
