@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 from typing import Any
 
-import pindakaas
+import pindakaas  # type: ignore[import-untyped]
 
 from gridproof.encodings.model.constraints import FALSE, TRUE, Model, Rung, Total
 

@@ -36,13 +36,6 @@ class Finding(NamedTuple):
     remarks: Mapping[str, Any] | None = None
 
 
-def recheck(instance: Instance, result: dict[str, Any], folder: Path) -> list[str]:
-    """What keeps the result's certificates from being accepted."""
-    examiner = Examiner(instance, folder, Checking())
-    examiner.examine(result)
-    return examiner.errors + examiner.obstacles
-
-
 class Examiner:
     """Examines the certificates in one result's folder.
 

@@ -75,10 +75,11 @@ class Refutation:
     def check(self, checking: Checking) -> str:
         """Raises `ProofError` unless the proof refutes the formula. Returns the checker's name."""
         outside, megabytes = checking.outside_checker, self.proof.stat().st_size / 2**20
-        checking.progress(
+        task = (
             f"Checking {self.proof.name} ({megabytes:.1f} MB packed) against {len(self.clauses):,} clauses."
         )
-        checker = drat.check(self.variables, self.clauses, _read(self.proof), self.memory_mb, outside)
+        with checking.reporting(task):
+            checker = drat.check(self.variables, self.clauses, _read(self.proof), self.memory_mb, outside)
         receipts.remember(self.formula_sha256, self.proof_sha256, outside)
         return checker
 

@@ -79,7 +79,8 @@ def layout_text(question: Mapping[str, Any], answer: Answer) -> str:
     if answer.get("layout") is not None:
         return "".join(f"{row}\n" for row in answer["layout"])
     pieces = listed_placements(answer["placements"])
-    copies, seen, labels = Counter(piece.key for piece in pieces), Counter[Hashable](), {}
+    copies, seen = Counter(piece.key for piece in pieces), Counter[Hashable]()
+    labels: dict[Cell, str] = {}
     for piece in pieces:
         seen[piece.key] += 1
         label = piece.name if question["sets"] == 1 else f"{piece.name}:{piece.colour + 1}"
