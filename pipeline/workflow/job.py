@@ -15,7 +15,8 @@ from gridproof.pipeline.console.status import FAILED, RAN, killed_by
 from gridproof.pipeline.console.summary import summary
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.engines.contract import Part
-from gridproof.pipeline.errors import GridproofError
+from gridproof.pipeline.errors import EngineError, GridproofError
+from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.loop.runner import Options, record_failure, solve
 from gridproof.pipeline.records.kept_parts import load_parts
 from gridproof.pipeline.results.fields import Result
@@ -44,12 +45,15 @@ class Job:
 
     def solve(self) -> int:
         if self.arguments.attempt > 1:
-            return self._end(record_failure(self.instance, self.options, KILLED_FROM_OUTSIDE))
+            return self._fail(KILLED_FROM_OUTSIDE)
         return self._end(solve(self.instance, self.options))
 
     def merge(self) -> int:
         kept = load_parts(self.arguments.kept, self.instance) if self.arguments.kept else {}
-        result = merge_parts(self.instance, self.arguments.output.parent, kept)
+        try:
+            result = merge_parts(self.instance, self.arguments.output.parent, kept)
+        except (EngineError, LookupError, TypeError, ValueError) as error:
+            return self._fail(f"A part's result is damaged, so delete it: {describe_failure(error)}")
         write_json(self.arguments.output, result | {"command": self.arguments.command})
         return self._end(result)
 
@@ -60,7 +64,10 @@ class Job:
         number = status - killed_by(0)
         is_signal = 0 < number < signal.NSIG
         ending = f"signal {number} ({signal.strsignal(number)})" if is_signal else f"status {status}"
-        return self._end(record_failure(self.instance, self.options, f"The job ended with {ending}."))
+        return self._fail(f"The job ended with {ending}.")
+
+    def _fail(self, cause: str) -> int:
+        return self._end(record_failure(self.instance, self.options, cause))
 
     def _end(self, result: Result) -> int:
         say(summary(self.instance, result))

@@ -41,3 +41,14 @@ def test_an_altered_record_is_caught(gridproof, change):
     (RECORDS / "row.json").write_text(json.dumps(stored(RECORDS / "row.json") | change))
     with pytest.raises(InputError, match=r"row\.json"):
         load_records(RECORDS)
+
+
+def test_an_answer_that_only_placements_can_write_is_recorded_and_kept(gridproof):
+    keys = "puzzle: packing, objective: any, board: 4x1, pieces: {A: XX}, copies: 2, sets: 1, contact: any"
+    Path("copies.yaml").write_text(f"instances: {{twice: {{{keys}, engine: sat}}}}")
+    gridproof("solve copies.yaml --out results/twice")
+    assert gridproof("record copies.yaml results/twice/result.json").status == 0
+    assert gridproof("keep copies.yaml twice").status == 0
+    (record,) = load_records(RECORDS).values()
+    assert [placed["cells"] for placed in record["placements"]] == [[[0, 0], [1, 0]], [[2, 0], [3, 0]]]
+    assert stored(RECORDS / "runs/twice.json")["result"]["placements"] == record["placements"]
