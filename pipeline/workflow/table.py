@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from textwrap import shorten
 
+from gridproof.pipeline.console.table import aligned, figure
 from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.workflow.project import Project
 
@@ -11,16 +12,14 @@ LONGEST_FAILURE = 60
 
 
 def results_table(project: Project, names: Iterable[str]) -> str:
-    rows = [HEADINGS, *(_row(project, name) for name in names)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return aligned([HEADINGS, *(_row(project, name) for name in names)])
 
 
 def outcome(result: Result) -> str:
     """One job's end, in a few words."""
     if "error" in result or result["stopped_by"] == "interrupted":
         return "failed" if "error" in result else "interrupted"
-    return ", ".join(filter(None, [result["status"], _figure(result)]))
+    return ", ".join(filter(None, [result["status"], figure(result)]))
 
 
 def _row(project: Project, name: str) -> tuple[str, ...]:
@@ -29,19 +28,4 @@ def _row(project: Project, name: str) -> tuple[str, ...]:
         return name, "-", "no result", "-", "-"
     verdict = str(project.verification(name).get("verdict", "-"))
     failure = shorten(result.get("error", "-"), LONGEST_FAILURE, placeholder=" ...")
-    return name, _figure(result) or "-", result["status"], verdict, failure
-
-
-def _figure(result: Result) -> str:
-    if result["count"] is not None:
-        return f"{result['count']:,}"
-    if result["found"] is not None:
-        return f"at least {result['found']:,}"
-    value = result["value"]
-    if value is None:
-        return ""
-    if result["upper"] not in (None, value):
-        return f"{value} (at most {result['upper']})"
-    if result["lower"] not in (None, value):
-        return f"{value} (at least {result['lower']})"
-    return str(value)
+    return name, figure(result) or "-", result["status"], verdict, failure
