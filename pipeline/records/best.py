@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.errors import GridproofError, InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.storage import read_json_object, write_json
+from gridproof.pipeline.verify import check
 
 Record = dict[str, Any]
 
@@ -30,7 +30,7 @@ def add_record(
     folder: Path, instance: Instance, answer: Answer, origin: dict[str, Any]
 ) -> tuple[Path, Record]:
     question = instance.puzzle.describe()
-    verdict = check_stored(instance.puzzle, answer)
+    verdict = check(question, answer)
     if not verdict.valid:
         raise RecordRefusedError("\n  ".join(["the answer is not legal:", *verdict.errors]))
     path, old = _best_files(folder).get(instance.puzzle_hash, (_free_path(folder, instance), None))
@@ -82,7 +82,7 @@ def _verified(path: Path) -> tuple[Record, Instance]:
     instance = build_instance(record["question"], "question")
     if record.get("puzzle_hash") != instance.puzzle_hash:
         raise InputError("puzzle_hash is not that of the record's question")
-    verdict = check_stored(instance.puzzle, record)
+    verdict = check(instance.puzzle.describe(), record)
     if not verdict.valid:
         raise InputError(f"the answer is not legal: {verdict.errors[0]}")
     if "value" not in record or record["value"] != verdict.value:

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import gridproof
 from gridproof.pipeline.audit import audit_result, hash_of
-from gridproof.pipeline.audit.legal import check_stored
 from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.instance import Instance, digest, in_language
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.results.fields import Result, answer_in
 from gridproof.pipeline.storage import write_atomically, write_json
+from gridproof.pipeline.verify import check
 from gridproof.pipeline.workflow.project import (
     MODELS_FILE,
     PICTURE_FILES,
@@ -154,7 +154,7 @@ class Pictures(Stage):
         from gridproof.reports.words import Words
 
         puzzle, answer = self.instance.puzzle, answer_in(self._result())
-        legal = answer if answer and check_stored(puzzle, answer).valid else None
+        legal = answer if answer and check(puzzle.describe(), answer).valid else None
         pictures = drawings(puzzle.describe(), legal, self._title, PICTURE_FILES, Words(self.language))
         for format, content in pictures.items():
             write_atomically(self.folder / PICTURE_FILES[format], content)
