@@ -60,9 +60,8 @@ def test_short_runs_come_to_what_one_long_run_does(name, part, tmp_path):
 
 @pytest.mark.parametrize("change", ["damaged", "other settings", "answers lost"])
 def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
-    instance = build_instance(
-        WALK, objective="max-r", engine="search", search_mode="exhaustive", symmetry_breaking=False
-    )
+    keys = WALK | {"objective": "min-r", "board": "7x7", "pieces": "L P T U"}
+    instance = build_instance(keys, engine="search", search_mode="exhaustive")
     nearly_all = solve(instance, max_positions=10**9)["positions"] * 9 // 10
     assert solve(instance, out=tmp_path, max_positions=nearly_all)["status"] == "feasible"
     if change == "damaged":
@@ -70,8 +69,8 @@ def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
     elif change == "answers lost":
         (tmp_path / "checkpoint.json").unlink()
     else:
-        instance = replace(instance, settings=replace(instance.settings, symmetry_breaking=True))
-    assert solve(instance, out=tmp_path, progress=True)["value"] == 42
+        instance = replace(instance, settings=replace(instance.settings, symmetry_breaking=False))
+    assert solve(instance, out=tmp_path, progress=True)["value"] == 1
     assert "starts again" in capsys.readouterr().err
 
 

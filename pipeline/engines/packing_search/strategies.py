@@ -1,5 +1,6 @@
 """What each objective asks of the beam: the goals to try, and the rewards on the way."""
 
+import math
 from typing import NamedTuple
 
 from gridproof.encodings.packing import Packing
@@ -83,8 +84,7 @@ def _goals(criterion: Criterion, snapshot: Snapshot, target: int | None) -> list
         return [goal if target is None else max(goal, target), goal]
     if target is not None:
         return [min(goal, max(target, snapshot.bound or 0))]
-    # A few limits far apart: a tight one often succeeds as soon as a loose one, and saves the steps between.
+    # The next step down, and the middle of the open range on a logarithmic scale. A tight limit prunes so much
+    # that it often succeeds as soon as a loose one, and saves the steps between.
     least = snapshot.bound or 0
-    return list(
-        dict.fromkeys([least + (goal + 1 - least) // 4, least + (goal + 1 - least) // 2, goal, least])
-    )
+    return list(dict.fromkeys([least + math.isqrt(goal - least), goal]))

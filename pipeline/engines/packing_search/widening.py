@@ -53,8 +53,13 @@ class Widening:
             yield
 
     def _first_attempts(self, strategy: Strategy) -> Attempts:
-        width = self.run.settings.beam_width or max(2, int(FIRST_WIDTH / self.problem.position_cost))
-        return Attempts(Weights(self.problem, None if strategy.learns_afresh else self.network), width)
+        """A new goal is no easier than the old ones, so it skips the widths at which they have failed."""
+        narrowest = min((attempts.width for attempts in self.attempts.values()), default=0) // 2
+        width = self.run.settings.beam_width or max(
+            2, int(FIRST_WIDTH / self.problem.position_cost), narrowest
+        )
+        spent = min((attempts.positions for attempts in self.attempts.values()), default=0)
+        return Attempts(Weights(self.problem, None if strategy.learns_afresh else self.network), width, spent)
 
     def _attempt(self, strategy: Strategy, attempts: Attempts) -> Iterator[None]:
         problem, beam, clock = self.problem, self.beam, self.run.clock
