@@ -1,17 +1,22 @@
 """Compiling an engine's kernels: in a process of its own, so that other engines can work meanwhile.
 
-This module is that process's engine.
+That process runs this module's `steps`, as it would an engine's.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.contract import Run, Scoreboard
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.jit import watching
+from gridproof.pipeline.loop.scratch import Scratch
+from gridproof.pipeline.loop.workers import ChildWorker, InlineWorker
 
-BLOCKING = True
+COMPILING = (
+    "compiling the search for this size of puzzle. That happens once, takes up to a minute and about 500 MB, "
+    "and counts against no limit."
+)
 
 
 def steps(run: Run) -> Iterator[None]:
@@ -29,16 +34,30 @@ def kernels_are_ready(run: Run) -> bool:
     return True
 
 
-def compile_here(run: Run, warn: Callable[[str], None]) -> None:
-    """For kernels that the cache cannot take, and so cannot pass from one process to another."""
-    with watching.watched_by(_Warning(warn)), run.clock.compiling():
-        _load_kernels(run)
+class Compiler(ChildWorker):
+    def __init__(self, run: Run, scratch: Scratch) -> None:
+        super().__init__(__name__, run, scratch)
+
+    def successor(self) -> InlineWorker:
+        """The search itself, once this worker has ended."""
+        clock = self._run.clock
+        before = clock.processor_seconds
+        self.close()  # only now does the system add the child's processor time to ours
+        clock.leave_out(processor_seconds=clock.processor_seconds - before)
+        return _start_search(self._run)
 
 
-def cache_is_writable() -> bool:
+def start_compiling(run: Run, scratch: Scratch) -> Compiler | InlineWorker:
+    """Kernels pass from one process to another through the cache, so without one they are compiled here."""
     folder = watching.cache_folder()
-    nearest = next(path for path in (folder, *folder.parents) if path.exists())
-    return nearest.is_dir() and os.access(nearest, os.W_OK)
+    nearest = next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
+    return Compiler(run, scratch) if nearest.is_dir() and os.access(nearest, os.W_OK) else _start_search(run)
+
+
+def _start_search(run: Run) -> InlineWorker:
+    with watching.watched_by(_Warning(run.scoreboard)), run.clock.compiling():
+        _load_kernels(run)
+    return InlineWorker(load_engine("search", run.puzzle), run)
 
 
 def _load_kernels(run: Run) -> None:
@@ -56,11 +75,12 @@ class _Refusing(watching.Watcher):
 
 
 class _Warning(watching.Watcher):
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self.warn = warn
+    def __init__(self, scoreboard: Scoreboard) -> None:
+        self.scoreboard = scoreboard
 
     def cannot_save(self, folder: Path, error: OSError) -> None:
-        self.warn(
+        sentence = (
             f"The compiled search cannot be saved in {folder} ({error.strerror}), so each run "
             "compiles it again. NUMBA_CACHE_DIR names another folder."
         )
+        self.scoreboard.note("notes", [sentence])

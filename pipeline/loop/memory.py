@@ -1,31 +1,34 @@
 """Holding a run, with all its processes, to `memory_limit_mb`."""
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 
 import psutil
 
+from gridproof.pipeline.engines.memory import BASE_MEGABYTES
+
 # What the interpreter and gridproof's modules take. A notebook's or a script's own data is not the run's.
 INTERPRETER_MEGABYTES = 40
 # A solver goes on growing between two looks.
-FULL = 0.9
+FULL, SECONDS_BETWEEN_LOOKS = 0.9, 0.05
 
 
 class MemoryWatch:
     def __init__(self, limit_mb: int) -> None:
         self.limit_mb = limit_mb
+        self._next_look = 0.0
         self._own = psutil.Process()
         self._not_ours = _megabytes([self._own]) - INTERPRETER_MEGABYTES
 
     def largest_if_full(self, solvers: Iterable[int]) -> int | None:
         """Of the solvers' process ids, the one to stop."""
-        sizes = {pid: _megabytes(_family(pid)) for pid in solvers}
-        if (
-            not sizes
-            or _megabytes([self._own]) - self._not_ours + sum(sizes.values()) <= FULL * self.limit_mb
-        ):
+        if self.limit_mb <= BASE_MEGABYTES or time.monotonic() < self._next_look:
             return None
-        return max(sizes, key=lambda pid: sizes[pid])
+        self._next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
+        sizes = {pid: _megabytes(_family(pid)) for pid in solvers}
+        total = _megabytes([self._own]) - self._not_ours + sum(sizes.values())
+        return max(sizes, key=sizes.__getitem__) if sizes and total > FULL * self.limit_mb else None
 
 
 def _family(pid: int) -> list[psutil.Process]:

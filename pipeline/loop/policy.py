@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.counting import fewest_copies
 from gridproof.encodings.packing.objectives import R
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.clock import Clock
@@ -15,11 +14,12 @@ from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.settings import SCAN_ORDERS
 
 # The search settles most small instances within this time, and starting a solver would only delay it.
-SEARCH_HEAD_START = 1.0
+SEARCH_HEAD_START = 0.5
 # With this many pieces left to place, SAT and ILP seldom find any layout.
 MANY_PIECES = 18
 WEIGHTS_WITH_MANY_PIECES = {"search": 85, "sat": 7, "ilp": 2}
 WEIGHTS = {"search": 55, "sat": 33, "ilp": 12}
+ILP_TRIAL_WEIGHT, ILP_TRIAL_SECONDS = 300, 3.0
 FINISHER_WEIGHT, FINISHER_SECONDS = 4, 2.0
 EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT = 250, 25
 FIRST_BOUND_WEIGHT, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT = 300, 60, 8
@@ -66,12 +66,24 @@ def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
 
 
 def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
-    weights = WEIGHTS_WITH_MANY_PIECES if _pieces_to_place(run.puzzle) >= MANY_PIECES else WEIGHTS
-    search, *solvers = (
-        Share(engine, lambda: run, _steady(weight), delay=0 if engine == "search" else SEARCH_HEAD_START)
-        for engine, weight in weights.items()
+    weights = WEIGHTS_WITH_MANY_PIECES if _has_many_pieces(run.puzzle) else WEIGHTS
+    return [
+        Share("search", lambda: run, _steady(weights["search"])),
+        *_symmetric_search(run),
+        *_dual_bounds(run, ledger),
+        Share("ilp", lambda: run, _ilp_weight(run, weights["ilp"]), SEARCH_HEAD_START),
+        Share("sat", lambda: run, _steady(weights["sat"]), SEARCH_HEAD_START),
+        _finisher(run),
+    ]
+
+
+def _ilp_weight(run: Run, later: float) -> Weight:
+    """A linear relaxation sees colouring and counting arguments, and it does so at once or not at all."""
+    puzzle = run.puzzle
+    is_worth_a_try = (
+        isinstance(puzzle, Packing) and not puzzle.criterion.counts and not _has_many_pieces(puzzle)
     )
-    return [search, *_symmetric_search(run), *_dual_bounds(run, ledger), *solvers, _finisher(run)]
+    return _falling(run.clock, ILP_TRIAL_SECONDS, ILP_TRIAL_WEIGHT if is_worth_a_try else later, later)
 
 
 def _dual_bounds(run: Run, ledger: SharedLedger) -> list[Share]:
@@ -85,8 +97,11 @@ def _seeks_largest_r(puzzle: Puzzle) -> bool:
     return isinstance(puzzle, Packing) and puzzle.has_plain_sets and puzzle.criterion.maximises(R)
 
 
-def _pieces_to_place(puzzle: Puzzle) -> int:
-    return sum(fewest_copies(puzzle).values()) - len(puzzle.given) if isinstance(puzzle, Packing) else 0
+def _has_many_pieces(puzzle: Puzzle) -> bool:
+    """Copies of a piece do not count: they add nothing to a model."""
+    if not isinstance(puzzle, Packing):
+        return False
+    return len(puzzle.stock) - len({piece.key for piece in puzzle.given}) >= MANY_PIECES
 
 
 def _steady(weight: float) -> Weight:
@@ -108,7 +123,7 @@ def _symmetric_search(run: Run) -> list[Share]:
         return []
     narrower = run.restricted_to(replace(puzzle, symmetry="central"))
     weight = _falling(run.clock, run.clock.limit / 2, EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT)
-    delay = 0 if _pieces_to_place(puzzle) >= MANY_PIECES else SEARCH_HEAD_START
+    delay = 0 if _has_many_pieces(puzzle) else SEARCH_HEAD_START
     return [Share("search", lambda: narrower, weight, delay)]
 
 

@@ -8,20 +8,15 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.memory import BASE_MEGABYTES
-from gridproof.pipeline.engines.table import load_engine
-from gridproof.pipeline.loop import compiling
+from gridproof.pipeline.engines.table import Engine, load_engine
+from gridproof.pipeline.loop.compiling import COMPILING, Compiler, kernels_are_ready, start_compiling
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.memory import MemoryWatch
 from gridproof.pipeline.loop.scratch import Scratch
-from gridproof.pipeline.loop.workers import ChildWorker, InlineWorker, Worker, start_worker
+from gridproof.pipeline.loop.workers import ChildWorker, InlineWorker, Worker
 
 TURN_SECONDS = 0.2
-COMPILING = (
-    "compiling the search for this size of puzzle. That happens once, takes up to a minute and about 500 MB, "
-    "and counts against no limit."
-)
 
 Weight = Callable[[], float]
 
@@ -44,7 +39,6 @@ class Seat:
     worker: Worker | None = None
     seconds: float = 0
     debt: float = 0  # seconds used over weight: the lowest goes next
-    compiles_for: Run | None = None  # while its worker is only compiling the kernels for this run
 
     @property
     def wants_turn(self) -> bool:
@@ -66,7 +60,7 @@ class Scheduler:
 
     @property
     def is_compiling(self) -> bool:
-        return any(seat.compiles_for for seat in self.seats)
+        return any(isinstance(seat.worker, Compiler) for seat in self.seats)
 
     def run(self, should_stop: Callable[[], bool]) -> None:
         try:
@@ -112,9 +106,9 @@ class Scheduler:
             if isinstance(seat.worker, ChildWorker):
                 seat.worker.set_paused(seat not in running)
 
-        has_company = len(queue) > 1 or not leader.compiles_for
+        has_company = len(queue) > 1 or not isinstance(leader.worker, Compiler)
         began, weight, was_compiling = clock.elapsed, leader.share.weight(), self.is_compiling
-        while self._step(running, timeout=min(TURN_SECONDS / 4, max(0, clock.remaining))):
+        while self._step(running, timeout=TURN_SECONDS / 4):
             self._first_step_ended = min(self._first_step_ended, clock.elapsed)
             is_over = clock.elapsed - began >= TURN_SECONDS
             if is_over or self._frees_memory() or should_stop() or not all(s.wants_turn for s in running):
@@ -135,10 +129,7 @@ class Scheduler:
         try:
             engine = load_engine(name, run.puzzle)
             if (refusal := engine.refusal(run.puzzle, run.settings)) is None:
-                if name == "search" and not compiling.kernels_are_ready(run):
-                    self._start_compiling(seat, run)
-                else:
-                    seat.worker, seat.seconds = start_worker(engine, run, self.scratch), 0
+                seat.worker, seat.seconds = self._new_worker(name, engine, run), 0
                 return
         except Exception as error:
             self._crash(seat, error)
@@ -146,39 +137,22 @@ class Scheduler:
             self.refusals.setdefault(name, refusal)
             self._release(seat)
 
-    def _start_compiling(self, seat: Seat, run: Run) -> None:
+    def _new_worker(self, name: str, engine: Engine, run: Run) -> Worker:
+        if engine.BLOCKING:
+            return ChildWorker(engine.__name__, run, self.scratch)
+        if name != "search" or kernels_are_ready(run):
+            return InlineWorker(engine, run)
         self.warn(f"{self.ledger.instance.name}: {COMPILING}")
-        if compiling.cache_is_writable():
-            seat.worker, seat.compiles_for = ChildWorker(compiling.__name__, run, self.scratch), run
-        else:
-            self._start_search(seat, run)
-
-    def _start_search(self, seat: Seat, run: Run) -> None:
-        compiling.compile_here(run, lambda sentence: self.ledger.note("notes", [sentence]))
-        seat.worker, seat.compiles_for = InlineWorker(load_engine("search", run.puzzle), run), None
-
-    def _end_compiling(self, seat: Seat, run: Run) -> None:
-        assert seat.worker
-        clock = self.ledger.clock
-        before = clock.processor_seconds
-        seat.worker.close()  # only now does the system add the child's processor time to ours
-        clock.leave_out(processor_seconds=clock.processor_seconds - before)
-        self._start_search(seat, run)
+        return start_compiling(run, self.scratch)
 
     def _frees_memory(self) -> bool:
         """Stop the largest solver if the run is about to pass its limit."""
-        solvers = {
-            s.worker.pid: s for s in self.seats if isinstance(s.worker, ChildWorker) and not s.compiles_for
-        }
-        limit = self._memory.limit_mb
-        if limit <= BASE_MEGABYTES or (pid := self._memory.largest_if_full(solvers)) is None:
+        solvers = {seat.worker.pid: seat for seat in self.seats if type(seat.worker) is ChildWorker}
+        if (pid := self._memory.largest_if_full(solvers)) is None:
             return False
-        seat = solvers[pid]
-        sentence = (
-            f"The {seat.share.engine} engine stopped: the run would have exceeded memory_limit_mb ({limit})."
-        )
-        self.ledger.note("limits", [sentence])
-        self._dismiss(seat)
+        cause = f"the run would have exceeded memory_limit_mb ({self._memory.limit_mb})"
+        self.ledger.note("limits", [f"The {solvers[pid].share.engine} engine stopped: {cause}."])
+        self._dismiss(solvers[pid])
         return True
 
     def _step(self, running: list[Seat], timeout: float) -> bool:
@@ -189,8 +163,8 @@ class Scheduler:
         for seat, worker in zip(running, workers, strict=True):
             try:
                 has_ended = worker in ready and not worker.step()
-                if has_ended and seat.compiles_for:
-                    self._end_compiling(seat, seat.compiles_for)
+                if has_ended and isinstance(worker, Compiler):
+                    seat.worker = worker.successor()
                 elif has_ended:
                     self.finished.add(seat.share.engine)
                     self._release(seat)

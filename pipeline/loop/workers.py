@@ -113,7 +113,3 @@ class ChildWorker:
 
 
 Worker = InlineWorker | ChildWorker
-
-
-def start_worker(engine: Engine, run: Run, scratch: Scratch) -> Worker:
-    return ChildWorker(engine.__name__, run, scratch) if engine.BLOCKING else InlineWorker(engine, run)
