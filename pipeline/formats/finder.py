@@ -13,6 +13,7 @@ from gridproof.encodings.packing.placements import listed_placements
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.marks import Interpreter, Reading
+from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid, marks_of
 from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.formats.sheets import Sheet
 from gridproof.pipeline.formats.windows import Windows
@@ -62,12 +63,13 @@ class Finder:
         for sheet in sheets:
             self.finds += [find for find in self._finds_in(sheet) if not self._is_the_puzzle(find)]
 
-    def read(self, marks: Mapping[Cell, str], sheet: Sheet, lines: Sequence[int]) -> Find | None:
+    def read(self, grid: Grid, sheet: Sheet, lines: Sequence[int]) -> Find | None:
         self.readings_left -= 1
         if self.readings_left < 0:
             raise InputError("too much of the file looks like a grid; send the layout by itself")
+        marks = marks_of(grid, LAYOUT_BLANKS)
         try:
-            return Find(self.interpreter.read(marks), marks, sheet, lines)
+            return Find(self.interpreter.read(grid), marks, sheet, lines)
         except InputError as error:
             self.doubts.append((len(marks), str(error)))
             return None
@@ -120,9 +122,9 @@ class Finder:
         return list(taken.values())
 
     def _read_window(self, windows: Windows, corner: Cell) -> Find | None:
-        marks, (_, top), sheet = windows.marks(*corner), corner, windows.sheet
+        grid, (_, top), sheet = windows.grid(*corner), corner, windows.sheet
         lines = [row.line for row in sheet.rows[top : top + self.puzzle.height]]
-        return self.read(marks, sheet, lines) if marks else None
+        return self.read(grid, sheet, lines) if marks_of(grid, LAYOUT_BLANKS) else None
 
 
 def _require_one_value(shifts: Sequence[Find]) -> None:

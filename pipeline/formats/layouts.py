@@ -11,7 +11,7 @@ from gridproof.encodings.packing.symmetry import Representatives
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.finder import Finder
-from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid, grid_of, lines_of
+from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid, grid_of, lines_of, marks_of
 from gridproof.pipeline.formats.sheets import Sheet, sheets_of_text
 from gridproof.pipeline.formats.tables import read_table, without_comments
 
@@ -25,7 +25,7 @@ def read_layout(puzzle: Packing, text: str) -> Answer:
         whole = []
         finder.doubts.append((0, str(error)))
     fits = len(whole) == puzzle.height and all(len(row) <= puzzle.width for row in whole)
-    if fits and (find := finder.read(_marks_of(whole), Sheet([]), range(1, text.count("\n") + 2))):
+    if fits and (find := finder.read(whole, Sheet([]), range(1, text.count("\n") + 2))):
         finder.finds.append(find)
     if all(find.faults for find in finder.finds):
         finder.search(sheets_of_text(text, puzzle.width))
@@ -48,13 +48,8 @@ def _whole_grid(text: str, height: int) -> Grid:
 
 def _is_lettered(grid: Grid, names: Container[str]) -> bool:
     """A blank line could be an empty row or only spacing, so a grid that has one is not plain enough."""
-    marks = _marks_of(grid).values()
+    marks = marks_of(grid, LAYOUT_BLANKS).values()
     return bool(marks) and all(grid) and all(len(mark) == 1 and mark in names for mark in marks)
-
-
-def _marks_of(grid: Grid) -> dict[Cell, str]:
-    cells = ((x, y, mark) for y, row in enumerate(grid) for x, mark in enumerate(row))
-    return {(x, y): mark for x, y, mark in cells if mark not in LAYOUT_BLANKS}
 
 
 def _shown(mark: str) -> str:
@@ -63,8 +58,8 @@ def _shown(mark: str) -> str:
 
 def _without_empty_edges(table: Grid, height: int) -> Grid:
     """A spreadsheet saves the cells in use, not the board: its empty edges may be short or long."""
-    marks = _marks_of(table)
-    lengths = {y: x + 1 for x, y in marks}
+    marks = marks_of(table, {"."})
+    lengths = {y: x + 1 for (x, y), mark in marks.items() if mark not in LAYOUT_BLANKS}
     rows = max(height, 1 + max(lengths, default=0))
     return [[marks.get((x, y), ".") for x in range(lengths.get(y, 0))] for y in range(rows)]
 

@@ -13,6 +13,7 @@ from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.cutting import Area, cut_into_pieces
 from gridproof.pipeline.formats.messages import quoted
+from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid, marks_of
 from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.verify import Verdict, check
 
@@ -54,20 +55,13 @@ class Interpreter:
             self.shapes[piece.name].update(orientations(piece.shape))
         self.all_shapes = set[Shape]().union(*self.shapes.values())
 
-    def read(self, marks: Mapping[Cell, str]) -> Reading:
+    def read(self, grid: Grid) -> Reading:
         """The legal reading, or else the one with the fewest errors. Raises `InputError` if there is none."""
-        areas = self._cells_by_mark(marks)
+        areas = self._cells_by_mark(marks_of(grid, LAYOUT_BLANKS))
         readings, doubts = self._readings(areas)
-        puzzle = self.puzzle
-        lacks_blanks = must_cover(puzzle) < puzzle.usable <= marks.keys()
-        if lacks_blanks and not any(reading.verdict.valid for reading in readings):
-            # With no cell left blank, one of the marks may be the writer's own sign for a blank.
-            unnamed = [mark for mark in areas if self._name(mark) is None]
-            for blank in [mark for mark in unnamed if mark in COLOURLESS] or unnamed:
-                more, _ = self._readings(
-                    {mark: areas[mark] for mark in areas if mark != blank}, is_guess=True
-                )
-                readings += more
+        if not any(reading.verdict.valid for reading in readings):
+            for guess in self._with_other_blanks(grid, areas):
+                readings += self._readings(guess, is_guess=True)[0]
         legal = [reading for reading in readings if reading.verdict.valid]
         if len(legal) > 1:
             raise InputError("it is not clear which mark stands for an empty cell; write `.` for those")
@@ -75,11 +69,22 @@ class Interpreter:
             raise InputError(doubts[0] if doubts else "the marks of the grid do not form the puzzle's pieces")
         return min(readings, key=lambda reading: len(reading.verdict.errors))
 
+    def _with_other_blanks(self, grid: Grid, areas: CellsByMark) -> Iterator[CellsByMark]:
+        """`0` may be a label after all. Where no cell is blank, the writer may have a sign of their own."""
+        with_zeros = self._cells_by_mark(marks_of(grid, LAYOUT_BLANKS - {"0"}))
+        if "0" in with_zeros:
+            yield with_zeros
+        if must_cover(self.puzzle) < self.puzzle.usable <= frozenset().union(*areas.values()):
+            unnamed = [mark for mark in areas if self._name(mark) is None]
+            for blank in sorted(COLOURLESS.intersection(unnamed)) or unnamed:
+                yield {mark: areas[mark] for mark in areas if mark != blank}
+
     def _cells_by_mark(self, marks: Mapping[Cell, str]) -> CellsByMark:
         """Without the signs that only show the board's holes."""
         cells = defaultdict(set)
+        ignores_case = self.puzzle.sets == 1 and all(mark.islower() for mark in marks.values())
         for cell, mark in marks.items():
-            cells[mark].add(cell)
+            cells[mark.upper() if ignores_case and mark not in self.shapes else mark].add(cell)
         return {
             mark: frozenset(cells[mark])
             for mark in sorted(cells)
@@ -90,7 +95,10 @@ class Interpreter:
         """One for each notation that fits, up to the first legal one; and why others could not be read."""
         readings, doubts = [], []
         # Only what is plainly meant as a layout may be called illegal.
-        is_believable = self._mostly_pieces(cells) or (not is_guess and _mostly_patches(cells))
+        if is_guess:
+            is_believable = self._mostly_pieces(cells) and "0" not in cells
+        else:
+            is_believable = self._mostly_pieces(cells) or _mostly_patches(cells)
         for areas in self._notations(cells):
             try:
                 answer = self._answer(areas)

@@ -1,7 +1,7 @@
 """Pictures as people type them, turned into grids of marks and then into cells."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from gridproof.encodings.grid import Cell, Shape
 from gridproof.pipeline.errors import InputError
@@ -61,9 +61,9 @@ def _may_use_spaces_as_cells(lines: Sequence[str], rows: Sequence[str]) -> bool:
     return is_ragged and len(set().union(*gaps_by_row)) > 1
 
 
-def marks_of(grid: Grid) -> dict[Cell, str]:
+def marks_of(grid: Grid, blanks: Set[str] = EMPTY) -> dict[Cell, str]:
     """The cells that are not empty. (0, 0) is the top left, and empty rows and columns count."""
-    return {(x, y): mark for y, row in enumerate(grid) for x, mark in enumerate(row) if mark not in EMPTY}
+    return {(x, y): mark for y, row in enumerate(grid) for x, mark in enumerate(row) if mark not in blanks}
 
 
 def shape_of(grid: Grid) -> Shape:

@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.tables import DELIMITERS, mark_of
 from gridproof.pipeline.formats.text import latin
 
+MOST_LINES = 5_000
 BOX = "\u2500-\u257f"
 QUOTATION = re.compile(r"^ *(> ?)+")
 FRAME_LINE = re.compile(rf"(?=.*([+=─━═]|--[: ]*\|[: ]*--))[-+=|:\s{BOX}]+")
@@ -36,6 +38,7 @@ class Sheet(NamedTuple):
 
 def lines_of_message(text: str) -> list[tuple[int, str]]:
     """Numbered, without the marks of a quoted reply, and without the lines that only draw a frame."""
+    limits.require_at_most(text.count("\n"), MOST_LINES, "lines in a message")
     lines = (QUOTATION.sub("", line) for line in latin(text).split("\n"))
     return [(number, line) for number, line in enumerate(lines, 1) if not FRAME_LINE.fullmatch(line)]
 

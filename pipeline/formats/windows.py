@@ -1,12 +1,12 @@
 """Where in a sheet the board may lie: windows of its size, the likeliest first."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from gridproof.encodings.grid import EDGE_STEPS, Cell
 from gridproof.pipeline.formats import limits
-from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS
+from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid
 from gridproof.pipeline.formats.sheets import Sheet
 
 MOST_WINDOWS = 3_000
@@ -44,21 +44,15 @@ class Windows:
                 heaviest = max(heaviest, rank.weight)
                 yield whole
 
-    def marks(self, left: int, top: int) -> dict[Cell, str]:
-        """The window's cells that are not blank, in the board's coordinates."""
-        return {
-            (x, y): mark
-            for y, row in enumerate(self.rows[top : top + self.height])
-            for x, mark in enumerate(row[left : left + self.width])
-            if mark not in LAYOUT_BLANKS
-        }
+    def grid(self, left: int, top: int) -> Grid:
+        return [row[left : left + self.width] for row in self.rows[top : top + self.height]]
 
     def overlap(self, one: Cell, other: Cell) -> bool:
         return abs(one[0] - other[0]) < self.width and abs(one[1] - other[1]) < self.height
 
     def leave_pieces_out(self, corners: Sequence[Cell]) -> bool:
         """Whether a patch of the windows' marks, or of a piece's name, lies outside all of them."""
-        inside = {mark for corner in corners for mark in self.marks(*corner).values()}
+        inside = {mark for corner in corners for mark in self._marks(*corner)}
         return any(
             (mark in inside or mark in self.names)
             and mark in (self._at(x + 1, y), self._at(x, y + 1))
@@ -66,6 +60,9 @@ class Windows:
             for y, row in enumerate(self.rows)
             for x, mark in enumerate(row)
         )
+
+    def _marks(self, left: int, top: int) -> set[str]:
+        return set(chain(*self.grid(left, top))) - LAYOUT_BLANKS
 
     def _at(self, x: int, y: int) -> str:
         return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else ""
@@ -90,7 +87,7 @@ class Windows:
 
     def _cuts_a_drawing(self, left: int, top: int) -> bool:
         """Cropping a grid that is too large could make it legal."""
-        inside = set(self.marks(left, top).values())
+        inside = self._marks(left, top)
         rows = [self._row(left, y) for y in (top - 1, top + self.height)]
         columns = [self._column(x, top) for x in (left - 1, left + self.width)]
         for line in rows + columns:

@@ -165,6 +165,8 @@ UNLIKE = {"board": "3x2", "sets": [{"V": "XX/X."}, {"D": "XX", "M": "X"}], "cont
     [
         (COPIES, "AABC/DDBC", None),
         (COPIES, "1 1 12 3\n7 7 12 3", None),
+        (COPIES, "0012/3312", None),
+        ({"board": "3x2", "pieces": PIECES, "sets": 1, "contact": "any"}, "vvd/v.d", None),
         (COPIES, "aabb/bbaa", None),
         (COPIES, "DDDD/DDDD", None),
         (COPIES, "AABB/CCEF", "shape: the cells marked 'E'"),
