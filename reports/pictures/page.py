@@ -40,7 +40,7 @@ class Grid(NamedTuple):
 
 def picture(content: Content) -> Scene:
     """One page, just large enough."""
-    tallest = WIDEST_PICTURE * max(1, len(content.panels) / 5)
+    tallest = WIDEST_PICTURE * max(1, len(content.panels) / 12)
     width: float = WIDEST_PICTURE
     grid = _best_grid(content.panels, width, tallest + 100, LARGEST_CELL_IN_PICTURE)
     if len(content.panels) == 1:
