@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Python compiles the few modules that are used as it loads them, which is quicker than pip compiling all.
 INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: all long test test-lowest lint slurm-test benchmarks
 

@@ -56,6 +56,7 @@ def job(action, extra=""):
 
 onstart:
     stopping.stop_jobs_on_signal()
+    driver.lift_default_rate_limit(workflow)
 
 
 onsuccess:

@@ -1,4 +1,4 @@
-"""The checks that Snakemake's process makes before any job starts."""
+"""What Snakemake's process does before any job starts."""
 
 import sys
 from pathlib import Path
@@ -48,3 +48,13 @@ def _check_engines(project: Project) -> None:
                 check_engine(instance)
             except InputError as error:
                 raise InputError(f"{project.sources[name]}: {error}") from None
+
+
+def lift_default_rate_limit(workflow: Any) -> None:
+    """No run starts 100 jobs a second, but the limit is costly, and no option turns it off.
+
+    Under it, each job that ends leaves a timer that wakes Snakemake's scheduler once a second from then on.
+    """
+    limiter = workflow.scheduler.job_rate_limiter
+    if limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
