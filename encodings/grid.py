@@ -54,7 +54,7 @@ def orientations(shape: Shape, turns: Sequence[Turn] = ALL_TURNS) -> tuple[Shape
 
 @lru_cache(maxsize=8192)
 def _image(shape: Shape, turn: Turn) -> Shape:
-    return normalised(map(turn, shape))
+    return normalised(turn(cell) for cell in shape)
 
 
 def turned_in_place(cells: Shape, turn: Turn) -> dict[Cell, Cell]:

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY
 from gridproof.encodings.grid import ROTATIONS, Turn
 from gridproof.encodings.puzzle import MAXIMISE
 from gridproof.pipeline.engines.crosses_search.board import (
@@ -34,7 +35,6 @@ from gridproof.pipeline.engines.crosses_search.exchange import (
 )
 from gridproof.pipeline.engines.crosses_search.frame import JOURNAL_SLACK, Frame, symmetries_of
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, moves_of
-from gridproof.pipeline.engines.crosses_search.shapes import TURNS_BY_SYMMETRY
 from gridproof.pipeline.jit.decorators import inline, kernel
 
 POSITIONS_PER_STEP = 500_000

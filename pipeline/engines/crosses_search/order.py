@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY
 from gridproof.encodings.crosses.rules import (
     DIRECTIONS,
     Crosses,
@@ -13,7 +14,6 @@ from gridproof.encodings.crosses.rules import (
 from gridproof.encodings.grid import Cell, Shape, normalised, orientations
 from gridproof.pipeline.engines.contract import Scoreboard
 from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE
-from gridproof.pipeline.engines.crosses_search.shapes import TURNS_BY_SYMMETRY
 
 MOST_NAMED = 12
 

@@ -32,7 +32,7 @@ NETWORK_SLOTS = {
 MOST_EMPTY_CELLS = 80  # the network has seen no roomier board
 
 # NumPy's matrix products would otherwise use every core, whatever `threads` says.
-ONE_THREAD = ThreadpoolController().wrap(limits=1, user_api="blas")
+BLAS = ThreadpoolController()
 
 RIDGE = 40.0
 TEMPER = 0.5
@@ -131,12 +131,14 @@ class Weights:
             self.prior[: self.last_layer, HIDDEN + at + feature.LOG_PLACES] = 1
         self._publish()
 
-    @ONE_THREAD
     def refit(self, layer: int, lessons: Array) -> None:
         """Fit one layer to its children's ratings, by ridge regression toward the prior."""
         inputs, totals = lessons[:, :-1].astype(np.float64), lessons[:, -1].astype(np.float64)
-        if not teaches(totals):
-            return
+        if teaches(totals):
+            with BLAS.limit(limits=1):
+                self._fit(layer, inputs, totals)
+
+    def _fit(self, layer: int, inputs: Array, totals: Array) -> None:
         for _ in range(3):
             learnt = inputs @ self.learnt[layer]
             importance, shortfall = judge(inputs @ self.prior[layer] + learnt, totals)

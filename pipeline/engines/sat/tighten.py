@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 
 from gridproof.encodings.model.constraints import ModelTooLargeError
-from gridproof.pipeline.certificates.drat import ProofError
+from gridproof.pipeline.certificates.checking import ProofError
 from gridproof.pipeline.certificates.refutation import certify
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.incremental import IncrementalModel, SizeLimitError
