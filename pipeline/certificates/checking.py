@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 CHECKER_VARIABLE = "GRIDPROOF_DRAT_CHECKER"
-SECONDS_BETWEEN_REPORTS = 10
+SECONDS_BETWEEN_REPORTS = 20
 
 
 class ProofError(Exception):

@@ -92,6 +92,7 @@ class Cutter:
 
     def __init__(self, puzzle: Packing, areas: Sequence[Area]) -> None:
         self.puzzle, self.areas, self.gave_up = puzzle, areas, False
+        self.tries_left = MOST_TRIES
         # Sweeping across the short side meets dead ends soonest.
         along = 1 if puzzle.width > puzzle.height else -1
         cells = (cell for area in areas for cell in sorted(area.cells, key=lambda cell: cell[::along]))
@@ -112,16 +113,16 @@ class Cutter:
         """Depth first, on a stack of its own, since a grid may have thousands of pieces."""
         placed: list[Option] = []
         stack = [self._steps((1 << len(self.bit_of)) - 1, (0,) * self.puzzle.sets, {})]
-        self.tries_left = MOST_TRIES
         while stack and not self.gave_up:
             if (step := next(stack[-1], None)) is None:
                 stack.pop()
                 continue
-            placed[len(stack) - 1 :] = [step[0]]
-            if step[1] is None:
+            option, further_steps = step
+            placed[len(stack) - 1 :] = [option]
+            if further_steps is None:
                 yield [option.piece for option in placed]
             else:
-                stack.append(step[1])
+                stack.append(further_steps)
 
     def _steps(self, uncovered: int, halos: tuple[int, ...], marks: dict[int, str]) -> "Steps":
         """Each way to cover the first open cell, with the steps after it, or None if all is covered."""

@@ -28,7 +28,7 @@ from gridproof.pipeline.formats.tables import read_table, without_comments
 from gridproof.pipeline.verify.geometry import named
 
 MOVE = re.compile(r"\(?([-+]?[0-9]{1,9})[\s,;]+([-+]?[0-9]{1,9})\)?")
-DRAWING_SIGNS = FILLED | EMPTY | set(' \t,;/()-+"')
+DRAWING_SIGNS = FILLED | EMPTY | set(',;/()-+"')
 NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -45,31 +45,32 @@ def read_play(puzzle: Crosses, text: str) -> Answer:
 
 
 def find_play(puzzle: Crosses, sheets: Iterable[Sheet]) -> Answer:
-    return _only_play(
-        puzzle, sheets, InputError("no play was found; write X for the seed and number the moves")
-    )
+    nothing = InputError("no play was found; write X for the seed and number the moves")
+    return _only_play(puzzle, sheets, nothing)
 
 
 def _is_drawing(line: str) -> bool:
-    return bool(line.strip()) and all(mark.isdigit() or mark in DRAWING_SIGNS for mark in line)
+    """A row with a slip in it is still a row. Leaving it out would change the play in silence."""
+    marks = "".join(line.split())
+    signs = sum(mark.isdigit() or mark in DRAWING_SIGNS for mark in marks)
+    return 3 * signs >= 2 * len(marks) > 0
 
 
 def _only_play(puzzle: Crosses, sheets: Iterable[Sheet], otherwise: InputError) -> Answer:
     """A picture without the seed is not a play, and one with nothing but the seed is the puzzle."""
     plays: dict[str, Answer | IllegalAnswer] = {}
-    for sheet in filter(lambda sheet: sheet.rows, sheets):
-        text = "\n".join(
-            ",".join([*row.marks, ""]) if sheet.is_open else str(row.marks) for row in sheet.rows
-        )
+    for sheet in (sheet for sheet in sheets if sheet.rows):
+        place = sheet.place(sheet.rows[0].line)
+        lines = (",".join([*row.marks, ""]) if sheet.is_open else str(row.marks) for row in sheet.rows)
         try:
-            if (answer := _play_of(puzzle, text))["moves"] and answer not in plays.values():
-                plays[sheet.place(sheet.rows[0].line)] = answer
-        except IllegalAnswer as illegal:
-            # In a message, stray numbers and crosses are likelier than an entry with the wrong seed.
-            if illegal.errors[0].startswith("row of"):
-                plays[sheet.place(sheet.rows[0].line)] = illegal
-        except InputError:
-            continue
+            if (answer := _play_of(puzzle, "\n".join(lines)))["moves"] and answer not in plays.values():
+                plays[place] = answer
+        except InputError as error:
+            # Among other words, a wrong seed or numbering is likelier to be misread than to be a mistake.
+            if isinstance(error, IllegalAnswer) and str(error).startswith("row of"):
+                plays[place] = error
+            elif len(sheet.rows) > 1 and not isinstance(otherwise, IllegalAnswer):
+                otherwise = InputError(f"the picture at {place} is not a play: {error}")
     if len(plays) > 1:
         raise InputError(f"two plays could be meant, at {' and at '.join(list(plays)[:2])}; send only one")
     play = next(iter(plays.values()), otherwise)
@@ -163,7 +164,7 @@ def _numbered_moves(seed: Shape, marks: Mapping[Cell, str]) -> list[Cell]:
 def _offset(drawn: Shape, seed: Shape) -> Cell:
     """What to add to a picture's coordinates to get the instance's."""
     if not drawn:
-        raise IllegalAnswer("seed: the picture has no X; draw the seed as X, and number the moves or write O")
+        raise InputError("the picture has no X; draw the seed as X, and number the moves or write O")
     (left, top, _, _), (drawn_left, drawn_top, _, _) = bounding_box(seed), bounding_box(drawn)
     offset = left - drawn_left, top - drawn_top
     if shifted(drawn, *offset) != seed:

@@ -223,6 +223,8 @@ def test_a_play_in_a_message(text):
 
 def test_a_part_of_a_picture_is_not_taken_for_the_play(judged):
     assert judged("XXO\nXX\n\nOOO", crosses()).verdict == "rejected"
+    for text in ("2 0\n-1 l", "XX1\nXX?2", "42"):
+        assert judged(text, crosses()).verdict == "unreadable"
     assert "two plays" in judged("Either\nXXO\nXX\nor\nXX\nXXO", crosses()).errors[0]
 
 
