@@ -1,0 +1,113 @@
+"""Sums that no layout can exceed, and the choice of one layout from among its mirror images.
+
+Give each spot a price. A layout *wastes* the price of each spot that it leaves as a gap, and whatever each
+move covers beyond what its piece needs. All layouts waste the same total. So some image of a layout has at
+most half of that in the front half of the board, and at most a quarter in the first corner.
+docs/methods/second-program.md has the argument in full.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gridproof.pipeline.second.packing.kernels.state import Array
+from gridproof.pipeline.second.packing.matrix import Matrix
+from gridproof.pipeline.second.packing.rules import BOTH_SETS
+from gridproof.pipeline.second.shapes import UNTURNED, Turn, turned
+
+# Any values are sound, with a fee below the price. These gave small trees for pentominoes, by sampling.
+PRICE, SLIM_FEE = 20, 10
+ALONG_BLUR, ACROSS_BLUR = 3, 4  # in half cells: how far from a middle line a share becomes all or nothing
+HALF = 12  # the share on a middle line
+
+
+class Budget(NamedTuple):
+    cost: Array  # of each move and then of each gap, never negative
+    limit: int
+
+
+def plain_budgets(matrix: Matrix) -> list[Budget]:
+    """For the pieces left out, the empty cells, and the spots that each set leaves unused."""
+    rules = matrix.rules
+    spare = min(len(rules.marks) - rules.least_pieces, len(rules.marks))
+    left_out = [len(rules.marks) + 1 if mark in rules.given else 1 for mark in rules.marks]
+    pieces = Budget(np.concatenate([np.zeros(len(matrix.moves) + len(matrix.spots), int), left_out]), spare)
+    return [pieces, *(_waste(matrix, matrix.owners == owner, 0) for owner in (BOTH_SETS, 0, 1))]
+
+
+def _waste(matrix: Matrix, prices: Array, fees: Array | int) -> Budget:
+    """A move's fee counts as waste: it lowers what the piece is said to need."""
+    marks = matrix.rules.marks
+    covered = np.array([prices[row].sum() for row in matrix.covers[:, : len(matrix.spots)]], int)
+    needs = np.zeros(len(marks), int)
+    for piece in np.unique(matrix.piece):
+        needs[piece] = (covered - fees)[matrix.piece == piece].min()
+    least_needed = np.sort(needs)[: matrix.rules.least_pieces].sum()
+    cost = np.concatenate([covered - needs[matrix.piece], prices, np.zeros(len(marks), int)])
+    return Budget(cost, int(prices.sum() - least_needed))
+
+
+class Balance:
+    """The *chosen* images of a layout have the least waste in front, and of those the least in the corner."""
+
+    def __init__(self, matrix: Matrix) -> None:
+        self.matrix = matrix
+        self.turns = sorted({symmetry.turn for symmetry in matrix.rules.symmetries()})
+        is_priced = matrix.is_cell if matrix.is_cell.all() else ~matrix.is_cell
+        self.waste = _waste(matrix, PRICE * is_priced, _fees(matrix))
+        self._points = _points(matrix)
+        self.front, self.corner = self._shares(UNTURNED)
+
+    def _shares(self, turn: Turn) -> tuple[Array, Array]:
+        """How much of each option lies in the front half, and in the first corner, once it is turned."""
+        along, across = self.matrix.rules.along_and_across(turned(self._points, turn))
+        front, left = _share_before(along, ALONG_BLUR), _share_before(across, ACROSS_BLUR)
+        return (front * 2 * HALF).sum(axis=1), (front * left).sum(axis=1)
+
+    def budgets(self) -> Iterator[Budget]:
+        """A chosen image's waste, weighted by any `excess` below, sums to 0 or less."""
+        back, corner_excess, fronts = 0, None, {self.front.tobytes()}
+        for turn in self.turns:
+            front, corner = self._shares(turn)
+            if np.array_equal(front, self.front) and not np.array_equal(corner, self.corner):
+                corner_excess = self.corner - corner
+            if front.tobytes() not in fronts:
+                fronts.add(front.tobytes())
+                yield self._budget(self.front - front)
+            if np.ptp(front + self.front) == 0:
+                back = self.front - front
+        if corner_excess is not None:
+            yield self._budget(back + 2 * corner_excess)
+
+    def _budget(self, excess: Array) -> Budget:
+        """Adding a multiple of the total waste to both sides leaves no cost negative."""
+        lift = max(0, -int(excess.min()))
+        return Budget((excess + lift) * self.waste.cost, lift * self.waste.limit)
+
+    def scores(self) -> Array:
+        """What each move adds to the waste in front and in the corner, beside leaving its items as gaps."""
+        moves = len(self.matrix.moves)
+        costs = np.stack([self.front * self.waste.cost, self.corner * self.waste.cost], axis=1)
+        return np.array([costs[move] - costs[moves:][row].sum(axis=0) for move, row in enumerate(self.matrix.covers)])
+
+
+def _share_before(distances: Array, blur: int) -> Array:
+    """The shares at d and at -d always add up to 2 * HALF."""
+    return np.asarray(HALF - np.rint(np.clip(distances / blur, -1, 1) * HALF), int)
+
+
+def _points(matrix: Matrix) -> tuple[Array, Array]:
+    """Where each option's waste lies, as x and y of two points, since a move may place two pieces."""
+    centres = [[np.mean(list(cells), axis=0) for _, cells in (min(move), max(move))] for move in matrix.moves]
+    spots = [[spot.point] * 2 for spot in matrix.spots]
+    points = np.array([*centres, *spots, *[[(0, 0)] * 2] * len(matrix.rules.marks)], float)
+    return points[..., 0], points[..., 1]
+
+
+def _fees(matrix: Matrix) -> Array:
+    """Slim pieces are easy to place. Without a fee the front would take them all, and waste little."""
+    shapes = matrix.rules.shapes
+    breadth = {letter: min(map(max, zip(*min(ways), strict=True))) for letter, ways in shapes.items()}
+    slim = {letter for letter in shapes if breadth[letter] < max(breadth.values())}
+    return np.array([SLIM_FEE * sum(mark.upper() in slim for mark, _ in move) for move in matrix.moves], int)

@@ -1,0 +1,1 @@
+"""The compiled part of the packing search. Any edit in this folder compiles it again."""
