@@ -8,12 +8,13 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 import yaml
-from commands import PATIENCE, descendants, is_gone, run_command, started, wait_for
+from commands import PATIENCE, descendants, is_gone, started, wait_for
 from playwright.sync_api import expect
 from samples import LAYOUT_109, packing
 
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Placement
+from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import build_instance, load_instance
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.instance_text import instance_text
@@ -272,10 +273,9 @@ def test_the_input_limits_apply(server, body, status, cause):
     assert cause in answer[1]
 
 
-def test_a_port_that_is_taken_is_bad_input(server):
-    run = run_command("edit", "--no-browser", "--port", urlsplit(server.address).port)
-    assert (run.returncode, run.stdout) == (2, "")
-    assert "cannot be used" in run.stderr
+def test_a_port_that_is_taken_is_bad_input(server, capsys):
+    assert main(["edit", "--no-browser", "--port", str(urlsplit(server.address).port)]) == 2
+    assert "cannot be used" in capsys.readouterr().err
 
 
 def test_ctrl_c_ends_the_solver(visit):

@@ -59,7 +59,7 @@ const Paint = (() => {
   }
 
   function piece(className, cells, text) {
-    const letter = text ? [label(Grid.inmostFirst(cells)[0], text, Math.min(0.56, 1.2 / text.length))] : [];
+    const letter = text ? [label(Grid.inmostFirst(cells)[0], text, Math.min(0.56, 0.95 / text.length))] : [];
     return Page.svg("g", { class: className }, area("body", cells), letter);
   }
 
