@@ -1,123 +1,161 @@
 # The questions of both articles. docs/instances.md lists every key.
+# The Ukrainian and Russian texts were made by a language model.
 site:
   title: gridproof
   languages: [en, uk, ru]
-  # Most of these runs are in config/long.yaml. Until `make long` repeats them, they are shown from records/runs/.
+  # The site works out each topic's answer from the evidence. Most of the runs are in config/long.yaml, and
+  # until `make long` repeats them they are shown from records/runs/.
   questions:
     smallest-r:
-      title: {en: "Can r be below 4, or even 0?", uk: "Чи може r бути меншим за 4 або навіть нулем?", ru: "Может ли r быть меньше 4 или даже нулём?"}
-      answer:
-        en: No. An exhaustive search finds no layout with r < 4, so Shamsutdinov’s 4 is the minimum.
-        uk: Ні. Повний перебір не знаходить укладання з r < 4, тож 4 Шамсутдінова — це мінімум.
-        ru: Нет. Полный перебор не находит укладки с r < 4, так что 4 Шамсутдинова — это минимум.
+      title:
+        en: How small can r be?
+        uk: Яким малим може бути r?
+        ru: Каким малым может быть r?
+      picture: quadrants
+      instances: [pentomino-min-r, r-below-4, r-4-with-l-apart, r-below-4-size, r-0-size, r-0-size-by-halves]
+      controls: [r-4-with-l-apart]
+    tetrad:
+      title:
+        en: How far can the tetrad grow?
+        uk: До скількох хрестиків виростає тетрада?
+        ru: До скольких крестиков вырастает тетрада?
+      instances: [tetrad-max, tetrad-theorem, tetrad-min, tetrad-count]
+    same-orientation:
+      title:
+        en: Can all twins face the same way?
+        uk: Чи можуть усі близнюки бути однаково орієнтовані?
+        ru: Могут ли все близнецы быть одинаково ориентированы?
+      instances:
+        [pentomino-same-orientation, same-orientation-beams, same-orientation-beams-by-quadrants, same-orientation-size]
+    larger:
+      title:
+        en: How large can r be, and the free region?
+        uk: Якими великими можуть бути r і вільна область?
+        ru: Какими большими могут быть r и свободная область?
+      instances: [pentomino-max-r, max-r-beams, r-above-1267-size, pentomino-free-region, free-region-beams, free-region-19-size]
+      headlines: [pentomino-max-r, pentomino-free-region]
+    central:
+      title:
+        en: What does central symmetry allow?
+        uk: Що дозволяє центральна симетрія?
+        ru: Что позволяет центральная симметрия?
+      instances: [central-max-r, central-count, central-count-again]
+      headlines: [central-max-r, central-count]
+    smallest-rectangle:
+      title:
+        en: What is the smallest rectangle for both sets?
+        uk: Який найменший прямокутник вміщує обидва набори?
+        ru: Какой наименьший прямоугольник вмещает оба набора?
       text:
         en: >-
-          The two sets always leave 52 grid vertices unused between them. That waste, with a small charge for slim
-          pieces, is a layout’s burden. Any layout can be turned so that its first quarter bears at most a quarter
-          of it, and its first half at most half. Searching only such layouts is what brings the question within reach.
+          The question was asked earlier, as problem 549 of Rodolfo Kurchan’s Puzzle Fun 16. Issue 18 printed a
+          solution by Hector San Segundo, as puzzlezapper.com reported on 24 January 2010. We could not see its
+          size, so we do not call our rectangle new.
         uk: >-
-          Два набори разом завжди залишають невикористаними 52 вузли сітки. Ці втрати з невеликою надбавкою за вузькі
-          фігури — тягар укладання. Будь-яке укладання можна повернути так, щоб
-          на першу чверть припадало не більше чверті тягаря, а на першу половину — не більше половини. Перебір лише
-          таких укладань і робить питання досяжним.
+          Це питання ставили й раніше: це задача 549 у випуску 16 журналу Puzzle Fun Родольфо Курчана. У випуску 18
+          надруковано розв’язок Ектора Сан Сегундо, як повідомив puzzlezapper.com 24 січня 2010 року. Його розміру
+          ми не бачили, тому не називаємо свій прямокутник новим.
         ru: >-
-          Два набора вместе всегда оставляют неиспользованными 52 узла сетки. Эти потери с небольшой надбавкой за узкие
-          фигуры — груз укладки. Любую укладку можно повернуть так, чтобы
-          на первую четверть приходилось не больше четверти груза, а на первую половину — не больше половины.
-          Перебор только таких укладок и делает вопрос достижимым.
-      instances: [pentomino-min-r, r-below-4, r-4-with-l-apart, r-below-4-size, r-0-size, r-0-size-by-halves]
-    same-orientation:
-      title: {en: "Can all twins face the same way?", uk: "Чи можуть усі близнюки бути однаково орієнтовані?", ru: "Могут ли все близнецы быть одинаково ориентированы?"}
-      answer:
-        en: Open. Wide beams found no such layout. An exhaustive search would take about a day of one processor.
-        uk: Відкрите. Широкий променевий пошук такого укладання не знайшов. Повний перебір забрав би близько доби одного процесора.
-        ru: Открыт. Широкий лучевой поиск такой укладки не нашёл. Полный перебор занял бы около суток одного процессора.
-      instances: [same-orientation-beams, same-orientation-beams-by-quadrants, same-orientation-size]
-    larger:
-      title: {en: "Can the free region pass 17, or r pass 1267?", uk: "Чи може вільна область перевищити 17, а r — 1267?", ru: "Может ли свободная область превысить 17, а r — 1267?"}
-      answer:
-        en: The free region can be 18. Neither 19 nor an r above 1267 was found, and neither is ruled out.
-        uk: Вільна область може дорівнювати 18. Ні 19, ні r понад 1267 не знайдено, але й не виключено.
-        ru: Свободная область может равняться 18. Ни 19, ни r больше 1267 не найдены, но и не исключены.
-      instances: [pentomino-free-region, free-region-beams, free-region-19-size, pentomino-max-r, max-r-beams, r-above-1267-size]
-    smallest-rectangle:
-      title: {en: "What is the smallest rectangle for both sets?", uk: "Який найменший прямокутник вміщує обидва набори?", ru: "Какой наименьший прямоугольник вмещает оба набора?"}
-      answer:
-        en: 44×3, with 132 cells. No other rectangle of that area or less holds them.
-        uk: 44×3, тобто 132 клітинки. Жоден інший прямокутник такої або меншої площі їх не вміщує.
-        ru: 44×3, то есть 132 клетки. Никакой другой прямоугольник такой или меньшей площади их не вмещает.
-      text:
-        en: A layout fits every longer board too, so two boards settle each height. Together these settle every rectangle under 144 cells.
-        uk: Укладання вміщується й на будь-якому довшому полі, тож для кожної висоти досить двох полів. Разом вони розв’язують усі прямокутники, менші за 144 клітинки.
-        ru: Укладка умещается и на любом более длинном поле, так что для каждой высоты хватает двух полей. Вместе они решают все прямоугольники меньше 144 клеток.
+          Этот вопрос ставили и раньше: это задача 549 в выпуске 16 журнала Puzzle Fun Родольфо Курчана. В выпуске
+          18 напечатано решение Эктора Сан Сегундо, как сообщил puzzlezapper.com 24 января 2010 года. Его размера мы
+          не видели, поэтому не называем свой прямоугольник новым.
       instances: [boards-large-enough, boards-too-small]
     finite-seeds:
-      title: {en: "Does every seed stop growing?", uk: "Чи кожна фігура перестає рости?", ru: "Всякая ли фигура перестаёт расти?"}
-      answer:
-        en: Open. No growth that repeats was found for short shifts, but from an endless band crosses can climb for ever.
-        uk: Відкрите. Для коротких зсувів росту з повторенням не знайдено, але з нескінченної стрічки хрестики можуть підніматися без кінця.
-        ru: Открыт. Для коротких сдвигов повторяющийся рост не найден, но с бесконечной ленты крестики могут подниматься без конца.
+      title:
+        en: Does every seed stop growing?
+        uk: Чи кожна фігура перестає рости?
+        ru: Всякая ли фигура перестаёт расти?
+      picture: climb
       instances: [growth-band, growth-wide, growth-medium]
+
+# Jobs of one thread run side by side, those with the longest time limit first.
+defaults:
+  threads: 1
 
 instances:
   pentomino-min-r:
-    title: Twins as close as possible
+    title:
+      en: Twins as close as possible
+      uk: Близнюки якомога ближче
+      ru: Близнецы как можно ближе
     puzzle: packing
     objective: min-r
     board: 12x12
     pieces: pentominoes
     target: 4
     time_limit: 300
-    published: {value: 4, by: Konstantin Shamsutdinov}
+    published:
+      value: 4
+      by: &shamsutdinov {en: Konstantin Shamsutdinov, uk: Костянтин Шамсутдінов, ru: Константин Шамсутдинов}
 
   pentomino-max-r:
-    title: Twins as far apart as possible
+    title:
+      en: Twins as far apart as possible
+      uk: Близнюки якомога далі
+      ru: Близнецы как можно дальше
     puzzle: packing
     objective: max-r
     board: 12x12
     pieces: pentominoes
-    time_limit: 60
-    published: {value: 1254, by: Konstantin Shamsutdinov}
+    time_limit: 40
+    published: {value: 1254, by: *shamsutdinov}
 
   tetrad-max:
-    title: Most crosses from the tetrad
+    title:
+      en: Most crosses from the tetrad
+      uk: Найбільше хрестиків із тетради
+      ru: Больше всего крестиков из тетрады
     puzzle: crosses
     objective: max-crosses
     seed: &tetrad |
       XX
       XX
-    published: {value: 23, by: «Игра в конфигурации», note: conjectured}
+    published: {value: 23, by: «Игра в конфигурации», note: {en: conjectured, uk: гіпотеза, ru: гипотеза}}
 
   tetrad-min:
-    title: Fewest crosses from the tetrad
+    title:
+      en: Fewest crosses from the tetrad
+      uk: Найменше хрестиків із тетради
+      ru: Меньше всего крестиков из тетрады
     puzzle: crosses
     objective: min-crosses
     seed: *tetrad
 
   tetrad-count:
-    title: Every complete position of the tetrad
+    title:
+      en: Every complete position of the tetrad
+      uk: Усі завершені позиції тетради
+      ru: Все завершённые позиции тетрады
     puzzle: crosses
     objective: count
     seed: *tetrad
 
   tetrad-theorem:
-    title: No play of the tetrad reaches 24, with a checked proof
+    title:
+      en: Most crosses from the tetrad, by a SAT proof
+      uk: Найбільше хрестиків із тетради, SAT-доведенням
+      ru: Больше всего крестиков из тетрады, SAT-доказательством
     puzzle: crosses
     objective: max-crosses
     seed: *tetrad
     engine: sat
-    threads: 1
-    time_limit: 300
+    time_limit: 600
 
   tetrad-quarter:
-    title: Most crosses from the tetrad with quarter-turn symmetry
+    title:
+      en: Most crosses from the tetrad with quarter-turn symmetry
+      uk: Найбільше хрестиків із тетради з поворотною симетрією на 90°
+      ru: Больше всего крестиков из тетрады с поворотной симметрией на 90°
     puzzle: crosses
     objective: max-crosses
     seed: *tetrad
     symmetry: quarter
 
   two-tetrads-max:
-    title: Most crosses from two tetrads
+    title:
+      en: Most crosses from two tetrads
+      uk: Найбільше хрестиків із двох тетрад
+      ru: Больше всего крестиков из двух тетрад
     puzzle: crosses
     objective: max-crosses
     seed: &two-tetrads |
@@ -125,76 +163,112 @@ instances:
       XX..XX
 
   two-tetrads-min:
-    title: Fewest crosses from two tetrads
+    title:
+      en: Fewest crosses from two tetrads
+      uk: Найменше хрестиків із двох тетрад
+      ru: Меньше всего крестиков из двух тетрад
     puzzle: crosses
     objective: min-crosses
     seed: *two-tetrads
 
   tetromino-seeds:
-    title: Most crosses from each tetromino
+    title:
+      en: Most crosses from each tetromino
+      uk: Найбільше хрестиків із кожного тетраміно
+      ru: Больше всего крестиков из каждого тетрамино
     puzzle: crosses
     objective: max-crosses
     sweep: {cells: 4}
     time_limit: 10
 
   pentomino-seeds:
-    title: Most crosses from each pentomino
+    title:
+      en: Most crosses from each pentomino
+      uk: Найбільше хрестиків із кожного пентаміно
+      ru: Больше всего крестиков из каждого пентамино
     puzzle: crosses
     objective: max-crosses
     sweep: {cells: 5}
     time_limit: 10
 
   growth-band:
-    title: Crosses that climb for ever from an endless band
+    title:
+      en: Crosses that climb for ever from an endless band
+      uk: Хрестики, що без кінця піднімаються з нескінченної стрічки
+      ru: Крестики, без конца поднимающиеся с бесконечной ленты
     puzzle: growth
     shift: [0, 4]
     width: 4
     wraps: true
 
   growth-strip:
-    title: Can crosses repeat every four rows in a strip?
+    title:
+      en: Can crosses repeat every four rows in a strip?
+      uk: Чи можуть хрестики у смузі повторюватися кожні чотири ряди?
+      ru: Могут ли крестики в полосе повторяться каждые четыре ряда?
     puzzle: growth
     shift: [0, 4]
     width: 16
 
   pentomino-any:
-    title: Two pentomino sets in a 12×12 square
+    title:
+      en: Two pentomino sets in a 12×12 square
+      uk: Два набори пентаміно у квадраті 12×12
+      ru: Два набора пентамино в квадрате 12×12
     puzzle: packing
     objective: any
     board: 12x12
     pieces: pentominoes
     time_limit: 10
-    published: {value: solved, by: 16 entrants of the 2020 Russian championship}
+    published:
+      value: {en: solved, uk: розв’язано, ru: решено}
+      by:
+        en: 16 entrants of the 2020 Russian championship
+        uk: 16 учасників чемпіонату Росії 2020 року
+        ru: 16 участников чемпионата России 2020 года
 
   pentomino-free-region:
-    title: The largest free region
+    title:
+      en: The largest free region
+      uk: Найбільша вільна область
+      ru: Наибольшая свободная область
     puzzle: packing
     objective: max-free-region
     board: 12x12
     pieces: pentominoes
-    time_limit: 45
+    target: 18
+    time_limit: 90
 
   pentomino-same-orientation:
-    title: All twins in the same orientation
+    title:
+      en: All twins in the same orientation
+      uk: Усі близнюки однаково орієнтовані
+      ru: Все близнецы одинаково ориентированы
     puzzle: packing
     objective: any
     board: 12x12
     pieces: pentominoes
     same_orientation: true
-    time_limit: 15
+    time_limit: 5
 
   pentomino-count:
-    title: How many layouts are there?
+    title:
+      en: How many layouts are there?
+      uk: Скільки всього укладань?
+      ru: Сколько всего укладок?
     puzzle: packing
     objective: count
     board: 12x12
     pieces: pentominoes
     engine: search
-    time_limit: 30
+    time_limit: 10
 
   # The article does not say which two U pieces he began with. We take the pair of a layout with r = 4.
   shamsutdinov-start:
-    title: A reconstruction of Shamsutdinov's start
+    title:
+      en: A reconstruction of Shamsutdinov's start
+      uk: Реконструкція початку Шамсутдінова
+      ru: Реконструкция начала Шамсутдинова
     puzzle: packing
     objective: min-r
     board: 12x12
@@ -210,33 +284,53 @@ instances:
     time_limit: 30
 
   rectangles:
-    title: Which rectangles hold both sets?
+    title:
+      en: Rectangles for both sets
+      uk: Прямокутники для обох наборів
+      ru: Прямоугольники для обоих наборов
     puzzle: packing
     objective: any
     pieces: pentominoes
     sweep: {width: [11, 15], height: [9, 12], cells: [120, 144]}
-    time_limit: 6
+    time_limit: 3
 
   small-square-min-r:
-    title: Closest twins of L, P, T and U on 7×7
+    title:
+      en: Closest twins of L, P, T and U on 7×7
+      uk: Найближчі близнюки L, P, T і U на 7×7
+      ru: Ближайшие близнецы L, P, T и U на 7×7
     puzzle: packing
     objective: min-r
     board: 7x7
     pieces: [L, P, T, U]
 
   small-square-max-r:
-    title: Farthest twins of the tetrominoes on 7×7
+    title:
+      en: Farthest twins of the tetrominoes on 7×7
+      uk: Найдальші близнюки тетраміно на 7×7
+      ru: Самые далёкие близнецы тетрамино на 7×7
     puzzle: packing
     objective: max-r
     board: 7x7
     pieces: tetrominoes
 
   tilings-10x6:
-    title: Tilings of 10×6 with one pentomino set
+    title:
+      en: Tilings of 10×6 with one pentomino set
+      uk: Замощення 10×6 одним набором пентаміно
+      ru: Замощения 10×6 одним набором пентамино
     puzzle: packing
     objective: count
     board: 10x6
     pieces: pentominoes
     sets: 1
     contact: any
-    published: {value: "2,339 up to symmetry", by: David Goodger's Polyform Puzzler}
+    published:
+      value:
+        en: 2,339 up to symmetry
+        uk: 2339 з точністю до симетрії
+        ru: 2339 с точностью до симметрии
+      by:
+        en: David Goodger's Polyform Puzzler
+        uk: Polyform Puzzler Девіда Гуджера
+        ru: Polyform Puzzler Дэвида Гуджера

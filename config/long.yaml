@@ -1,8 +1,12 @@
 # Work too long for `snakemake all`: run it with `make long`. Raise `parts` to spread an instance over a cluster.
 # It takes about four processor hours; `snakemake results/NAME/result.json` runs one instance.
+# The Ukrainian and Russian texts were made by a language model.
 instances:
   central-count:
-    title: Every centrally symmetric layout
+    title:
+      en: Every centrally symmetric layout
+      uk: Усі центрально-симетричні укладання
+      ru: Все центрально-симметричные укладки
     puzzle: packing
     objective: count
     board: 12x12
@@ -15,7 +19,10 @@ instances:
     time_limit: 3600
 
   central-count-again:
-    title: Every centrally symmetric layout, by a second scan order
+    title:
+      en: Every centrally symmetric layout, by a second scan order
+      uk: Усі центрально-симетричні укладання, іншим порядком обходу
+      ru: Все центрально-симметричные укладки, другим порядком обхода
     puzzle: packing
     objective: count
     board: 12x12
@@ -28,7 +35,10 @@ instances:
     time_limit: 3600
 
   central-max-r:
-    title: Twins as far apart as central symmetry allows
+    title:
+      en: Twins as far apart as central symmetry allows
+      uk: Близнюки якомога далі за центральної симетрії
+      ru: Близнецы как можно дальше при центральной симметрии
     puzzle: packing
     objective: max-r
     board: 12x12
@@ -38,10 +48,13 @@ instances:
     search_mode: exhaustive
     parts: 4
     time_limit: 3600
-    published: {value: 1254, by: Konstantin Shamsutdinov}
+    published: {value: 1254, by: {en: Konstantin Shamsutdinov, uk: Костянтин Шамсутдінов, ru: Константин Шамсутдинов}}
 
   r-below-4:
-    title: Is there a layout with r < 4?
+    title:
+      en: Is there a layout with r < 4?
+      uk: Чи є укладання з r < 4?
+      ru: Есть ли укладка с r < 4?
     puzzle: packing
     objective: any
     board: 12x12
@@ -55,7 +68,10 @@ instances:
 
   # A control for the run above: the same search, where it has something to find.
   r-4-with-l-apart:
-    title: Every layout in which only the L twins are apart, by 2
+    title:
+      en: Every layout in which only the L twins are apart, by 2
+      uk: Усі укладання, де нарізно лише близнюки L, на відстані 2
+      ru: Все укладки, где врозь только близнецы L, на расстоянии 2
     puzzle: packing
     objective: count
     board: 12x12
@@ -69,7 +85,10 @@ instances:
     time_limit: 7200
 
   same-orientation-beams: &beams
-    title: All twins in the same orientation, by wide beams
+    title:
+      en: All twins in the same orientation, by wide beams
+      uk: Усі близнюки однаково орієнтовані, широким променевим пошуком
+      ru: Все близнецы одинаково ориентированы, широким лучевым поиском
     puzzle: packing
     objective: any
     board: 12x12
@@ -85,13 +104,19 @@ instances:
 
   same-orientation-beams-by-quadrants:
     <<: *beams
-    title: All twins in the same orientation, by wide beams in one more scan order
+    title:
+      en: All twins in the same orientation, by wide beams in one more scan order
+      uk: Усі близнюки однаково орієнтовані, променевим пошуком зі ще одним порядком обходу
+      ru: Все близнецы одинаково ориентированы, лучевым поиском с ещё одним порядком обхода
     scan_order: quadrants
     beam_width: 1000000
     parts: 2
 
   free-region-beams:
-    title: The largest free region, by wide beams
+    title:
+      en: The largest free region, by wide beams
+      uk: Найбільша вільна область, широким променевим пошуком
+      ru: Наибольшая свободная область, широким лучевым поиском
     puzzle: packing
     objective: max-free-region
     board: 12x12
@@ -104,7 +129,10 @@ instances:
     time_limit: 7200
 
   max-r-beams:
-    title: Twins as far apart as possible, by wide beams that assume no symmetry
+    title:
+      en: Twins as far apart as possible, by wide beams that assume no symmetry
+      uk: Близнюки якомога далі, променевим пошуком без припущення про симетрію
+      ru: Близнецы как можно дальше, лучевым поиском без предположения о симметрии
     puzzle: packing
     objective: max-r
     board: 12x12
@@ -115,7 +143,10 @@ instances:
     threads: 1
 
   r-below-4-size: &size
-    title: The size of an exhaustive search for r < 4
+    title:
+      en: A layout with r < 4 (sizing the search)
+      uk: Укладання з r < 4 (оцінка обсягу перебору)
+      ru: Укладка с r < 4 (оценка объёма перебора)
     puzzle: packing
     objective: any
     board: 12x12
@@ -129,37 +160,55 @@ instances:
 
   r-0-size:
     <<: *size
-    title: The size of an exhaustive search for r = 0
+    title:
+      en: A layout with r = 0 (sizing the search)
+      uk: Укладання з r = 0 (оцінка обсягу перебору)
+      ru: Укладка с r = 0 (оценка объёма перебора)
     r_at_most: 0
 
   r-0-size-by-halves:
     <<: *size
-    title: The size of an exhaustive search for r = 0, without burdens
+    title:
+      en: A layout with r = 0 (sizing the search without the argument by quarters)
+      uk: Укладання з r = 0 (оцінка обсягу перебору без міркування про чверті)
+      ru: Укладка с r = 0 (оценка объёма перебора без рассуждения о четвертях)
     r_at_most: 0
     scan_order: halves
 
   same-orientation-size:
     <<: *size
-    title: The size of an exhaustive search for twins in the same orientation
+    title:
+      en: All twins in the same orientation (sizing the search)
+      uk: Усі близнюки однаково орієнтовані (оцінка обсягу перебору)
+      ru: Все близнецы одинаково ориентированы (оценка объёма перебора)
     r_at_most:
     same_orientation: true
 
   r-above-1267-size:
     <<: *size
-    title: The size of an exhaustive search for r > 1267
+    title:
+      en: A layout with r > 1267 (sizing the search)
+      uk: Укладання з r > 1267 (оцінка обсягу перебору)
+      ru: Укладка с r > 1267 (оценка объёма перебора)
     r_at_most:
     r_at_least: 1268
 
   free-region-19-size:
     <<: *size
-    title: The size of an exhaustive search for a free region of 19
+    title:
+      en: The largest free region (sizing the search for 19)
+      uk: Найбільша вільна область (оцінка обсягу перебору для 19)
+      ru: Наибольшая свободная область (оценка объёма перебора для 19)
     r_at_most:
     objective: max-free-region
     target: 19
 
   # For each height, the longest board that is too small and the shortest that is large enough.
   boards-too-small:
-    title: Rectangles searched in full
+    title:
+      en: Rectangles searched in full
+      uk: Прямокутники, перебрані повністю
+      ru: Прямоугольники, перебранные полностью
     puzzle: packing
     objective: any
     pieces: pentominoes
@@ -170,7 +219,10 @@ instances:
     time_limit: 7200
 
   boards-large-enough:
-    title: Rectangles searched for a layout
+    title:
+      en: Rectangles searched for a layout
+      uk: Прямокутники, де шукали укладання
+      ru: Прямоугольники, где искали укладку
     puzzle: packing
     objective: any
     pieces: pentominoes
@@ -180,14 +232,20 @@ instances:
     time_limit: 600
 
   growth-wide:
-    title: Periodic growth in strips 32 wide
+    title:
+      en: Periodic growth in strips 32 wide
+      uk: Періодичний ріст у смугах завширшки 32
+      ru: Периодический рост в полосах шириной 32
     puzzle: growth
     sweep: {period: [1, 4]}
     width: 32
     time_limit: 3600
 
   growth-medium:
-    title: Periodic growth in strips 20 wide
+    title:
+      en: Periodic growth in strips 20 wide
+      uk: Періодичний ріст у смугах завширшки 20
+      ru: Периодический рост в полосах шириной 20
     puzzle: growth
     sweep: {period: [5, 6]}
     width: 20

@@ -1,29 +1,30 @@
 """`site: questions:`, whose topics each gather the instances that bear on one larger matter."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields, mapping, placed
 from gridproof.pipeline.config.names import safe_name
+from gridproof.pipeline.config.presentation import translatable
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, within
-from gridproof.pipeline.instance import LANGUAGES
 
-KEYS = ("title", "answer", "text", "instances")
-
-Translations = dict[str, str]
+KEYS = ("title", "answer", "text", "picture", "instances", "headlines", "controls")
+PICTURES = ("quadrants", "climb")
 
 
 @dataclass(frozen=True)
 class Topic:
-    """Each text is given by language. `instances` may name sweeps too."""
+    """`instances` may name sweeps too. `headlines` and `controls` are some of them."""
 
     name: str
-    title: Translations
-    answer: Translations
-    text: Translations
+    title: str
     instances: tuple[str, ...]
+    answer: str | None = None
+    text: str | None = None
+    picture: str | None = None
+    headlines: tuple[str, ...] = ()
+    controls: tuple[str, ...] = ()
 
 
 def read_topics(value: object) -> tuple[Topic, ...]:
@@ -33,20 +34,24 @@ def read_topics(value: object) -> tuple[Topic, ...]:
 def _topic(key: object, entry: object) -> Topic:
     with within(placed(quoted(key), key)):
         fields = Fields(entry, KEYS)
+        title = fields.require("title", translatable, "say what the question is")
+        instances = fields.require("instances", _names, "list the instances and sweeps that bear on it")
+
+        def some_instances(value: object) -> tuple[str, ...]:
+            if strangers := [name for name in _names(value) if name not in instances]:
+                raise InputError(f"{quoted(strangers[0])} is not among this topic's `instances`")
+            return _names(value)
+
         return Topic(
             safe_name(key),
-            fields.require("title", _translations, "say what the question is"),
-            fields.get("answer", _translations, {}),
-            fields.get("text", _translations, {}),
-            fields.require("instances", _names, "list the instances and sweeps that bear on it"),
+            title,
+            instances,
+            answer=fields.get("answer", translatable, None),
+            text=fields.get("text", translatable, None),
+            picture=fields.get("picture", values.one_of(PICTURES), None),
+            headlines=fields.get("headlines", some_instances, ()),
+            controls=fields.get("controls", some_instances, ()),
         )
-
-
-def _translations(value: object) -> Translations:
-    if not isinstance(value, Mapping):
-        return {LANGUAGES[0]: values.text(value)}
-    fields = Fields(value, LANGUAGES)
-    return {code: fields.get(code, values.text, "") for code in LANGUAGES if code in fields}
 
 
 def _names(value: object) -> tuple[str, ...]:

@@ -1,77 +1,89 @@
-"""From stored results to results/site/, and whether that needs doing."""
+"""From stored results and records/ to results/site/, and whether that needs doing."""
 
 import hashlib
-import shutil
-from dataclasses import asdict, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-import gridproof
-from gridproof.pipeline.instance import digest
+from gridproof.pipeline.config import build_instance
+from gridproof.pipeline.formats.messages import within
+from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.records.kept_runs import FOLDER as KEPT_RUNS
+from gridproof.pipeline.records.kept_runs import KeptRun, load_runs
 from gridproof.pipeline.storage import write_atomically
-from gridproof.pipeline.workflow.project import RESULTS, Project
+from gridproof.pipeline.workflow.project import PICTURE_FILES, RECORDS, RESULTS, Project
+from gridproof.pipeline.workflow.stages import MODEL_FORMATS, REPORTS, Model, Pictures
 
-SITE, DRAFT, DIGEST_FILE = RESULTS / "site", RESULTS / ".site-draft", RESULTS / ".site-digest"
-REPORT_SOURCES = Path(gridproof.__file__).parent / "reports"
+if TYPE_CHECKING:
+    from gridproof.reports.site import Entry
+
+SITE, DIGEST_FILE = RESULTS / "site", RESULTS / ".site-digest"
+STAGE_FILES = ("result.json", "verification.json", "confirmation.json", "answer.*", "**/*.gz")
 
 
 def publish(project: Project) -> None:
-    """Build beside the old site and swap, so that no page of a removed instance stays behind."""
-    from gridproof.reports.site import Entry, build_site  # slow to load, and seldom needed
+    from gridproof.reports.site import Background, build_site  # slow to load, and seldom needed
 
-    entries, options = _contents(project)
-    shutil.rmtree(DRAFT, ignore_errors=True)
+    fingerprint = _digest(project)
+    background = Background(project.site, project.sweeps, list(project.records.values()))
     DIGEST_FILE.unlink(missing_ok=True)
-    build_site([Entry(folder=RESULTS / entry["name"], **entry) for entry in entries], DRAFT, **options)
-    shutil.rmtree(SITE, ignore_errors=True)
-    DRAFT.rename(SITE)
-    write_atomically(DIGEST_FILE, _digest(entries, options))
+    build_site(list(_entries(project)), SITE, background)
+    write_atomically(DIGEST_FILE, fingerprint)
 
 
 def is_current(project: Project) -> bool:
-    return DIGEST_FILE.exists() and DIGEST_FILE.read_text() == _digest(*_contents(project))
+    is_built = DIGEST_FILE.exists() and (SITE / "index.html").exists()
+    return is_built and DIGEST_FILE.read_text() == _digest(project)
 
 
-def _contents(project: Project) -> tuple[list[dict[str, Any]], dict[str, Any]]:
-    entries = [
-        {
-            "name": name,
-            **run,
-            "title": instance.title,
-            "published": instance.published and asdict(instance.published),
-            "sweep": instance.sweep,
-            "record": project.records.get(instance.puzzle_hash),
-        }
-        for name, instance in project.instances.items()
-        if (run := _run_to_show(project, name))
-    ]
-    shown = {entry["name"] for entry in entries}
-    sweeps = {
-        name: asdict(replace(sweep, members=members))
-        for name, sweep in project.sweeps.items()
-        if (members := [member for member in sweep.members if member in shown])
+def _entries(project: Project) -> Iterator["Entry"]:
+    """A kept run stands in for a missing result of its question. Otherwise it is spare evidence."""
+    from gridproof.reports.site import Entry
+
+    folder, kept_runs = project.home / RECORDS / KEPT_RUNS, load_runs(project.home / RECORDS)
+    for name, instance in project.instances.items():
+        result, kept = project.stored_result(name), kept_runs.get(name)
+        if result is None and kept and kept.result.get("puzzle_hash") == instance.puzzle_hash:
+            yield Entry(name, kept.result, folder, _as_run(name, kept_runs.pop(name), instance), kept.date)
+        else:
+            yield Entry(name, result, RESULTS / name, instance, ready_made=_ready_made(project, instance))
+    for name, kept in kept_runs.items():
+        instance = _as_run(name, kept, project.instances.get(name))
+        # No instance's name has a tilde.
+        page = f"{name}~kept" if name in project.instances else name
+        yield Entry(page, kept.result, folder, replace(instance, sweep=None), kept.date, is_spare=True)
+
+
+def _ready_made(project: Project, instance: Instance) -> dict[str, Path]:
+    models = [Model(instance, format) for format in MODEL_FORMATS]
+    files = {model.format: model.output for model in models if model.is_current()}
+    if Pictures(instance, project.site.languages[0]).is_current():
+        files |= {format: RESULTS / instance.name / name for format, name in PICTURE_FILES.items()}
+    return {format: file for format, file in files.items() if file.exists()}
+
+
+def _as_run(name: str, kept: KeptRun, current: Instance | None) -> Instance:
+    """With the settings that the run had, and the config's title if the question is still the same."""
+    with within(RECORDS / KEPT_RUNS / f"{name}.json"):
+        instance = build_instance(kept.result.get("instance", {}), name)
+    if current and current.puzzle_hash == instance.puzzle_hash:
+        return replace(current, settings=instance.settings)
+    return instance
+
+
+def _digest(project: Project) -> str:
+    """Of everything that the site is made from."""
+    files = {
+        *project.sources.values(),
+        *(project.home / RECORDS).rglob("*.json"),
+        *(file for name in project.instances for glob in STAGE_FILES for file in (RESULTS / name).glob(glob)),
+        *(file for file in REPORTS.rglob("*.*") if "__pycache__" not in file.parts),
     }
-    site = project.site
-    questions = [asdict(one) | {"instances": project.members_of(one)} for one in site.topics]
-    return entries, {
-        "title": site.title,
-        "languages": site.languages,
-        "sweeps": sweeps,
-        "questions": questions,
-    }
+    instances = [instance.hash for instance in project.instances.values()]
+    return digest([instances, sorted((file.name, _hash_of(file)) for file in files)])
 
 
-def _run_to_show(project: Project, name: str) -> dict[str, Any] | None:
-    if result := project.stored_result(name):
-        return {"result": result}
-    kept = project.kept_runs.get(name)
-    return {"result": kept.result, "kept_on": kept.date} if kept else None
-
-
-def _digest(entries: list[dict[str, Any]], options: dict[str, Any]) -> str:
-    sources = {
-        str(file.relative_to(REPORT_SOURCES)): hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in REPORT_SOURCES.rglob("*")
-        if file.is_file() and "__pycache__" not in file.parts
-    }
-    return digest([entries, options, sources])
+def _hash_of(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()

@@ -7,7 +7,7 @@ from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.formats import limits
 from gridproof.reports.pictures.crosses import seed_of
 from gridproof.reports.site.examples import pentomino_question
-from gridproof.reports.site.report import Report, Verified
+from gridproof.reports.site.report import Report
 
 LIMITS = {
     "bytes": limits.ANSWER_BYTES,
@@ -52,12 +52,6 @@ def _known_plays(report: Report) -> Iterator[dict[str, Any]]:
     """Plays to compare with. A best under a symmetry is a legal play, but it is not the seed's best."""
     question = report.question
     goal = {"max-crosses": "most", "min-crosses": "fewest"}.get(question["objective"])
-    if goal is None:
-        return
-    side = "upper" if goal == "most" else "lower"
-    evidence = report.result.get("evidence", {}).get(side) or {}
-    bound = None if evidence.get("kind") == "solver-claim" else report.result.get(side)
-    plays: list[Verified | None] = [*report.answers[:1], report.on_record]
-    for play in filter(None, plays):
-        is_proven = play.value == bound and question["symmetry"] == "none"
-        yield {"goal": goal, "size": play.value, "proven": is_proven, "moves": play.answer["moves"]}
+    if goal and report.best:
+        is_proven = report.known.is_proved and question["symmetry"] == "none"
+        yield {"goal": goal, "size": report.known.value, "proven": is_proven, "moves": report.best["moves"]}

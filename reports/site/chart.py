@@ -1,80 +1,83 @@
 """Both bounds over time. The chart has no words, so one file serves every language; the page has the key."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
-
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from gridproof.reports.pictures import palette
-from gridproof.reports.pictures.figure import file_of, house_style
 
 History = Sequence[Mapping[str, Any]]
 
-
-class Marker(NamedTuple):
-    code: str
-    glyph: str
-
-
 SIDE_COLOURS = {"lower": palette.SEARCHED[0].fill, "upper": palette.SEARCHED[1].outline}
 SIDE_DASHES = {"lower": "solid", "upper": "dashed"}
-MARKERS = {
-    "search": Marker("o", "●"),
-    "sat": Marker("s", "■"),
-    "ilp": Marker("^", "▲"),
-    "dual": Marker("D", "◆"),
-    "counting": Marker("v", "▼"),
-}
-OTHER_MARKER = Marker("*", "★")
+GLYPHS = {"search": "●", "sat": "■", "ilp": "▲", "dual": "◆", "counting": "▼"}
+WIDTH, HEIGHT = 560, 290
+LEFT, TOP, RIGHT, BOTTOM = 85, 24, 530, 244
+INTERVALS = 4
 WIDEST_LINEAR_RATIO = 50
 SHORTEST_AXIS = 0.1
-HIGHEST = 1e250
+HIGHEST = 10**250  # a count can outgrow every machine number
 
 
-def marker_of(engine: str) -> Marker:
-    return MARKERS.get(engine, OTHER_MARKER)
+def glyph_of(engine: str) -> str:
+    return GLYPHS.get(engine, "★")
 
 
-def bounds_chart(history: History, seconds: float) -> bytes:
-    end = max(seconds, SHORTEST_AXIS, *(change["seconds"] for change in history))
-    # A count can outgrow every machine number.
-    history = [{**change, "value": float(min(change["value"], HIGHEST))} for change in history]
-    with house_style():
-        figure = Figure(figsize=(5.6, 2.9))
-        axes = figure.add_axes((0.13, 0.13, 0.82, 0.8))
-        for side in SIDE_COLOURS:
-            if changes := [change for change in history if change["side"] == side]:
-                _plot_side(axes, side, sorted(changes, key=lambda change: change["seconds"]), end)
-        _style(axes, [change["value"] for change in history], end)
-        return file_of(figure, "svg")
+class _Axes:
+    """Values are on a logarithmic scale if they span too much for a linear one."""
+
+    def __init__(self, history: History, seconds: float) -> None:
+        values = [min(change["value"], HIGHEST) for change in history]
+        self.end = max(seconds, SHORTEST_AXIS, *(change["seconds"] for change in history))
+        self.is_linear = max(values) <= WIDEST_LINEAR_RATIO * max(1, min(values))
+        self.least, self.most = self._scaled(min(values)), self._scaled(max(*values, min(values) + 1))
+
+    def x(self, seconds: float) -> float:
+        return round(LEFT + (RIGHT - LEFT) * seconds / self.end, 1)
+
+    def y(self, value: int) -> float:
+        share = (self._scaled(value) - self.least) / (self.most - self.least or 1)
+        return round(BOTTOM - (BOTTOM - TOP) * share, 1)
+
+    def value_ticks(self) -> list[int]:
+        steps = (self.least + (self.most - self.least) * step / INTERVALS for step in range(INTERVALS + 1))
+        return sorted({round(step if self.is_linear else math.sinh(step)) for step in steps})
+
+    def _scaled(self, value: int) -> float:
+        return float(min(value, HIGHEST)) if self.is_linear else math.asinh(min(value, HIGHEST))
 
 
-def _plot_side(axes: Axes, side: str, changes: History, end: float) -> None:
-    times, values = [change["seconds"] for change in changes], [change["value"] for change in changes]
-    colour = SIDE_COLOURS[side]
-    axes.step([*times, end], [*values, values[-1]], where="post", color=colour, ls=SIDE_DASHES[side])
-    for engine in dict.fromkeys(change["engine"] for change in changes):
-        points = [(change["seconds"], change["value"]) for change in changes if change["engine"] == engine]
-        axes.plot(
-            *zip(*points, strict=True), marker_of(engine).code, color=colour, mec="white", ms=7, mew=0.5
-        )
+def bounds_chart(history: History, seconds: float) -> str:
+    """As SVG."""
+    axes = _Axes(history, seconds)
+    marks = [*_frame(axes), *(mark for side in SIDE_COLOURS for mark in _side(axes, side, history))]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" '
+        f'font-size="14" text-anchor="middle" style="background:{palette.WHITE}">{"".join(marks)}</svg>\n'
+    )
 
 
-def _style(axes: Axes, values: Sequence[float], end: float) -> None:
-    if max(values) > WIDEST_LINEAR_RATIO * max(1, min(values)):
-        axes.set_yscale("symlog", linthresh=1, linscale=0.5)
-        axes.yaxis.set_minor_locator(NullLocator())
-        axes.set_ylim(min(values) * 0.6 or -0.3, max(values) * 1.6)
-    else:
-        room = max(1.2, (max(values) - min(values)) * 0.08, max(values) * 0.01)
-        axes.set_ylim(min(values) - room, max(values) + room)
-        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
-    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
-    axes.xaxis.set_major_locator(MaxNLocator(5))
-    axes.set_xlim(-0.03 * end, 1.03 * end)
-    axes.spines[["top", "right", "left"]].set_visible(False)
-    axes.spines["bottom"].set_color(palette.FRAME)
-    axes.tick_params(length=0, pad=6, labelsize=11, labelcolor=palette.MUTED)
-    axes.grid(axis="y", color=palette.GRID)
+def _frame(axes: _Axes) -> Iterator[str]:
+    for value in axes.value_ticks():
+        yield f'<path d="M{LEFT} {axes.y(value)}H{RIGHT}" stroke="{palette.GRID}"/>'
+        yield _text(LEFT / 2, axes.y(value), f"{value:.2g}" if value >= 10**6 else str(value), palette.MUTED)
+    for step in range(INTERVALS + 1):
+        seconds = axes.end * step / INTERVALS
+        yield _text(axes.x(seconds), (BOTTOM + HEIGHT) / 2, f"{float(f'{seconds:.2g}'):g}", palette.MUTED)
+
+
+def _side(axes: _Axes, side: str, history: History) -> Iterator[str]:
+    changes = sorted((change for change in history if change["side"] == side), key=lambda one: one["seconds"])
+    points = [(axes.x(change["seconds"]), axes.y(change["value"])) for change in changes]
+    if not points:
+        return
+    path = "M{} {}".format(*points[0]) + "".join(f"H{x}V{y}" for x, y in points[1:]) + f"H{RIGHT}"
+    dashes = "6 4" if SIDE_DASHES[side] == "dashed" else "none"
+    stroke = f'stroke="{SIDE_COLOURS[side]}" stroke-width="2" stroke-dasharray="{dashes}"'
+    yield f'<path d="{path}" fill="none" {stroke}/>'
+    for (x, y), change in zip(points, changes, strict=True):
+        yield _text(x, y, glyph_of(change["engine"]), SIDE_COLOURS[side])
+
+
+def _text(x: float, y: float, text: str, colour: str) -> str:
+    return f'<text x="{x}" y="{y}" dominant-baseline="central" fill="{colour}">{text}</text>'

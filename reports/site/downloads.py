@@ -1,15 +1,17 @@
 """One instance's files, written once and shared by every language."""
 
-import glob
 import json
 import shutil
-from collections.abc import Iterator, Mapping
+import zipfile
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import yaml
-
+from gridproof.pipeline.certificates import certificate_files
 from gridproof.pipeline.formats.answers import answer_text
+from gridproof.pipeline.formats.instance_text import instance_text
+from gridproof.pipeline.instance import in_language
+from gridproof.pipeline.results.fields import RESULT_FILE, answer_in, total_of
 from gridproof.reports.draw import drawings
 from gridproof.reports.site.chart import bounds_chart
 from gridproof.reports.site.report import Report
@@ -18,6 +20,10 @@ from gridproof.reports.words import Words
 # The result and its certificates keep their places relative to each other, as `gridproof verify` needs,
 # in a folder of their own, so that no certificate's name can collide with a picture's.
 RUN = "run"
+PARTS_ARCHIVE = "parts.zip"
+PICTURE_FORMATS = ("svg", "png")
+MODEL_FORMATS = ("cnf", "lp")
+LARGEST_MODEL_MB = 5
 
 
 class Download(NamedTuple):
@@ -28,57 +34,77 @@ class Download(NamedTuple):
 
 class Files(NamedTuple):
     downloads: list[Download]
-    certificates: list[Download]
+    certificates: list[str]  # named from the result's folder
     missing: list[str]
+    oversized: list[str]  # the formats of the encodings that are too large to offer
     chart: str | None
+
+    def has(self, kind: str) -> bool:
+        return any(download.kind == kind for download in self.downloads)
 
 
 def write_files(report: Report, folder: Path, words: Words) -> Files:
+    run, source = report.run, report.run.entry.folder
     (folder / RUN).mkdir(parents=True)
     downloads = [
         Download(kind, path, (folder / path).write_bytes(content))
         for kind, path, content in _contents(report, words)
     ]
-    certificates, missing = [], []
-    sides = filter(None, report.result.get("evidence", {}).values())
-    names = {name for side in sides for name in _certificate_names(side, report.entry.folder)}
-    for name in sorted(names):
-        if _is_inside(report.entry.folder, name):
-            copy = folder / RUN / name
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(report.entry.folder / name, copy)
-            certificates.append(Download(name, f"{RUN}/{name}", copy.stat().st_size))
-        else:
-            missing.append(name)
+    named = certificate_files(run.result)
+    certificates = [name for name in named if _is_inside(source, name)]
+    downloads += _copy_certificates(certificates, source, folder)
+    models = {kind: run.entry.ready_made[kind] for kind in MODEL_FORMATS if kind in run.entry.ready_made}
+    oversized = [kind for kind, file in models.items() if file.stat().st_size > LARGEST_MODEL_MB * 10**6]
+    for kind, file in models.items():
+        if kind not in oversized:
+            downloads.append(Download(kind, file.name, (folder / file.name).write_bytes(file.read_bytes())))
+    for number, position in enumerate(run.result.get("gallery", ()), 1):
+        (folder / position_file(number)).write_text(answer_text(report.question, answer_in(position)))
     chart = None
-    if history := report.result.get("history"):
+    if history := run.result.get("history"):
         chart = "bounds.svg"
-        (folder / chart).write_bytes(bounds_chart(history, report.total("seconds")))
-    return Files(downloads, certificates, missing, chart)
+        (folder / chart).write_text(bounds_chart(history, total_of(run.result, "seconds")))
+    return Files(downloads, certificates, sorted(set(named) - set(certificates)), oversized, chart)
+
+
+def position_file(number: int) -> str:
+    return f"position-{number}.txt"
 
 
 def _contents(report: Report, words: Words) -> Iterator[tuple[str, str, bytes]]:
-    question, stem = report.question, "answer" if report.best else "puzzle"
-    for suffix, content in drawings(question, report.best, report.title, ("svg", "png"), words).items():
+    run, stem = report.run, "answer" if report.best else "puzzle"
+    for suffix, content in _pictures(report, words).items():
         yield suffix, f"{stem}.{suffix}", content
     if report.best:
-        yield "text", "answer.txt", answer_text(question, report.best).encode()
-    yield "instance", "instance.yaml", yaml.safe_dump(question, allow_unicode=True, sort_keys=True).encode()
-    if not report.is_rejected:
-        yield "json", f"{RUN}/result.json", (json.dumps(report.result, indent=1) + "\n").encode()
+        yield "text", "answer.txt", answer_text(report.question, report.best).encode()
+    yield "instance", "instance.yaml", instance_text(run.instance).encode()
+    if run.has_result:
+        yield "json", f"{RUN}/{RESULT_FILE}", (json.dumps(run.result, indent=1) + "\n").encode()
 
 
-def _certificate_names(evidence: Mapping[str, Any], folder: Path) -> Iterator[str]:
-    """A proof comes with the files of the same stem, such as its formula. A split run has one a part."""
-    if name := evidence.get("file"):
-        yield name
-        if _is_inside(folder, name):
-            path = PurePosixPath(name)
-            stem = glob.escape(path.name.partition(".")[0])
-            for companion in (folder / path.parent).glob(f"{stem}.*.gz"):
-                yield str(path.with_name(companion.name))
-    for part in evidence.get("details", {}).get("parts", ()):
-        yield from _certificate_names(part, folder)
+def _pictures(report: Report, words: Words) -> dict[str, bytes]:
+    """Drawing is the slow part of a build, so the workflow's pictures of the same answer are used."""
+    run, ready_made = report.run, report.run.entry.ready_made
+    is_same_answer = report.known.witness is next(iter(run.answers), None)
+    if is_same_answer and not run.errors and all(suffix in ready_made for suffix in PICTURE_FORMATS):
+        return {suffix: ready_made[suffix].read_bytes() for suffix in PICTURE_FORMATS}
+    title = in_language(run.instance.title, words.language) or report.name
+    return drawings(report.question, report.best, title, PICTURE_FORMATS, words)
+
+
+def _copy_certificates(names: list[str], source: Path, folder: Path) -> Iterator[Download]:
+    """A browser saves all files side by side, so those in a split run's folders are offered in an archive."""
+    for name in names:
+        copy = folder / RUN / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, copy)
+        if "/" not in name:
+            yield Download("certificate", f"{RUN}/{name}", copy.stat().st_size)
+    if nested := [name for name in names if "/" in name]:
+        with zipfile.ZipFile(folder / PARTS_ARCHIVE, "w") as archive:
+            for name in nested:
+                archive.writestr(zipfile.ZipInfo(name), (source / name).read_bytes())  # with no date
+        yield Download("parts", PARTS_ARCHIVE, (folder / PARTS_ARCHIVE).stat().st_size)
 
 
 def _is_inside(folder: Path, name: str) -> bool:

@@ -1,19 +1,32 @@
 """What the site is built from."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from gridproof.pipeline.config.files import Site, Sweep
+from gridproof.pipeline.instance import Instance
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One instance: its stored result, the folder of its certificates, and what the config says of it."""
+    """One instance and its stored result, if it has one. `folder` holds its certificates and verdicts."""
 
     name: str
-    result: dict[str, Any]
+    result: dict[str, Any] | None
     folder: Path
-    title: str | None = None
-    published: dict[str, Any] | None = None
-    sweep: str | None = None
-    record: dict[str, Any] | None = None
+    instance: Instance | None = None  # as the config has it; by default, as the result has it
     kept_on: str | None = None  # the date, for a result from records/runs/
+    is_spare: bool = False  # it gets a page only if another page rests on it
+    ready_made: Mapping[str, Path] = field(default_factory=dict)  # current pictures and models, by format
+
+
+@dataclass(frozen=True)
+class Background:
+    """All besides the entries: what the config says of the site, and the rest of records/."""
+
+    site: Site = field(default_factory=Site)
+    sweeps: Mapping[str, Sweep] = field(default_factory=dict)
+    records: Sequence[Mapping[str, Any]] = ()
+    confirmations: Sequence[Mapping[str, Any]] = ()

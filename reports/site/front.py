@@ -1,19 +1,26 @@
 """What the front page shows, and in which order."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from gridproof.pipeline.config.files import Sweep
 from gridproof.pipeline.puzzles import PUZZLES
+from gridproof.reports.site.rectangles import Rectangles, rectangles_among
 from gridproof.reports.site.report import Report
+from gridproof.reports.site.topics import Section
 
 FEATURED = 3
+MOST_ROWS_IN_VIEW = 20
 
 
 class SweepTable(NamedTuple):
+    """A long sweep shows its best members, and folds the rest away."""
+
     name: str
-    title: str
-    published: Mapping[str, Any] | None
-    reports: list[Report]
+    sweep: Sweep
+    in_view: list[Report]
+    folded: list[Report]
+    rectangles: Rectangles | None
 
 
 class Front(NamedTuple):
@@ -22,31 +29,51 @@ class Front(NamedTuple):
     sweeps: list[SweepTable]
 
 
-def front_page(reports: Sequence[Report], sweeps: Mapping[str, Mapping[str, Any]]) -> Front:
-    by_name = {report.name: report for report in reports}
+def front_page(reports: Sequence[Report], sweeps: Mapping[str, Sweep], sections: Sequence[Section]) -> Front:
+    """What was not run for this site is left to its topic's section, if it has one."""
+    listed = {
+        report.name: report
+        for report in reports
+        if not report.run.entry.is_spare
+        and (_was_run(report) or not any(report in section for section in sections))
+    }
     tables = [
-        SweepTable(name, sweep.get("title") or name, sweep.get("published"), members)
+        _sweep_table(name, sweep, members, reports)
         for name, sweep in sweeps.items()
-        if (members := [by_name[member] for member in sweep["members"] if member in by_name])
+        if (members := [listed[member] for member in sweep.members if member in listed])
     ]
-    swept = {report.name for table in tables for report in table.reports}
-    single = [report for report in reports if report.name not in swept]
+    single = [report for report in listed.values() if report.run.instance.sweep not in sweeps]
     questions = {kind: [report for report in single if report.kind == kind] for kind in PUZZLES}
-    return Front(_featured(single or reports), {k: v for k, v in questions.items() if v}, tables)
+    featured = _featured(single or list(listed.values()))
+    return Front(featured, {kind: some for kind, some in questions.items() if some}, tables)
+
+
+def _was_run(report: Report) -> bool:
+    return report.run.entry.result is not None and not report.run.entry.kept_on
+
+
+def _sweep_table(name: str, sweep: Sweep, members: list[Report], reports: Sequence[Report]) -> SweepTable:
+    if rectangles := rectangles_among(members, reports):
+        return SweepTable(name, sweep, [], members, rectangles)
+    if len(members) > MOST_ROWS_IN_VIEW:
+        members = sorted(
+            members, key=lambda one: (one.figure is None, -one.criterion.sense * (one.figure or 0))
+        )
+    return SweepTable(name, sweep, members[:MOST_ROWS_IN_VIEW], members[MOST_ROWS_IN_VIEW:], None)
 
 
 def _featured(reports: Sequence[Report]) -> list[Report]:
     """Answers with a value, and a published one, come first; each puzzle and objective gets a turn."""
 
     def plainness(report: Report) -> tuple[bool, bool]:
-        return report.answers[0].value is None, (report.entry.published or {}).get("value") is None
+        return report.known.value is None, report.published is None or report.published.value is None
 
-    ranked = sorted((report for report in reports if report.answers), key=plainness)
+    ranked = sorted((report for report in reports if report.best), key=plainness)
     first_of_kind = {report.kind: report for report in reversed(ranked)}
     first_of_objective = {report.objective_key: report for report in reversed(ranked)}
     ranked.sort(
         key=lambda report: (
-            report.answers[0].value is None,
+            report.known.value is None,
             report is not first_of_kind[report.kind],
             report is not first_of_objective[report.objective_key],
         )

@@ -1,45 +1,87 @@
 """The HTML pages of one language."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from gridproof.pipeline.instance import canonical_json, in_language
+from gridproof.pipeline.results.fields import total_of
 from gridproof.reports.pictures import crosses, packing, palette
 from gridproof.reports.pictures.inline import inline_svg
-from gridproof.reports.site import chart
+from gridproof.reports.site import chart, climb, downloads, recheck, wording
 from gridproof.reports.site.catalogue import crosses_catalogue, packing_catalogue
-from gridproof.reports.site.downloads import Files
 from gridproof.reports.site.examples import examples, pentomino_question
 from gridproof.reports.site.front import Front
-from gridproof.reports.site.questions import Topic
+from gridproof.reports.site.knowledge import Fact, Source
+from gridproof.reports.site.quadrants import quadrants_picture
 from gridproof.reports.site.report import Report
-from gridproof.reports.site.searched import duration, searched
-from gridproof.reports.site.standing import is_second_solution_shown, standing_of
+from gridproof.reports.site.searched import duration, outcome, searched
+from gridproof.reports.site.topics import Section, width_ruled_out
 from gridproof.reports.words import Words
 
+# Pages are on one puzzle if they agree in these keys, whatever else they ask of it.
+KEYS_OF_A_PUZZLE = ("puzzle", "board", "pieces", "sets", "seed", "final", "shift")
 
-class Site(NamedTuple):
-    """With no `front`, it has only the pages that need no results."""
+
+@dataclass(frozen=True)
+class Site:
+    """In one language. With no `front`, it has only the pages that need no results."""
 
     title: str | None
     languages: Sequence[Words]
     reports: Sequence[Report] = ()
     front: Front | None = None
-    files: Mapping[str, Files] = {}
-    topics: Sequence[Topic] = ()
+    files: Mapping[str, downloads.Files] = field(default_factory=dict)
+    sections: Sequence[Section] = ()
+    repository: str | None = None
 
     def folder_of(self, words: Words) -> str:
         """The first language is at the root."""
         return "" if words is self.languages[0] else f"{words.language}/"
 
+    def report_behind(self, source: Source, fact: Fact | None = None) -> Report | None:
+        """A record has no page of its own, so it is sought on a page of the question that `fact` is about."""
+        if source.origin != "record":
+            return self._by_name.get(source.name)
+        return next((one for one in self.reports if fact and one.puzzle_hash == fact.puzzle_hash), None)
+
+    def others_on_the_puzzle(self, report: Report) -> list[Report]:
+        """The other runs of its question, and then the first page of each other question."""
+        pages = self._by_puzzle[_puzzle_key(report)]
+        firsts = {page.puzzle_hash: page for page in reversed(pages)}
+        same = [page for page in pages if page.puzzle_hash == report.puzzle_hash and page is not report]
+        del firsts[report.puzzle_hash]
+        return same + [page for page in pages if firsts.get(page.puzzle_hash) is page]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Report]:
+        return {report.name: report for report in self.reports}
+
+    @cached_property
+    def _by_puzzle(self) -> dict[str, list[Report]]:
+        groups = defaultdict(list)
+        for report in self.reports:
+            groups[_puzzle_key(report)].append(report)
+        return groups
+
+
+def _puzzle_key(report: Report) -> str:
+    return canonical_json([report.question.get(key) for key in KEYS_OF_A_PUZZLE])
+
 
 def page_of(report: Report) -> str:
     """Instances have a folder to themselves, so that no name can collide with the site's own files."""
     return f"instances/{report.name}.html"
+
+
+def page_of_position(report: Report, number: int) -> str:
+    return f"positions/{report.name}/{number}.html"
 
 
 def files_of(report: Report) -> str:
@@ -55,19 +97,11 @@ def templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"svg": inline_svg, "url": quote}
-    environment.globals |= {
-        "chart": chart,
-        "crosses": crosses,
-        "packing": packing,
-        "palette": palette,
-        "page_of": page_of,
-        "files_of": files_of,
-        "duration": duration,
-        "searched": searched,
-        "standing_of": standing_of,
-        "is_second_solution_shown": is_second_solution_shown,
-    }
+    environment.filters |= {"svg": inline_svg, "url": quote, "in_language": in_language}
+    modules = (chart, climb, crosses, downloads, packing, palette, recheck, wording)
+    functions = (page_of, page_of_position, files_of, duration, outcome, searched, total_of)
+    for helper in (*modules, *functions, quadrants_picture, width_ruled_out):
+        environment.globals[helper.__name__.rpartition(".")[2]] = helper
     return environment
 
 
@@ -75,12 +109,15 @@ def pages(environment: Environment, site: Site, words: Words) -> Iterator[tuple[
     """Each page's path from the root, and its HTML."""
     page = partial(_page, environment, site, words)
     yield page("index.html", "index.html", front=site.front)
-    if site.topics:
+    if site.sections:
         yield page("questions.html", "questions.html")
     catalogues = {"packing": packing_catalogue(site.reports), "crosses": crosses_catalogue(site.reports)}
     yield from puzzle_pages(environment, site, words, catalogues)
     for report in site.reports:
         yield page(page_of(report), f"{report.kind}.html", report=report, files=site.files[report.name])
+        for number, position in enumerate(report.run.result.get("gallery", ()), 1):
+            path = page_of_position(report, number)
+            yield page(path, "position.html", report=report, position=position, number=number)
 
 
 def puzzle_pages(

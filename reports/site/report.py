@@ -1,55 +1,60 @@
-"""An entry once the verifier has seen it: the only source of answers for the pages."""
+"""What an instance's page is made of: what is known about its question, and below that its own run."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.instance import Settings
-from gridproof.pipeline.verify import check
+from gridproof.encodings.puzzle import Answer, Criterion
+from gridproof.pipeline.config import build_instance
+from gridproof.pipeline.instance import LANGUAGES, Published, in_language
 from gridproof.reports.puzzles import Presentation, objective_key, presentation_of
-from gridproof.reports.site.entry import Entry
+from gridproof.reports.site.confirmations import Confirmation, confirmations_of, heeding
+from gridproof.reports.site.entry import Background, Entry
+from gridproof.reports.site.knowledge import Fact, Knowledge, Known, Source
+from gridproof.reports.site.knowledge.facts import answers_in
+from gridproof.reports.site.run import Run, run_of
 
 
-class Verified(NamedTuple):
-    answer: Answer
-    value: int | None
-
-
-class RejectedError(Exception):
-    """A stored answer is illegal, or is not worth what is stored with it."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Report:
-    """`rejections` says what the verifier refused; nothing that rests on it is in the other fields."""
+    """`known`, `estimate`, `record` and `confirmation` belong to the question, whichever run asks it."""
 
-    entry: Entry
-    result: Mapping[str, Any]
-    answers: list[Verified]
-    on_record: Verified | None
-    rejections: list[str]
+    run: Run
+    known: Known
+    estimate: Mapping[str, Any] | None = None
+    record: Mapping[str, Any] | None = None
+    confirmation: Confirmation | None = None
+    overruled_by: Source | None = None
+    language: str = LANGUAGES[0]
 
     @property
     def name(self) -> str:
-        return self.entry.name
+        return self.run.entry.name
 
     @property
     def title(self) -> str:
-        return self.entry.title or self.entry.name
+        return in_language(self.run.instance.title, self.language) or self.name
 
     @property
+    def published(self) -> Published | None:
+        return self.run.instance.published
+
+    @cached_property
     def question(self) -> dict[str, Any]:
-        return dict(self.result["instance"])
+        return self.run.instance.puzzle.describe()
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        """The keys that steered the run, where they differ from the defaults."""
-        return {key.name: self.question[key.name] for key in fields(Settings) if key.name in self.question}
+    @cached_property
+    def puzzle_hash(self) -> str:
+        return self.run.instance.puzzle_hash
 
     @property
     def kind(self) -> str:
-        return str(self.result["instance"]["puzzle"])
+        return self.run.instance.puzzle.kind
+
+    @property
+    def criterion(self) -> Criterion:
+        return self.run.instance.puzzle.criterion
 
     @property
     def presentation(self) -> Presentation:
@@ -60,52 +65,69 @@ class Report:
         return objective_key(self.question)
 
     @property
-    def is_rejected(self) -> bool:
-        return self.result is not self.entry.result
+    def best(self) -> Answer | None:
+        return self.known.witness.answer if self.known.witness else None
 
     @property
-    def best(self) -> Answer | None:
-        return self.answers[0].answer if self.answers else None
-
-    def total(self, measure: str) -> float:
-        """Seconds or positions, with those of the runs that this one carried on from."""
-        runs = self.result, self.result.get("earlier") or {}
-        return sum(run.get(measure) or 0 for run in runs)
+    def figure(self) -> int | None:
+        """The best value, or the finished count."""
+        if self.criterion.counts and self.known.is_settled and self.known.lower:
+            return self.known.lower.value
+        return self.known.value
 
 
-def report_of(entry: Entry) -> Report:
-    result, question = entry.result, entry.result["instance"]
-    rejections, on_record = [], None
-    try:
-        answers = list(_answers(result))
-        for shape in result.get("gallery") or ():
-            _verified(question, shape)
-    except RejectedError as error:
-        rejections.append(f"result.json: {error}")
-        result, answers = {"instance": question, "status": "unknown", "command": result.get("command")}, []
-    try:
-        on_record = _verified(question, entry.record) if entry.record else None
-    except RejectedError as error:
-        rejections.append(f"records/{entry.name}.json: {error}")
-    return Report(entry, result, answers, on_record, rejections)
+def reports_of(entries: Sequence[Entry], background: Background) -> list[Report]:
+    """One for each entry that gets a page."""
+    runs = [run_of(entry) for entry in entries]
+    confirmations = confirmations_of(runs, background.confirmations)
+    runs = [heeding(confirmations.get(run.instance.puzzle_hash), run) for run in runs]
+    records = [(record, fact) for record in background.records for fact in _recorded(record)]
+    facts = [fact for run in runs for fact in (*run.answers[:1], *run.bounds)]
+    facts += [fact for _, fact in records]
+    facts += [fact for confirmation in confirmations.values() for fact in confirmation.facts]
+    knowledge, estimates = Knowledge(facts), _estimates(runs)
+    on_record = {fact.puzzle_hash: {**record, "answer": fact.answer} for record, fact in records}
+
+    def report_of(run: Run) -> Report:
+        known, key = _showing_own_answer(knowledge.about(run.instance.puzzle), run), run.instance.puzzle_hash
+        overruled_by = knowledge.overruled.get(run.source)
+        return Report(
+            run, known, estimates.get(key), on_record.get(key), confirmations.get(key), overruled_by
+        )
+
+    reports = [report_of(run) for run in runs]
+    return _worth_a_page(reports)
 
 
-def _answers(result: Mapping[str, Any]) -> Iterator[Verified]:
-    """The best answer, which the result holds at its top level, and then the other kept ones."""
-    question = result["instance"]
-    field = presentation_of(question["puzzle"]).answer_field
-    if result.get(field) is not None or result.get("value") is not None:
-        yield _verified(question, result)
-    for kept in (result.get("answers") or ())[1:]:
-        yield _verified(question, kept)
+def _recorded(record: Mapping[str, Any]) -> Iterator[Fact]:
+    source = Source("record", str(record.get("name")), record.get("date"))
+    return answers_in(build_instance(record["question"]).puzzle, [record], source)
 
 
-def _verified(question: Mapping[str, Any], stored: Mapping[str, Any]) -> Verified:
-    field = presentation_of(question["puzzle"]).answer_field
-    answer = {field: stored.get(field)}
-    verdict = check(question, answer)
-    if not verdict.valid:
-        raise RejectedError(verdict.errors[0])
-    if stored.get("value") != verdict.value:
-        raise RejectedError(f"the stored value is {stored.get('value')}, and the answer's is {verdict.value}")
-    return Verified(answer, verdict.value)
+def _estimates(runs: Sequence[Run]) -> dict[str, Mapping[str, Any]]:
+    """For each count, the estimate from the most samples."""
+    sampled = [run for run in runs if "estimate" in run.result]
+    sampled.sort(key=lambda run: run.result["estimate"]["samples"])
+    return {run.instance.puzzle_hash: run.result["estimate"] for run in sampled}
+
+
+def _showing_own_answer(known: Known, run: Run) -> Known:
+    is_as_good = bool(run.answers) and run.answers[0].value == known.value
+    return known._replace(witness=run.answers[0]) if is_as_good else known
+
+
+def _worth_a_page(reports: Sequence[Report]) -> list[Report]:
+    """Each run of the config, each question of which anything is known, and whatever those rest on."""
+    by_name = {report.name: report for report in reports}
+    names = [
+        report.name
+        for report in reports
+        if not report.run.entry.is_spare and (report.run.entry.result or report.known.chain)
+    ]
+    chosen = set(names)
+    for name in names:  # it grows on the way
+        sources = [*(fact.source for fact in by_name[name].known.chain), by_name[name].overruled_by]
+        cited = {source.name for source in sources if source and source.origin != "record"}
+        names += (cited & by_name.keys()) - chosen
+        chosen |= cited
+    return [report for report in reports if report.name in chosen]

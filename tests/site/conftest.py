@@ -10,16 +10,20 @@ from playwright.sync_api import sync_playwright
 from samples import LAYOUT_109, crosses, growth, packing
 
 from gridproof.encodings.crosses.rules import answer_of
+from gridproof.pipeline.config import Site, Sweep, build_instance
+from gridproof.pipeline.config.topics import Topic
 from gridproof.pipeline.engines.clock import Clock
+from gridproof.pipeline.instance import Published, Translated
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.result import result_of
 from gridproof.pipeline.results.evidence import Evidence
-from gridproof.reports.site import Entry, build_site
+from gridproof.reports.site import Background, Entry, build_site, downloads
 
 TETRAD_23 = [
     *[(-1, 2), (-1, 1), (2, 0), (-1, 3), (3, -1), (-2, 2), (2, 2), (1, 2), (0, -1), (-3, 1)],
     *[(-3, 2), (-3, 0), (-1, -2), (2, 3), (-2, -1), (3, 2), (1, 4), (2, 4), (0, 3)],
 ]
+TETRAD_TITLE = Translated.of({"en": "The tetrad", "uk": "Тетрада"})
 TETRAD_9 = [(2, 1), (2, 2), (1, 2), (0, 2), (2, 0)]
 MIRRORED_109 = [row[::-1] for row in LAYOUT_109]
 GIVEN_109 = ["".join(mark if mark.upper() in "FILNPTUV" else "." for mark in row) for row in LAYOUT_109]
@@ -47,19 +51,17 @@ def hostile():
 def entries(tmp_path_factory):
     """By name, an entry for every kind of page."""
     folder = tmp_path_factory.mktemp("results")
-    for part in ("parts/0", "parts/1"):
-        (folder / part).mkdir(parents=True)
-        for name in ("upper.drat.gz", "upper.cnf.gz", "other.cnf.gz"):
-            (folder / part / name).write_text(f"{part}/{name}")
-    parts = [{"kind": "checked-proof", "engine": "sat", "file": f"parts/{n}/upper.drat.gz"} for n in (0, 1)]
-    split_proof = Evidence("checked-proof", "sat", details={"parts": parts})
     layouts = {"layout": LAYOUT_109}, {"layout": MIRRORED_109}
     layers = [{"pieces": n, "rated": 100 * n, "dead": 7 * n, "merged": n, "kept": 50} for n in (1, 2, 3)]
     estimate = {"value": 6.04e7, "low": 2e7, "high": 1.8e8, "confidence": 0.95, "samples": 9, "method": "m"}
-    census = [{"size": 9, "count": 4, "distinct": 1, "mirror": 4, "central": 0, "quarter": 0}]
+    plays = answer_of(TETRAD_9), answer_of(TETRAD_23)
+    census = [
+        {"size": 9, "count": 4, "distinct": 1, "mirror": 4, "central": 4, "quarter": 4},
+        {"size": 23, "count": 8, "distinct": 1, "mirror": 0, "central": 0, "quarter": 0},
+    ]
     gallery = [
-        {**answer_of(TETRAD_9), "size": 9, "symmetry": ["mirror"], "count": 4},
         {**answer_of(TETRAD_23), "size": 23, "symmetry": [], "count": 8},
+        {**answer_of(TETRAD_9), "size": 9, "symmetry": ["mirror", "central", "quarter"], "count": 4},
     ]
     custom = packing(
         objective="any",
@@ -83,30 +85,58 @@ def entries(tmp_path_factory):
         "strip": result(growth(shift=[1, 2], width=9), proof=Evidence("solver-claim", "sat")),
         "cramped": result(packing(board="9x9"), proof=Evidence("trivial", "counting"), reason="No room."),
         "failed": result(custom, error=HOSTILE, stopped_by="error"),
-        "tetrad": result(crosses(objective="max-crosses"), answer_of(TETRAD_23), proof=split_proof),
+        "tetrad": result(crosses(objective="max-crosses"), answer_of(TETRAD_23), proof=EXHAUSTIVE),
         "fewest": result(crosses(objective="min-crosses"), answer_of(TETRAD_23)),
-        "census": result(crosses(objective="count"), answer_of(TETRAD_9), census=census, gallery=gallery),
+        "census": result(crosses(objective="count"), *plays, census=census, gallery=gallery),
         "order": result(crosses(objective="order", final="XXO.O"), proof=EXHAUSTIVE, unplayable=[[4, 0]]),
         "seeds-1": result(crosses(objective="max-crosses", seed="X"), answer_of([]), proof=EXHAUSTIVE),
     }
-    made = {name: Entry(name, stored, folder) for name, stored in results.items()}
-    record = {"value": 9, "by": HOSTILE, "date": "2026-01-02", "command": None, **answer_of(TETRAD_9)}
-    return made | {
-        "min-r": replace(made["min-r"], title=HOSTILE, published={"value": 4, "by": HOSTILE}),
-        "tetrad": replace(made["tetrad"], title="The tetrad", published={"value": 23, "by": "an article"}),
-        "fewest": replace(made["fewest"], record=record),
-        "seeds-1": replace(made["seeds-1"], title="Small seeds: one cell", sweep="seeds"),
+    presentation = {
+        "min-r": {"title": HOSTILE, "published": Published(4, HOSTILE)},
+        "tetrad": {"title": TETRAD_TITLE, "published": Published(23, "an article")},
+        "seeds-1": {"title": "Small seeds: one cell", "sweep": "seeds"},
+    }
+    return {
+        name: Entry(
+            name,
+            stored,
+            folder,
+            replace(build_instance(stored["instance"], name), **presentation.get(name, {})),
+        )
+        for name, stored in results.items()
     }
 
 
 @pytest.fixture(scope="session")
-def site(entries, tmp_path_factory):
+def background():
+    title = Translated.of({"en": "Open?", "uk": "Відкрите?"})
+    topic = Topic("open", title, ("index", "size", "band", "strip", "not-run"), HOSTILE, headlines=("index",))
+    question = crosses(objective="min-crosses").puzzle.describe()
+    record = {"name": "nine", "question": question, "value": 9, "by": HOSTILE, "date": "2026-01-02"}
+    return Background(
+        Site(languages=("en", "uk", "ru"), topics=(topic,)),
+        {"seeds": Sweep("Small seeds", None, ["seeds-1"])},
+        [record | answer_of(TETRAD_9)],
+    )
+
+
+@pytest.fixture(scope="session")
+def site(entries, background, tmp_path_factory):
     out = tmp_path_factory.mktemp("published") / "a sub path" / "site"
-    sweeps = {"seeds": {"title": "Small seeds", "published": None, "members": ["seeds-1"]}}
-    texts = {"title": {"en": "Open?", "uk": "Відкрите?"}, "answer": {"en": HOSTILE}, "text": {}}
-    questions = [{"name": "open", "instances": ["index", "size", "band", "strip", "not-run"], **texts}]
-    build_site(list(entries.values()), out, languages=("en", "uk", "ru"), sweeps=sweeps, questions=questions)
+    build_site(list(entries.values()), out, background)
     return out
+
+
+@pytest.fixture
+def build(tmp_path, monkeypatch):
+    """Builds a site with empty picture files, since drawing them takes most of a build's time."""
+    monkeypatch.setattr(downloads, "drawings", lambda *_: {"svg": b"", "png": b""})
+
+    def build(*entries, **background):
+        build_site(entries, tmp_path / "site", Background(**background))
+        return tmp_path / "site"
+
+    return build
 
 
 @pytest.fixture(scope="session")

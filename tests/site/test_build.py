@@ -1,50 +1,26 @@
 import json
 import os
 import pickle
-import re
 import subprocess
 import sys
 from dataclasses import replace
-from html import unescape
-from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from samples import crosses, packing
+from site_pages import Tags, contents, row, text_of
 
-from gridproof.pipeline.config import load_instance
+from gridproof.pipeline.config import Site, Sweep, load_instance
 from gridproof.pipeline.formats.answers import read_answer
-from gridproof.reports.site import build, build_site
+from gridproof.pipeline.instance import Published
+from gridproof.reports.site import Entry, build_site, swap
 
-
-class Tags(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.found = []
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.found.append((tag, dict(attributes)))
-
-    def values(self, *names):
-        return [attributes[name] for _, attributes in self.found for name in names if name in attributes]
-
-
-def text_of(path, between=("<main", "</main>")):
-    part = path.read_text(encoding="utf-8").partition(between[0])[2].partition(between[1])[0]
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", "<" + part)).split())
-
-
-def row(site, name):
-    return text_of(site / "index.html", (f'data-instance="{name}"', "</tr>"))
-
-
-def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+SIDES = ("lower", "upper")
 
 
 def test_every_link_is_relative_and_leads_somewhere(site):
     pages = {page: Tags(page) for page in site.rglob("*.html")}
-    assert len(pages) == 3 * (5 + 15)
+    assert len(pages) == 3 * (5 + 15 + 2)
     for page, tags in pages.items():
         for link in map(urlsplit, tags.values("href", "src")):
             target = (page.parent / unquote(link.path)).resolve() if link.path else page
@@ -59,13 +35,13 @@ def test_every_link_is_relative_and_leads_somewhere(site):
     ("name", "phrases"),
     [
         ("min-r", ["4 </script>", "109 0 to 109 Open"]),
-        ("tetrad", ["23 an article 23 Equals the published value exactly 23 Settled", "Checked proof"]),
-        ("estimated", ["1 found Estimate, not a count: about 6 × 10⁷ at least 1 Open"]),
+        ("tetrad", ["23 an article 23 Equals the published value exactly 23 Settled", "Exhaustive search"]),
+        ("estimated", ["2 found Estimate, not a count: about 6 × 10⁷ This run: 1 found at least 2 Open"]),
         ("twice", ["Not unique"]),
         ("index", ["Nothing found — Open"]),
         ("cramped", ["None exists — Impossible Simple counting"]),
         ("failed", ["Run failed"]),
-        ("fewest", ["23 On record: 9 4 to 23 Open"]),
+        ("fewest", ["9 This run: 23 4 to 9 Open"]),
         ("seeds-1", ["one cell 1 exactly 1 Settled"]),
     ],
 )
@@ -78,13 +54,13 @@ def test_the_front_page_says_where_each_question_stands(site, name, phrases):
     ("name", "phrases"),
     [
         ("min-r", ["d² 0 9 49 0 0 16 1 0 0 9 0 25 109", "Free region: 5", "Answer 2", "Total 600 42 6 150"]),
-        ("given", ["Given (lighter)", "The given pieces stay"]),
-        ("estimated", ["95% interval from 2 × 10⁷ to 1.8 × 10⁸", "really found: 1"]),
+        ("given", ["Given", "The given pieces stay"]),
+        ("estimated", ["95% interval from 2 × 10⁷ to 1.8 × 10⁸"]),
         ("twice", ["more than one solution", "A second solution"]),
-        ("index", ["did not show that there is none", "time limit", "Twins must face the same way"]),
+        ("index", ["nothing shows that there is none", "time limit", "Twins must face the same way"]),
         ("cramped", ["This cannot be done", "No room."]),
         ("failed", ["What went wrong", "meet at corners", "not flipped", "N must be at distance 0–3"]),
-        ("fewest", ["Found in this run 23 On record 9", "did not do as well", "2026-01-02"]),
+        ("fewest", ["Best known 9", "An answer on record (2026-01-02)", "This run: 23"]),
         ("census", ["count is not finished", "Crosses: 23 on the grid: 8 Crosses: 9 mirror symmetry"]),
         ("order", ["Can never be played: (4, 0)"]),
     ],
@@ -95,9 +71,10 @@ def test_a_page_explains_its_result(site, name, phrases):
 
 
 @pytest.mark.parametrize(("published", "is_beaten"), [(108, False), (110, True), ("open", False)])
-def test_only_a_better_value_beats_the_published_one(entries, tmp_path, published, is_beaten):
-    build_site([replace(entries["min-r"], published={"value": published})], tmp_path / "site")
-    assert ("Beats" in row(tmp_path / "site", "min-r")) == is_beaten
+def test_only_a_better_value_beats_the_published_one(entries, build, published, is_beaten):
+    entry = entries["min-r"]
+    site = build(replace(entry, instance=replace(entry.instance, published=Published(published))))
+    assert ("Beats" in row(site, "min-r")) == is_beaten
 
 
 def test_the_page_of_questions_says_what_was_searched(site):
@@ -105,8 +82,8 @@ def test_the_page_of_questions_says_what_was_searched(site):
     assert (
         "of width 50,000, in the scan orders rows. Most pieces placed: 22. A beam rules nothing out" in text
     )
-    assert "About 6 × 10⁷ positions Estimate" in text and "about 25 h of processor time" in text
-    assert "More runs bear on this: Open?" in row(site, "index") and "More runs" not in row(site, "given")
+    assert "size, about 6 × 10⁷ positions" in text and "about 25 h of processor time" in text
+    assert "Part of a larger question: Open?" in text_of(site / "instances/index.html")
     assert "dy = 2 — 9 * —" in text
     assert "Відкрите?" in text_of(site / "uk/index.html") and "Open?" in text_of(site / "ru/index.html")
 
@@ -119,10 +96,10 @@ def test_users_text_never_becomes_markup(site, hostile):
     assert "<script" not in (site / "files" / "min-r" / "answer.svg").read_text(encoding="utf-8")
 
 
-def test_the_first_language_is_at_the_root(site, tmp_path):
+def test_the_first_language_is_at_the_root(site, build, tmp_path):
     assert "Правила" in text_of(site / "uk" / "rules.html")
     assert "made by a language model" in (site / "index.html").read_text(encoding="utf-8")
-    build_site([], tmp_path / "site", title="Мої задачі", languages=["uk", "en"])
+    build(site=Site("Мої задачі", ("uk", "en")))
     assert "Мої задачі" in text_of(tmp_path / "site" / "index.html")
     assert Tags(tmp_path / "site" / "index.html").values("lang")[0] == "uk"
     assert "There are no results yet" in text_of(tmp_path / "site" / "en" / "index.html")
@@ -133,54 +110,55 @@ def test_the_downloads_load_as_the_same_instance_and_answer(site, entries, name)
     folder, result = site / "files" / name, entries[name].result
     instance = load_instance(folder / "instance.yaml")
     assert instance.hash == result["instance_hash"]
-    assert read_answer(instance, folder / "answer.txt").items() <= result.items()
+    assert instance.puzzle.canonical(read_answer(instance, folder / "answer.txt")).items() <= result.items()
     assert json.loads((folder / "run" / "result.json").read_text()) == result
 
 
-def test_each_parts_certificate_is_published_beside_the_result(site):
-    run = site / "files" / "tetrad" / "run"
-    names = [f"parts/{part}/upper.{kind}.gz" for part in (0, 1) for kind in ("cnf", "drat")]
-    assert {
-        str(path): content.decode() for path, content in contents(run).items() if path.suffix == ".gz"
-    } == {name: name for name in names}
+def test_titles_are_in_each_pages_language_where_they_are_given(site):
+    titles = [row(site / folder, "tetrad").split()[:2] for folder in ("", "uk", "ru")]
+    assert titles[0] == titles[2] == ["The", "tetrad"] and titles[1][0] == "Тетрада"
+    assert "Тетрада" in text_of(site / "uk/game.html")
 
 
-@pytest.mark.parametrize("name", ["gone.drat.gz", "../elsewhere.txt"])
-def test_a_certificate_that_is_not_in_the_folder_is_reported_and_not_copied(entries, tmp_path, name):
-    (tmp_path / "elsewhere.txt").write_text("not for the site")
-    (tmp_path / "folder").mkdir()
-    evidence = {"lower": None, "upper": {"kind": "checked-proof", "engine": "sat", "file": name}}
-    result = entries["cramped"].result | {"evidence": evidence}
-    build_site([replace(entries["cramped"], result=result, folder=tmp_path / "folder")], tmp_path / "site")
-    assert "was not in its folder" in text_of(tmp_path / "site" / "instances" / "cramped.html")
-    assert b"not for the site" not in contents(tmp_path / "site").values()
+def test_pages_on_one_puzzle_link_to_each_other(site):
+    related = text_of(site / "instances/tetrad.html", ('id="related"', "</section>"))
+    assert "fewest 4 to 9 Open census at least 2 Open" in related and "one cell" not in related
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        {"moves": [[7, 7]]},
-        {"value": 24},
-        {"moves": None},
-        {"answers": [{}, {"value": 5, "moves": [[7, 7]]}]},
-        {"gallery": [{"moves": [[7, 7]]}]},
-    ],
-)
-def test_a_result_that_the_verifier_rejects_is_not_shown(entries, tmp_path, damage):
-    entry = replace(entries["tetrad"], result=entries["tetrad"].result | damage, published=None)
-    build_site([entry], tmp_path / "site")
-    page = tmp_path / "site" / "instances" / "tetrad.html"
-    assert "Nothing found — Run failed" in row(tmp_path / "site", "tetrad")
-    assert "The checker rejected" in text_of(page)
-    assert not Tags(page).values("data-move")
+def test_downloads_come_before_the_run(site):
+    ids = Tags(site / "instances/min-r.html").values("id")
+    assert ids.index("evidence") < ids.index("downloads") < ids.index("layers")
 
 
-def test_a_false_record_is_not_shown_and_the_run_still_is(entries, tmp_path):
-    entry = entries["fewest"]
-    build_site([replace(entry, record=entry.record | {"value": 8})], tmp_path / "site")
-    text = text_of(tmp_path / "site" / "instances" / "fewest.html")
-    assert "the stored value is 8" in text
-    assert "Found in this run 23 Proven range" in text
+def test_a_long_sweep_shows_its_best_members_first_and_folds_the_rest(entries, build):
+    kinds = ["seeds-1"] * 21 + ["tetrad"]
+    members = [
+        replace(entries[kind], name=f"m{number}", instance=replace(entries[kind].instance, sweep="many"))
+        for number, kind in enumerate(kinds)
+    ]
+    site = build(*members, sweeps={"many": Sweep(None, None, [one.name for one in members])})
+    assert Tags(site / "index.html").values("data-instance") == [f"m{n}" for n in (21, *range(21))]
+    assert "More rows: 2" in text_of(site / "index.html")
+
+
+def test_a_packing_that_letters_cannot_write_has_a_page_and_a_download(build, tmp_path):
+    instance = packing(board="4x1", pieces={"bar": "XX"}, copies=2, sets=1, contact="any", objective="any")
+    placements = [{"piece": "BAR", "set": 1, "cells": [[x, 0], [x + 1, 0]]} for x in (0, 2)]
+    placements = [one | {"piece": next(iter(instance.puzzle.pieces))} for one in placements]
+    result = {"status": "optimal", "layout": None, "placements": placements, "instance": instance.describe()}
+    site = build(Entry("bars", result, tmp_path))
+    assert "A solution — Settled" in row(site, "bars")
+    answer = read_answer(instance, site / "files/bars/answer.txt")
+    assert len(instance.puzzle.placements_in(answer)) == 2
+
+
+def test_only_models_within_the_stated_size_are_offered(entries, build, tmp_path):
+    models = {"cnf": tmp_path / "model.cnf.gz", "lp": tmp_path / "model.lp.gz"}
+    models["cnf"].write_bytes(b"small")
+    models["lp"].write_bytes(bytes(5_000_001))
+    site = build(replace(entries["order"], ready_made=models))
+    assert [file.name for file in (site / "files/order").glob("model.*")] == ["model.cnf.gz"]
+    assert "over 5 MB are not offered (LP)" in text_of(site / "instances/order.html")
 
 
 def test_the_same_results_give_the_same_bytes_in_another_process(entries, tmp_path):
@@ -194,28 +172,28 @@ def test_the_same_results_give_the_same_bytes_in_another_process(entries, tmp_pa
     assert contents(tmp_path / "one") == contents(tmp_path / "two")
 
 
-def test_the_site_is_replaced_whole_or_not_at_all(entries, tmp_path, monkeypatch):
-    out = tmp_path / "site"
-    build_site([entries["order"]], out)
+@pytest.mark.parametrize("can_exchange", [True, False])
+def test_the_site_is_replaced_whole_or_not_at_all(entries, build, tmp_path, monkeypatch, can_exchange):
+    if not can_exchange:
+        monkeypatch.setattr(swap, "_exchanged", lambda *_: False)
+    out = build(entries["order"])
     before = contents(tmp_path)
 
-    def full_disk(*_):
-        raise OSError("No space left on device")
+    def interrupt(*_):
+        raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(build, "pages", full_disk)
-        build_site([], out)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("gridproof.reports.site.build.assets", interrupt)
+        build()
     assert contents(tmp_path) == before
-    build_site([], out)
+    build()
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
-    assert not list(out.rglob("order*"))
+    assert (out / "index.html").exists() and not list(out.rglob("order*"))
 
 
-def test_a_count_beyond_machine_numbers_is_shown_exactly(entries, tmp_path):
-    count = 348**130
-    history = [
-        {"seconds": 0.5, "engine": "search", "side": side, "value": count} for side in ("lower", "upper")
-    ]
-    finished = {"status": "optimal", "count": count, "lower": count, "upper": count, "history": history}
-    build_site([replace(entries["census"], result=entries["census"].result | finished)], tmp_path / "site")
-    assert f"exactly {count:,} Settled" in row(tmp_path / "site", "census")
+def test_a_count_beyond_machine_numbers_is_shown_exactly(build, tmp_path):
+    count, evidence = 348**130, {"kind": "exhaustive", "engine": "search"}
+    history = [{"seconds": 0.5, "engine": "search", "side": side, "value": count} for side in SIDES]
+    result = {"status": "optimal", "instance": crosses(objective="count").describe(), "history": history}
+    result |= dict.fromkeys(("count", *SIDES), count) | {"evidence": dict.fromkeys(SIDES, evidence)}
+    assert f"exactly {count:,} Settled" in row(build(Entry("many", result, tmp_path)), "many")

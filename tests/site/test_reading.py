@@ -1,5 +1,7 @@
 """The pages of results, in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,6 +59,21 @@ def test_pointing_at_a_piece_shows_its_twin_and_their_distance(visit, way):
     expect(page.locator("#readout")).to_have_text("Twins L: distance 7, which adds 49 to r.")
     expect(page.locator("#board .piece.shown")).to_have_text(["L", "L"])
     expect(page.locator("#board .walk.shown text")).to_have_count(7)
+
+
+def test_the_language_switch_keeps_the_anchor(visit):
+    page = visit("rules.html#evidence")
+    page.click(".languages [lang=ru]")
+    expect(page).to_have_url(re.compile(r"/ru/rules\.html#evidence$"))
+
+
+def test_a_gallery_position_opens_and_replays(visit):
+    page = visit("instances/census.html")
+    page.click("#gallery a >> nth=1")
+    page.click("#back")
+    expect(page.locator("#readout")).to_have_text("Move 4 of 5. Crosses: 8.")
+    page.click(".actions .primary")
+    expect(page.locator("#total")).to_have_text("9")
 
 
 def test_the_language_switch_keeps_the_page_and_the_position(visit):

@@ -5,39 +5,54 @@ site:
   skip: Skip to the content
   sections: Sections
   languages: Language
-  verified: Made with gridproof. An independent checker went over every answer before it was shown here.
+  verified: Made with gridproof. An independent checker went over every layout and play shown as a result.
   translations: The Ukrainian and Russian translations were made by a language model.
-nav: {index: Results, rules: Rules, editor: Packing editor, game: Cross game, questions: Open questions}
+nav:
+  index: Results
+  rules: Rules
+  editor: Packing editor
+  game: Cross game
+  questions: Big questions
 front:
   read_rules: Read the rules.
   questions: The questions
-  how_to_read: The true answer lies inside the proven range. A question stays open until that range closes, however good the best answer looks. Comparisons with published values rest on our reading of the rules.
+  how_to_read: 'Each row shows what is known from all the evidence: this site’s runs, the records and the runs kept from earlier. The true answer lies inside the proven range, and a question stays open until that range closes. Comparisons with published values rest on our reading of the rules.'
   about_evidence: What counts as evidence?
   empty: There are no results yet.
   editor: Place the pieces yourself. Mistakes show at once, and the score follows every move.
   game: Draw a seed, grow it, and see how near you come to the best known play.
+  proved: Proved
+  open: Still open
+  more_members: 'More rows: {count}'
 column:
   question: Question
   published: Published
-  ours: Found in this run
   record: On record
   range: Proven range
   evidence: Evidence
-state: {settled: Settled, impossible: Impossible, open: Open, several: Not unique, failed: Run failed, estimated: Estimate}
+  best: Best known
+  known: What is known
+state:
+  settled: Settled
+  impossible: Impossible
+  open: Open
 ours:
-  number: "{value}"
-  so_far: "{value} found"
+  number: '{value}'
+  so_far: '{value} found'
   found: A solution
   none: None exists
   nothing: Nothing found
-  distinct: "{value} up to symmetry"
-  estimate: "Estimate, not a count: about {value}"
+  distinct: '{value} up to symmetry'
+  estimate: 'Estimate, not a count: about {value}'
   beats: Beats the published value
   matches: Equals the published value
-  size: About {value} positions
+  size: an estimate of the search’s size, about {value} positions
+  not_run: none is stored
+  rejected: rejected by the checker
+  failed: no result
 range:
   exactly: exactly {lower}
-  between: "{lower} to {upper}"
+  between: '{lower} to {upper}'
   at_least: at least {lower}
   at_most: at most {upper}
 evidence:
@@ -51,7 +66,7 @@ evidence:
     short: Bound checked exactly
     long: The bound is a weighted sum of inequalities that every layout obeys, added up again in exact arithmetic.
   exhaustive:
-    short: Every case searched
+    short: Exhaustive search
     long: A search went through all the possibilities. It leaves no proof to check, so the search program is trusted.
   solver-claim:
     short: A solver’s word
@@ -59,6 +74,12 @@ evidence:
   trivial:
     short: Simple counting
     long: It follows at once from the rules, for instance from the number of cells or the size of the board.
+  second:
+    short: Confirmed by a second program
+    long: A second search, which shares no code with the first, went through all the possibilities again and agreed.
+  tally:
+    short: Counted so far
+    long: An unfinished count met this many different answers. Only those that it kept can be checked; for the rest the program is trusted.
 explanation:
   best: This is the best possible. No better answer exists.
   exists: It can be done, and here is how.
@@ -66,12 +87,9 @@ explanation:
   unique: The solution is unique. The count is finished and found no other.
   several: There is more than one solution. One is shown here and another below.
   impossible: This cannot be done. It was shown that no answer exists.
-  unproved: This is the best answer that the run found. A better one has not been ruled out.
-  behind_record: This run did not do as well as the answer on record, which is shown below.
+  unproved: This is the best answer known. A better one has not been ruled out.
   uncounted: The count is not finished, so the true number may be larger than the number found.
-  nothing: The run found no answer and did not show that there is none. Either may be true.
-  failed: The run did not end normally, so the question is not settled. Whatever is shown here has been verified.
-  estimated: This run searched for no answer. It sampled how much work an exhaustive search would be.
+  nothing: No answer is known, and nothing shows that there is none. Either may be true.
 stopped:
   settled: The run had nothing more to look for.
   target: The run stopped on reaching its target.
@@ -83,15 +101,11 @@ stopped:
   spent: The run stopped when its methods had nothing more to try.
 estimate:
   title: An estimate, not a count.
-  text: "Random sampling suggests about {value}, with a {percent}% interval from {low} to {high}. Different answers really found: {found}."
-  method: "Samples: {samples}. Method:"
+  text: Random sampling suggests about {value}, with a {percent}% interval from {low} to {high}.
+  method: 'Samples: {samples}. Method:'
 page:
   terms: The rules here
   pieces: The pieces
-  set_0: First set
-  set_1: Second set
-  given: Given (lighter)
-  free_region: "Free region: {value}"
   seed: Seed
   added: Added cross
   row: The move’s row of three
@@ -100,22 +114,29 @@ page:
   try: Try it yourself
   open_in_editor: Edit this layout
   open_in_game: Open in the game
-  others: Other answers
+  others: Other answers from this run
   second_solution: A second solution
   answer_number: Answer {number}
   error: What went wrong
-  rejected: The checker rejected a stored answer, so it is not shown.
+  rejected: The checker rejected this run’s result, so nothing from it is shown or used.
   limit: A limit cut the work short.
   total: Total
-  kept: This run was kept on {date}, and was not repeated for this site. Its answers were verified again.
+  kept: This run was kept on {date}, and was not repeated for this site.
+  doubted: This run’s bounds did not pass a check, so they are not used.
+  overruled: Other evidence contradicts this run’s bounds, so they are not used.
+  answers_checked: Its answers were verified again.
+  bounds_trusted: What it ruled out or counted is taken on trust.
+  control: Control
+  control_about: It sets the same search a task whose answer is known. A search that threw good layouts away would miss that answer.
+  related: More on this puzzle
 replay:
   play: Replay
   pause: Pause
   back: Previous move
   forward: Next move
   step: Move
-  seed: "The seed. Crosses: {total}."
-  move: "Move {number} of {moves}. Crosses: {total}."
+  seed: 'The seed. Crosses: {total}.'
+  move: 'Move {number} of {moves}. Crosses: {total}.'
 census:
   title: Complete positions by size
   about: Positions are counted on the fixed grid. Those that differ only by a turn, a flip or a shift have the same shape.
@@ -127,21 +148,28 @@ census:
   central: Central
   quarter: Quarter turn
   gallery: Gallery of complete positions
-  gallery_about: "One picture for each shape, largest first; the symmetric ones are framed. Shapes shown: {shown}."
-  gallery_cut: "Shapes in all: {total}."
-  crosses: "Crosses: {value}"
-  copies: "on the grid: {value}"
+  gallery_about: 'One picture for each shape, largest first; the symmetric ones are framed. Open one to replay or download it. Shapes shown: {shown}.'
+  gallery_cut: 'Shapes in all: {total}.'
+  crosses: 'Crosses: {value}'
+  copies: 'on the grid: {value}'
+  position: Complete position {number}
 record:
-  about: The best answer kept from earlier work. It was verified again for this page. It is kept apart from this run, and the proven range above does not use it.
+  about: This answer was kept from earlier work, and was verified again for this page.
   by: Found by
   date: Date
   random_seed: Random seed
   commit: Commit
-engine: {search: Search, sat: SAT solver, ilp: ILP solver, dual: Linear bound, counting: Counting, start: Starting answer, merge: Merged parts}
+  command: Started in the authors’ folder as
+engine:
+  search: Search
+  sat: SAT solver
+  ilp: ILP solver
+  dual: Linear bound
+  counting: Counting
+  start: Starting answer
+  merge: Merged parts
 run:
   evidence: How we know
-  verdict: The result
-  title: The run
   lower: Lower bound
   upper: Upper bound
   engine: Method
@@ -151,8 +179,12 @@ run:
   positions: Positions examined
   status: Status
   parts: Parts finished
-  discarded: The certificate was checked but not kept.
-  command: Run it again
+  discarded: The certificate was checked when it was made, and was not kept.
+  this: This run
+  failed: Run failed
+  not_unique: Not unique
+  not_used: This run’s bounds are not used
+  kept_parts: 'Taken on trust from earlier work: {count}'
 layers:
   title: Layer by layer
   about: The search adds one piece at a time and keeps only the most promising positions. This is its last pass.
@@ -162,24 +194,34 @@ layers:
   merged: Repeats
   kept: Kept
 questions:
-  lede: The larger questions, how far we got, and exactly what was searched. The words above each table are the authors’ summary; the tables are made from the runs’ results.
-  more: "More runs bear on this:"
-  run: Run
-  outcome: Outcome
+  lede: The larger questions, what is known about each, and exactly what was searched. The answers and tables are worked out from the evidence; the explanations are the authors’ own.
+  more: 'Part of a larger question:'
   searched: What was searched
   kept: Kept on {date}
-  spent: "Processor time of these runs: {time}."
+  spent: 'Processor time of these runs: {time}.'
+  runs: 'Pages that bear on this: {count}'
 searched:
-  everything: "Every case. Positions: {positions}."
-  some_parts: "Parts of an exhaustive search that are finished: {done} of {total}. The rest may hold anything."
-  positions: "Positions: {positions}."
-  beams: "Wide beam passes: {count}, of width {widths}, in the scan orders {orders}. Most pieces placed: {pieces}. A beam rules nothing out."
-  time: "This run’s processor time: {time}."
+  everything: 'Every case. Positions: {positions}.'
+  some_parts: 'Parts of an exhaustive search that are finished: {done} of {total}. The rest may hold anything.'
+  positions: 'Positions: {positions}.'
+  beams: 'Wide beam passes: {count}, of width {widths}, in the scan orders {orders}. Most pieces placed: {pieces}. A beam rules nothing out.'
+  time: 'This run’s processor time: {time}.'
   size: An exhaustive search would visit about {value} positions, with a rough {percent}% interval from {low} to {high}.
-  size_time: That is about {time} of processor time, at the measured {rate} positions a second.
-  size_method: "Method: the search’s own tree, in the scan order {order}, is expanded a piece at a time, and a weighted random sample of each layer is kept. Independent passes: {samples}."
-duration: {seconds: "{value} s", minutes: "{value} min", hours: "{value} h", days: "{value} days", years: "{value} years"}
-passes: {title: Wide beam passes, scan_order: Scan order, width: Width, goal: Aimed at, random_seed: Random seed, pieces: Pieces placed}
+  size_time: That is about {time} of processor time, at the speed measured in this run.
+  size_method: 'Method: the search’s own tree, in the scan order {order}, is expanded a piece at a time, and a weighted random sample of each layer is kept. Independent passes: {samples}.'
+duration:
+  seconds: '{value} s'
+  minutes: '{value} min'
+  hours: '{value} h'
+  days: '{value} days'
+  years: '{value} years'
+passes:
+  title: Wide beam passes
+  scan_order: Scan order
+  width: Width
+  goal: Aimed at
+  random_seed: Random seed
+  pieces: Pieces placed
 growth:
   earlier: Earlier blocks
   block: One block, in order
@@ -188,17 +230,22 @@ growth:
   table: Shifts and widths ruled out
   table_about: No growth that repeats dx to the right and dy down fits a strip of the width shown, or any narrower one. Turned and mirrored shifts are ruled out with it. Each entry rests on a checked proof, or with * on a solver’s word.
   every_width: any
+  none_known: No endless seed is known
+  shifts_ruled_out: 'Shifts for which repeating growth is ruled out, at least in a narrow strip: {value}'
 download:
   title: Downloads
-  size: "{value} kB"
-  svg: Picture, SVG
-  png: Picture, PNG
-  text: Answer, text
-  instance: Instance, YAML
-  json: Result, JSON
-  certificates: Certificates
-  recheck: "To check the proof yourself, save the instance, the result and the certificates under the names they have here, and run:"
+  size: '{value} kB'
+  svg: picture
+  png: picture
+  text: the answer shown above
+  instance: the question
+  json: this run’s result
   missing: The result names the certificate {name}, which was not in its folder.
+  certificate: certificate
+  parts: the parts’ certificates
+  cnf: for a SAT solver
+  lp: for an ILP solver
+  oversized: Models over {value} MB are not offered ({formats}). The command gridproof export writes them.
 rules:
   title: The rules
   lede: Both puzzles need only squared paper and a pencil. Both are much harder than they look.
@@ -214,6 +261,8 @@ rules:
   evidence_title: What counts as evidence
   evidence: Finding a good answer is one thing, and showing that there is no better one is another. Running out of time shows nothing. Each bound on this site rests on one of these.
   growth: Suppose that one block of moves could be played again and again, each time shifted by the same step. The first few blocks would then be a seed that never stops growing. Ruling this out for one shift says nothing about other shifts, nor about growth that does not repeat.
+  aim: The aim is to finish with as many crosses as you can. You can also play for as few as you can, or for a symmetric position.
+  inference: Evidence about one question often bears on another. An answer under stricter rules, or on a smaller board, also answers the looser question. What is impossible under looser rules is impossible under stricter ones. Each page shows the chain of such steps behind its range.
 example:
   allowed: Allowed.
   forbidden: Not allowed.
@@ -228,3 +277,63 @@ example:
   middle: It may fill the middle, and diagonals count.
   two: A row of two is not enough.
   four: This would be a row of four.
+source:
+  run: Another run
+  kept: A kept run
+  record: An answer on record
+  second: The second program
+  counting: From the rules alone
+chain:
+  lower: At least {value}
+  upper: At most {value}
+  exactly: Exactly {value}
+  there:
+    none: That puzzle has no answer.
+    lower: There the result is at least {value}.
+    upper: There the result is at most {value}.
+  carried: The checker accepts that answer under this page’s rules too.
+  wider: Every answer here would give one there, so the same holds here.
+  narrower: Every answer there gives a different one here.
+  r_ruled_out: The values of r that this rules out there are ruled out here too.
+second:
+  confirmed: The second program has searched every case of this question.
+  contradicted: The second program contradicts a claim about this question.
+  unchecked: The second program has not finished a search of this question, so it confirms nothing.
+  time: 'Its processor time: {time}.'
+rectangles:
+  about: 'A layout also fits every larger board, so two boards settle each height: the longest that is too small, and the shortest that is large enough. Each links to the page that shows it.'
+  height: Height
+  too_small: Too small
+  large_enough: Large enough
+  between: Status
+  board: '{width}×{height}, area {cells}'
+  settled: No rectangle with fewer cells will do
+  open: The smallest known; a smaller one is not ruled out
+climb:
+  title: Crosses can climb as far as you like
+  caption: 'A seed of two rows, with {seed} crosses in all. Moves: {moves}. Rows climbed: {height}. One move of each kind is shown with the two crosses that it rests on.'
+  pattern: With x to the right and y down, take the cells where 5x + y leaves the remainder 0, 1, 2 or 4 on division by 7. This pattern has no row of four in any direction, so a play that keeps to it never breaks the second rule.
+  supports: Each cell of the pattern ends a row of three. Its two partners lie straight below it, below and to the left, below and to the right, or straight to the right, for the four remainders in turn. Partners to the right rest on lower rows themselves, so two full rows let you play the row above them.
+  triangle: Each new row is only a few cells shorter than those below, so the play fills a triangle. A seed twice as wide climbs about twice as high, with about four times the moves. Turn the paper, and it climbs in any direction.
+  meaning: This does not show a seed that grows for ever. It shows that no proof of finiteness can keep all plays within a fixed distance of the seed, or bound the moves by a multiple of the seed’s size.
+quadrants:
+  title: Why the search can finish
+  caption: 'A dot marks a grid vertex that the set of its colour leaves unused: {total} in all. Each quarter’s share is written beside it, and the lightest quarter has been turned to the top left.'
+  vertices: 'Two pieces touch exactly when they share a vertex of the grid, so a set uses each vertex at most once. Every layout therefore leaves the same number of vertices unused by one set or the other: {total}.'
+  turning: Share that waste among the four quarters of the board. Turning or flipping a layout keeps its twins as far apart as they were. So it is enough to search the layouts whose first quarter has at most a quarter of the waste, and whose top half has at most half.
+  pruning: The search fills the quarters in that order, and gives up a beginning as soon as it has wasted more than its share. It also counts a small charge for slim pieces, whose total is fixed too; the picture leaves that out.
+recheck:
+  title: Check it yourself
+  install: 'You need Linux and Python 3.11 or newer. This installs gridproof:'
+  install_from_copy: 'You need Linux, Python 3.11 or newer, and a copy of gridproof’s source. In its folder, this installs it:'
+  source: The source code and the manual
+  then: Every result’s page has its files under “Downloads”, with the commands that check them. SAT proofs can also be checked without gridproof, by the independent checker drat-trim.
+  install_link: Install gridproof.
+  about: Then save the files above in one folder, under their own names, and run these commands there.
+  answer: Check the answer against the rules.
+  unpack: Unpack the certificates.
+  result: Check this run’s result. The command says what it takes on trust.
+  outside: Or check the proof against its formula without gridproof, with drat-trim.
+  deep: Repeat the exhaustive search with the second program, if it takes these rules. This can take far longer than the run did.
+  again: Solve the question afresh. If the time limit stops it, the same command carries on.
+  elsewhere: Some of the evidence comes from other runs. Follow the links under “How we know” to their files.

@@ -63,7 +63,7 @@ class Bounds:
         )
 
     def _cut_r(self, direction: int) -> tuple[float | None, list[Fact]]:
-        """Going that way, the first r that is not ruled out (None if all are), and what rules out the rest."""
+        """Going that way, the first r that is not ruled out, if any, and what rules out those before."""
         first, last = _along(r_span(self.rules), direction)
         rules = with_any_r(self.rules)
         gaps = {

@@ -1,12 +1,14 @@
 """Single statements about a puzzle, each with where it comes from and what it rests on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from gridproof.encodings.puzzle import MINIMISE, Answer, Puzzle
 from gridproof.pipeline.instance import digest
+from gridproof.pipeline.results.fields import answer_in
+from gridproof.pipeline.verify import check
 from gridproof.reports.site.knowledge.rules import Rules, rules_of
 
 # Besides the kinds of evidence that a result names: answers that a search counted and did not all keep.
@@ -46,6 +48,15 @@ class Fact:
     @cached_property
     def puzzle_hash(self) -> str:
         return digest(self.puzzle.describe())
+
+
+def answers_in(puzzle: Puzzle, holders: Iterable[Mapping[str, Any]], source: Source) -> Iterator[Fact]:
+    """The legal answers among results, records and the like, each with the value that the verifier finds."""
+    question = puzzle.describe()
+    for answer in filter(None, map(answer_in, holders)):
+        verdict = check(question, answer)
+        if verdict.valid:
+            yield Fact(puzzle, source, "witness", "answer", verdict.value, puzzle.canonical(answer))
 
 
 def bounds_in_result(puzzle: Puzzle, result: Mapping[str, Any], source: Source) -> Iterator[Fact]:

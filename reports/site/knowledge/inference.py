@@ -41,7 +41,8 @@ class Known(NamedTuple):
     def chain(self) -> list[Fact]:
         """Every fact that the state and the range rest on."""
         bounds = [fact for bound in (self.lower, self.upper) if bound for fact in bound.chain]
-        return list(dict.fromkeys(filter(None, [self.witness, *bounds, *self.refutation])))
+        witness = [self.witness] if self.witness else []
+        return [*witness, *(fact for fact in bounds if fact.says != "answer"), *self.refutation]
 
     @property
     def is_proved(self) -> bool:

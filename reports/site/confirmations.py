@@ -1,0 +1,68 @@
+"""What the second program found, as evidence in its own right."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gridproof.pipeline.storage import read_json_object
+from gridproof.reports.site.knowledge.facts import Fact, Source, answers_in, bounds_in_claim
+from gridproof.reports.site.run import Run
+
+CONFIRMATION_FILE = "confirmation.json"
+VERDICTS_GRAVEST_LAST = ("unchecked", "confirmed", "contradicted")
+
+
+class Confirmation(NamedTuple):
+    """The second program's search of one puzzle. `claim` is what it set out to test."""
+
+    stored: Mapping[str, Any]
+    claim: list[Fact]
+    counterexamples: list[Fact]
+
+    @property
+    def verdict(self) -> str:
+        return str(self.stored["verdict"])
+
+    @property
+    def facts(self) -> list[Fact]:
+        return self.claim if self.verdict == "confirmed" else self.counterexamples
+
+
+def confirmations_of(runs: Sequence[Run], kept: Iterable[Mapping[str, Any]]) -> dict[str, Confirmation]:
+    """By puzzle hash, from records/ and from beside the results. Of several, the gravest counts."""
+    beside = (read_json_object(run.entry.folder / CONFIRMATION_FILE) for run in runs if not run.entry.kept_on)
+    first_runs = {run.instance.puzzle_hash: run for run in reversed(runs)}
+    found = list(_readable([*filter(None, beside), *kept], first_runs))
+    found.sort(key=lambda one: VERDICTS_GRAVEST_LAST.index(one.verdict))
+    return {one.stored["puzzle_hash"]: one for one in found}
+
+
+def heeding(confirmation: Confirmation | None, run: Run) -> Run:
+    """A run loses its bounds if the second program has contradicted one of them."""
+    if confirmation is None or confirmation.verdict != "contradicted":
+        return run
+    disproved = {(fact.says, fact.value) for fact in confirmation.claim}
+    if disproved.isdisjoint((fact.says, fact.value) for fact in run.bounds):
+        return run
+    return replace(run, bounds=(), doubts=[confirmation.stored["message"]])
+
+
+def _readable(files: Iterable[Mapping[str, Any]], runs: Mapping[str, Run]) -> Iterator[Confirmation]:
+    for stored in files:
+        match stored:
+            case {
+                "verdict": "unchecked" | "confirmed" | "contradicted",
+                "puzzle_hash": str(puzzle_hash),
+                "claim": dict(claim),
+                "message": str(),
+                "positions": int(),
+                "processor_seconds": int() | float(),
+            } if puzzle_hash in runs and all(isinstance(figure, int | None) for figure in claim.values()):
+                yield _confirmation(stored, runs[puzzle_hash])
+
+
+def _confirmation(stored: Mapping[str, Any], run: Run) -> Confirmation:
+    puzzle, source = run.instance.puzzle, Source("second", run.entry.name, stored.get("date"))
+    claim = list(bounds_in_claim(puzzle, stored["claim"], source, "exhaustive"))
+    met = [stored["answer"]] if isinstance(stored.get("answer"), dict) else []
+    return Confirmation(stored, claim, list(answers_in(puzzle, met, source)))
