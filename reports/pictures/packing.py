@@ -20,7 +20,7 @@ from gridproof.reports.pictures.trays import tray, trays_of
 from gridproof.reports.pictures.twins import distance_table, r_of, twins_of, walk_marks
 from gridproof.reports.questions import Question, packing_of
 
-__all__ = ["board", "free_region", "key", "legend", "markings", "r_of", "tray", "twins_of"]
+__all__ = ["board", "free_region", "key", "legend", "markings", "r_of", "score_parts", "tray", "twins_of"]
 
 MARGIN = 0.1
 ONE_CELL = frozenset({(0, 0)})
