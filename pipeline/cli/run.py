@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import gridproof
+from gridproof.pipeline.config.names import SITE_FOLDER
 from gridproof.pipeline.console.status import RAN, killed_by
 from gridproof.pipeline.console.terminal import say, show
 from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats.messages import quoted, suggestion
 from gridproof.pipeline.workflow.progress import BriefLog, erase_count
 from gridproof.pipeline.workflow.project import RESULTS, Project
 from gridproof.pipeline.workflow.stopping import interruption
 from gridproof.pipeline.workflow.table import results_table
 
 SNAKEFILE = Path(gridproof.__file__).parent / "Snakefile"
-FRONT_PAGE = RESULTS / "site/index.html"
+FRONT_PAGE = RESULTS / SITE_FOLDER / "index.html"
 SNAKEMAKE_FAILED = 1
 HELP = """\
 usage: gridproof run [TARGET ...] [OPTION ...]
@@ -98,6 +100,11 @@ def _checked_project(options: Namespace) -> Project:
     project = Project(Path(options.directory or "."), list(map(Path, options.configfile or [])), overrides)
     if "long" in options.targets:
         project.require_long()
+    for target in map(Path, options.targets):
+        name = target.parts[1] if RESULTS in target.parents else SITE_FOLDER
+        if name not in (SITE_FOLDER, *project.instances):
+            hint = suggestion(name, list(project.instances))
+            raise InputError(f"{target}: there is no instance {quoted(name)}; {hint}")
     return project
 
 

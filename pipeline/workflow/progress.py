@@ -11,7 +11,7 @@ from gridproof.pipeline.loop.progress import ERASE_LINE, Progress, status_line
 from gridproof.pipeline.workflow.stopping import interruption
 
 FIRST_REPORT_SECONDS, LONGEST_SILENCE = 5.0, 1200.0
-SAID_BY_JOB_ERROR = ("RuleException:", "a job execution failed", "At least one job did not complete")
+SAID_BY_JOB_ERROR = ("RuleException:", "Exiting because a job", "WorkflowError:\nAt least one job")
 
 
 class JobProgress(Progress):
@@ -72,7 +72,7 @@ def _keep_brief(record: logging.LogRecord) -> bool:
             say(f"gridproof: the rule {fields['rule_name']} failed{_cause(fields['log'])}")
         case _ if record.levelno >= logging.WARNING:
             erase_count()
-            return not any(words in str(record.msg) for words in SAID_BY_JOB_ERROR)
+            return not str(record.msg).startswith(SAID_BY_JOB_ERROR)
     return False
 
 

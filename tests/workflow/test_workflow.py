@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from commands import descendants, is_gone, run_command, started, stored, wait_for
 
+from gridproof.pipeline.cli import main
+
 pytestmark = pytest.mark.xdist_group("workflow")
 
 CHECKOUT = Path(__file__).parents[2]
@@ -166,6 +168,27 @@ def test_a_bad_config_stops_bare_snakemake_before_any_job(solved):
     assert run.returncode == 2
     assert "did you mean `board`" in run.stderr and "Traceback" not in run.stderr
     assert (solved / "results/row/result.json").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--config time_limt=3", "did you mean `time_limit`"),
+        ("results/rwo/result.json", "no instance 'rwo'"),
+        ("--no-such-option", "unrecognized arguments"),
+    ],
+)
+def test_bad_arguments_end_with_status_2_and_touch_nothing(tmp_path, monkeypatch, capsys, arguments, message):
+    write_config(tmp_path, CONFIG)
+    monkeypatch.chdir(tmp_path)
+    assert main(["run", *arguments.split()]) == 2
+    assert message in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["config"]
+
+
+def test_a_target_that_no_rule_makes_is_named(solved):
+    run = run_command("run", "results/row/answer.bmp", cwd=solved)
+    assert run.returncode == 1 and "answer.bmp" in run.stderr
 
 
 def wait_for_an_answer(folder):
