@@ -24,7 +24,6 @@ class BoardPainter(Protocol):
 class Presentation(NamedTuple):
     """`terms` are the rules. `markings` are those that a drawing of a legal answer shows unasked."""
 
-    answer_field: str
     board: BoardPainter
     legend: Callable[[Question, Answer | None, Markings], Legend]
     summary: Callable[[Question], Iterable[Phrase]]
@@ -36,7 +35,6 @@ class Presentation(NamedTuple):
 
 
 PACKING = Presentation(
-    "layout",
     packing.board,
     packing.legend,
     packing_terms.summary,
@@ -46,7 +44,6 @@ PACKING = Presentation(
     markings=packing.markings,
 )
 CROSSES = Presentation(
-    "moves",
     crosses.board,
     crosses.legend,
     terms.crosses_summary,
