@@ -52,9 +52,7 @@ CROSSES = Presentation(
     definitions=terms.crosses_definitions,
     animation=crosses.animation,
 )
-GROWTH = Presentation(
-    "moves", growth.board, growth.legend, terms.growth_summary, terms.growth_terms, terms.task
-)
+GROWTH = Presentation(growth.board, growth.legend, terms.growth_summary, terms.growth_terms, terms.task)
 
 
 def presentation_of(kind: str) -> Presentation:
