@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
+from gridproof.encodings.grid import vertices
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.traits import has_twin_rules, namesakes
@@ -11,6 +12,8 @@ from gridproof.pipeline.settings import Settings
 
 BLOCKING = False
 BITBOARD_SEARCH, COVER_SEARCH = ".packing_search", ".cover_search"
+FEW_PIECES = 10
+SPARSE_BELOW = 0.6  # of the board's vertices, taken by one set
 
 
 def refusal(puzzle: Packing, settings: Settings) -> str | None:
@@ -47,4 +50,12 @@ def _positions_merge(puzzle: Packing) -> bool:
     """Whether many ways lead to one position, which the cover search then visits once."""
     if has_twin_rules(puzzle) or puzzle.symmetry != "none":
         return False
-    return bool(namesakes(puzzle)) or (puzzle.criterion.counts and puzzle.contact == "any")
+    return bool(namesakes(puzzle)) or (
+        puzzle.criterion.counts and (puzzle.contact == "any" or _is_sparse(puzzle))
+    )
+
+
+def _is_sparse(puzzle: Packing) -> bool:
+    """On a crowded board the bitboard search wins, since it sees dead ends far earlier."""
+    taken = sum(len(vertices(shape)) for shape in puzzle.pieces.values())
+    return len(puzzle.stock) <= FEW_PIECES and taken < SPARSE_BELOW * len(vertices(puzzle.board))

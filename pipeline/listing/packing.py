@@ -3,28 +3,24 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import replace
 
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.symmetry import Representatives, like_sets, motions
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.engines import cover_search
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.cover_search import load_kernels
 from gridproof.pipeline.engines.cover_search.moves import MoveList, plain_moves
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.shortcuts import Hold, choose_hold, held
 from gridproof.pipeline.engines.cover_search.symmetric import folded
 from gridproof.pipeline.engines.cover_search.walk import Walk
 from gridproof.pipeline.engines.threads import ThreadPool
-from gridproof.pipeline.settings import Settings
+
+__all__ = ["batches", "load_kernels"]
 
 # The table only spares the walk the dead ends that it has met before.
 MOST_TABLE_BYTES = 2**25
 CELLS_PER_BATCH = 2**14
-
-
-def load_kernels(puzzle: Packing, settings: Settings) -> None:
-    cover_search.load_kernels(puzzle, replace(settings, search_mode="exhaustive"))
 
 
 def batches(run: Run, distinct: bool) -> Iterator[list[Answer]]:

@@ -28,7 +28,7 @@ def refusal(puzzle: Packing, settings: Settings) -> str | None:
 def load_kernels(puzzle: Packing, settings: Settings) -> None:
     from gridproof.pipeline.engines.cover_search import schedule
 
-    schedule.load_kernels(puzzle, settings)
+    schedule.load_kernels()
 
 
 def steps(run: Run) -> Iterator[None]:

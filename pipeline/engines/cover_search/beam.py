@@ -1,13 +1,13 @@
 """The beam: cell by cell, only the best-rated positions go on. It finds answers, and proves nothing."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gridproof.pipeline.engines.cover_search.kernels.layers import EDGES, FEATURES, FILLED, HASH, expand
+from gridproof.pipeline.engines.cover_search.context import Context
+from gridproof.pipeline.engines.cover_search.kernels.layers import EDGES, FILLED, HASH
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
     HOPE,
@@ -18,33 +18,48 @@ from gridproof.pipeline.engines.cover_search.kernels.structs import (
     SCORE,
     Words,
 )
+from gridproof.pipeline.engines.cover_search.layers import (
+    Crowd,
+    Frontier,
+    Reals,
+    batches_of_children,
+    widest_layer,
+)
 from gridproof.pipeline.engines.cover_search.ordering import hardness
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.walk import Found
 
-Reals = NDArray[np.float64]
-WORDS_PER_BATCH = 2**19
+FIRST_WIDTH, WIDENING = 16, 1.5
 
 
 class Taste(NamedTuple):
     """What one pass gives, in cells of room, for each thing that it rates."""
 
     hardness: float  # of the pieces placed
+    balance: float  # against using up the copies of one piece before those of others
     edges: float  # between open and closed cells
     score: float  # with its hope, in units of a cell's usual gain
     noise: float
 
 
-class Crowd(NamedTuple):
-    """Positions at one cell. Their PARENT is an entry of the pass's trail."""
+LEAST_TASTE, MOST_TASTE = Taste(0.2, 10, 0.4, 1, 0.1), Taste(1.0, 30, 1.0, 12, 0.5)
 
-    rows: Words
-    hashes: Words
-    merits: Reals  # the part of the rating that adds up over the moves
-    ratings: Reals
 
-    def take(self, chosen: Words) -> "Crowd":
-        return Crowd(*(column[chosen] for column in self))
+def find(context: Context, memory: int) -> Iterator[None]:
+    """Each pass is wider than the last, and has another taste."""
+    settings, problem = context.run.settings, Problem(context.moves)
+    random = np.random.default_rng([settings.random_seed, context.run.part.number])
+    for number in islice(count(), settings.max_passes):
+        width = settings.beam_width or int(FIRST_WIDTH * WIDENING ** min(number, 60))
+        taste = Taste(*random.uniform(LEAST_TASTE, MOST_TASTE))
+        beam = Pass(problem, min(width, widest_layer(problem, memory)), taste, random)
+        for positions in beam.sweep(context.goal):
+            context.add_positions(positions)
+            yield
+        context.offer(problem, beam.layouts())
+        if beam.is_whole:
+            return
+        yield
 
 
 class Pass:
@@ -59,30 +74,47 @@ class Pass:
         )
         prices = np.abs(problem.scoring.prices) / 2**PRICE_BITS
         self._usual_gain = prices[prices > 0].mean() if prices.any() else 1
-        self._waiting: dict[int, list[Crowd]] = defaultdict(list)
+        self._frontier = Frontier(problem, width, self._best)
         self._lowest_ratings = np.full(problem.scan.end + 1, -np.inf)
-        self._trail = [np.empty((0, 3), np.int32)]  # parent, move and cell of each position that was expanded
-        self._trail_length = 0
+        # The parent, move and cell of each position that was expanded. A PARENT is an index into this.
+        self._trail = [np.empty((0, 3), np.int32)]
 
     def sweep(self, goal: int | None) -> Iterator[int]:
         """Yields the number of positions rated in each batch."""
-        start, end = self.problem.start(), self.problem.scan.end
-        if len(start):
-            self._waiting[start[0, CELL]].append(
-                Crowd(start, np.zeros(1, np.int64), np.zeros(1), np.zeros(1))
-            )
-        while self._waiting and (cell := min(self._waiting)) < end:
-            crowd = self._best(cell)
-            del self._waiting[cell]
+        expanded = 0
+        for crowd in self._frontier.in_scan_order():
             self._trail.append(crowd.rows[:, [PARENT, MOVE, CELL]].astype(np.int32))
-            for first, children, features in batches_of_children(self.problem, crowd.rows):
-                merits = crowd.merits[first + children[:, PARENT]] + self._merits[children[:, MOVE]]
-                children[:, PARENT] += self._trail_length + first
-                self._admit(
-                    Crowd(children, features[:, HASH], merits, self._rate(children, features, merits)), goal
-                )
-                yield len(children)
-            self._trail_length += len(crowd.rows)
+            for first, rows, features in batches_of_children(self.problem, crowd.rows):
+                merits = crowd.merits[first + rows[:, PARENT]] + self._last_merit(rows, crowd.rows[0, CELL])
+                rows[:, PARENT] += expanded + first
+                children = Crowd(rows, features[:, HASH], merits, self._rate(rows, features, merits))
+                is_good = children.ratings >= self._lowest_ratings[rows[:, CELL]]
+                if goal is not None:
+                    is_good &= rows[:, SCORE] + rows[:, HOPE] >= goal
+                self._frontier.add(children.take(np.flatnonzero(is_good)))
+                yield len(rows)
+            expanded += len(crowd.rows)
+
+    def layouts(self) -> Iterator[Found]:
+        """Those that the sweep ended with, the best first."""
+        trail, layouts = np.concatenate(self._trail), self._frontier.layouts()
+        for row in layouts.rows.tolist() if layouts else ():
+            plays, parent, move = [], row[PARENT], row[MOVE]
+            while move != self.problem.no_move:
+                parent, earlier_move, cell = trail[parent].tolist()
+                plays.append((cell, move))
+                move = earlier_move
+            yield Found(row[SCORE], plays)
+
+    def _last_merit(self, rows: Words, cell: int) -> Reals:
+        """Of the move, made at this cell, that led to each position."""
+        numbers, moves = rows[:, MOVE], self.problem.rules.moves
+        if moves["least"].max() < 2:
+            return self._merits[numbers]
+        stock, least = rows[np.arange(len(rows)), moves["stock_word"][numbers]], moves["least"][numbers]
+        used = stock >> moves["stock_shift"][numbers] & moves["stock_mask"][numbers]
+        lead = (used - 1) / np.maximum(least, 1) - cell / self.problem.scan.end
+        return np.asarray(self._merits[numbers] - self.taste.balance * lead * (least > 1))
 
     def _rate(self, rows: Words, features: Words, merits: Reals) -> Reals:
         """Room is good. Cells that are closed though no move has decided them count against it."""
@@ -92,19 +124,9 @@ class Pass:
             ratings += taste.score / self._usual_gain * (rows[:, SCORE] + rows[:, HOPE])
         return np.asarray(ratings + taste.noise * self.random.random(len(rows)))
 
-    def _admit(self, crowd: Crowd, goal: int | None) -> None:
-        cells = crowd.rows[:, CELL]
-        is_good = crowd.ratings >= self._lowest_ratings[cells]
-        if goal is not None:
-            is_good &= crowd.rows[:, SCORE] + crowd.rows[:, HOPE] >= goal
-        for cell in np.flatnonzero(np.bincount(cells[is_good])).tolist():
-            self._waiting[cell].append(crowd.take(np.flatnonzero(is_good & (cells == cell))))
-            if sum(len(waiting.rows) for waiting in self._waiting[cell]) > 2 * self.width:
-                self._waiting[cell] = [self._best(cell)]
-
-    def _best(self, cell: int) -> Crowd:
-        """Of the positions that wait at the cell. Those with equal keys are merged, unless they are layouts."""
-        crowd = Crowd(*map(np.concatenate, zip(*self._waiting[cell], strict=True)))
+    def _best(self, crowd: Crowd) -> Crowd:
+        """Positions with equal keys are merged, unless they are layouts."""
+        cell = crowd.rows[0, CELL]
         if cell == self.problem.scan.end:
             return crowd.take(np.argsort(-crowd.rows[:, SCORE], kind="stable")[: self.width])
         order = np.argsort(-crowd.ratings)
@@ -112,29 +134,3 @@ class Pass:
         if len(order) > self.width:
             self.is_whole, self._lowest_ratings[cell] = False, crowd.ratings[order[self.width - 1]]
         return crowd.take(order[: self.width])
-
-    def layouts(self) -> Iterator[Found]:
-        """Those that the sweep ended with, the best first."""
-        if not self._waiting:
-            return
-        trail = np.concatenate(self._trail)
-        for row in self._best(self.problem.scan.end).rows.tolist():
-            plays, parent, move = [], row[PARENT], row[MOVE]
-            while move != len(self.problem.moves) - 1:
-                parent, earlier_move, cell = trail[parent].tolist()
-                plays.append((cell, move))
-                move = earlier_move
-            yield Found(row[SCORE], plays)
-
-
-def batches_of_children(problem: Problem, parents: Words) -> Iterator[tuple[int, Words, Words]]:
-    """The first parent of a batch, its children with their PARENT counted from there, and their features."""
-    room = min(
-        WORDS_PER_BATCH // (problem.value * problem.position_cost), len(parents) * problem.most_children
-    )
-    children = np.empty((room + problem.most_children + 1, problem.value), np.int64)
-    features, first = np.empty((len(children), FEATURES), np.int64), 0
-    while first < len(parents):
-        done, count = expand(problem.rules, problem.notes, parents[first:], children, features)
-        yield first, children[:count], features[:count]
-        first += done

@@ -8,7 +8,13 @@ from gridproof.encodings.packing.symmetry import motions
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.moves import plain_moves
 from gridproof.pipeline.engines.cover_search.problem import Problem
-from gridproof.pipeline.engines.cover_search.shortcuts import Hold, choose_hold, held, order_namesakes
+from gridproof.pipeline.engines.cover_search.shortcuts import (
+    Hold,
+    choose_hold,
+    held,
+    order_like_sets,
+    order_namesakes,
+)
 from gridproof.pipeline.engines.cover_search.symmetric import folded
 from gridproof.pipeline.engines.cover_search.walk import Found
 from gridproof.pipeline.engines.threads import ThreadPool
@@ -23,11 +29,13 @@ class Context:
         self.positions = 0
         self.plain = plain_moves(puzzle)
         self.moves = folded(self.plain)
-        if run.settings.symmetry_breaking and run.settings.answers_kept == 1:
+        self.hold = Hold(None, motions(puzzle)[:1])
+        if run.settings.symmetry_breaking and run.settings.answers_kept > 1:
+            self.hold = choose_hold(self.moves)
+        elif run.settings.symmetry_breaking:  # one answer is enough, so it need not be offered in every order
             self.moves = order_namesakes(self.moves)
-        self.hold = (
-            choose_hold(self.moves) if run.settings.symmetry_breaking else Hold(None, motions(puzzle)[:1])
-        )
+            self.hold = choose_hold(self.moves)
+            self.moves = order_like_sets(self.moves, self.hold)
 
     @property
     def positions_left(self) -> float:
@@ -42,6 +50,10 @@ class Context:
     @property
     def answers_lacking(self) -> int:
         return self.run.settings.answers_kept - len(self.scoreboard.snapshot().answers)
+
+    @property
+    def wants_answers(self) -> bool:
+        return bool(self.sense or self.answers_lacking)
 
     def held_problem(self) -> Problem:
         return Problem(held(self.moves, self.hold))

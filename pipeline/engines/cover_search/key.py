@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gridproof.encodings.packing.objectives import FREE_REGION
-from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NOTES_PER_WORD
+from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NOTES_PER_WORD, Words
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
-from gridproof.pipeline.engines.cover_search.scan import Bits, lowest
+from gridproof.pipeline.engines.cover_search.scan import Bits, as_words, lowest
 from gridproof.pipeline.engines.cover_search.traits import Kind, has_twin_rules, watches_regions
 
 USABLE_BITS = 63  # of a word of stock, whose counters must not meet the sign
@@ -36,12 +36,16 @@ class KeyLayout:
         puzzle = self.puzzle
         self.planes = 1 if puzzle.contact == "any" else 1 + puzzle.sets
         self.scanned = listing.board & ~sum(1 << number for number in listing.deciders)
-        self.masks = [self._mask(move) for move in listing.moves]
-        self.window = -(-max(map(int.bit_length, self.masks), default=1) // 64)
+        windows = [self._closed_by(move) for move in listing.moves]
+        self.window = -(-max(map(int.bit_length, windows), default=1) // 64)
+        self.masks = [bits | self._begun_by(move) for bits, move in zip(windows, listing.moves, strict=True)]
         self.counters = self._counters()
         after_stock = max((counter.word for counter in self.counters.values()), default=KEY + self.window) + 1
 
-        self.line_notes = NOTES_PER_WORD * after_stock
+        is_apart = puzzle.contact == "none" and not listing.is_folded
+        self.counts_vertices = is_apart and any(piece.least for piece in puzzle.stock.values())
+        self.vertex_notes = NOTES_PER_WORD * after_stock
+        self.line_notes = self.vertex_notes + puzzle.sets * self.counts_vertices
         notes = self.line_notes + len(puzzle.lines)
         self.region_notes = notes + 2
         if watches_regions(puzzle):
@@ -71,10 +75,26 @@ class KeyLayout:
         return bits
 
     def must_be_set(self, move: Move) -> Bits:
-        earlier = self.listing.comes_after.get(move.kind) if move.kind else None
-        return self.counters[earlier].lowest_bit if earlier in self.counters else 0
+        if move.kind is None:
+            return 0
+        kind, colour = self.listing.comes_after.get(move.kind), self.listing.begins_after.get(move.kind[1])
+        bits = self.counters[kind].lowest_bit if kind in self.counters else 0
+        return bits if colour is None else bits | self._begun(colour)
 
-    def _mask(self, move: Move) -> Bits:
+    def windows(self, cells: Bits) -> Words:
+        """Some cells, as the window shows them from each cell of the scan."""
+        bits = self.in_every_plane(cells)
+        return as_words((bits >> cell * self.planes for cell in range(self.scan.end + 1)), self.window)
+
+    def _begun_by(self, move: Move) -> Bits:
+        is_awaited = move.kind and move.kind[1] in self.listing.begins_after.values()
+        return self._begun(move.kind[1]) if move.kind and is_awaited else 0
+
+    def _begun(self, colour: int) -> Bits:
+        """The stock starts with a bit for each set, if any set waits for another."""
+        return 1 << 64 * self.window + colour
+
+    def _closed_by(self, move: Move) -> Bits:
         seen = self._seen(move)
         mask = self.in_every_plane(move.cells & seen)
         for piece in move.pieces:
@@ -91,7 +111,7 @@ class KeyLayout:
         return 1 if self.planes == 1 else 2 << kind[1]
 
     def _counters(self) -> dict[Kind, Counter]:
-        counters, word, shift = {}, KEY + self.window, 0
+        counters, word, shift = {}, KEY + self.window, self.puzzle.sets if self.listing.begins_after else 0
         for kind in self.listing.by_kind():
             piece = self.puzzle.stock[kind]
             can_run_out = piece.most == 1 or (piece.most + 1) * len(piece.shape) <= len(self.puzzle.usable)

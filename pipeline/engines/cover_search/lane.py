@@ -91,7 +91,7 @@ class Lane:
 def first_lane(problem: Problem) -> Lane:
     start = problem.start()
     rows = np.pad(start, ((1, 0), (0, 1)))
-    rows[0, [MOVE, OPENED]] = len(problem.moves) - 1, SHARED
+    rows[0, [MOVE, OPENED]] = problem.no_move, SHARED
     return Lane(problem, rows)
 
 

@@ -40,7 +40,8 @@ class MoveList:
     """Every layout is one sequence of these moves.
 
     `deciders` has the cells that the scan skips, each with the earlier cell whose move also decides it.
-    A kind in `comes_after` may be placed only once the kind that it names has been.
+    A kind in `comes_after` may be placed only once the kind that it names has been, and likewise
+    a set in `begins_after`.
     """
 
     puzzle: Packing
@@ -48,6 +49,8 @@ class MoveList:
     moves: list[Move]
     deciders: Mapping[int, int] = field(default_factory=dict)
     comes_after: Mapping[Kind, Kind] = field(default_factory=dict)
+    begins_after: Mapping[int, int] = field(default_factory=dict)
+    factor: int = 1  # the layouts that each sequence of moves stands for, beside its moves' weights
     is_folded: bool = False  # each move has one start, and may lay several pieces
 
     @property

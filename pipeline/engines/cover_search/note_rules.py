@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from gridproof.encodings.grid import vertices
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
-    NOTE_BITS,
-    NOTES_PER_WORD,
     PIECE_FACTS,
     TWIN_FACTS,
     NoteRules,
     Records,
     Words,
 )
+from gridproof.pipeline.engines.cover_search.kernels.words import note_of, set_note
 from gridproof.pipeline.engines.cover_search.key import KeyLayout
-from gridproof.pipeline.engines.cover_search.scan import members
+from gridproof.pipeline.engines.cover_search.scan import as_words, members
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
 
 
@@ -36,6 +36,11 @@ def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -
         offsets=np.array(offsets, np.int64),
         pieces=np.array(pieces, PIECE_FACTS),
         line_room=_line_room(layout),
+        vertices=layout.windows(layout.scan.vertices(layout.listing.board)),
+        planes=as_words(
+            (layout.in_planes(2 ** (64 * layout.window) - 1, 2 << c) for c in range(layout.planes - 1)),
+            layout.window,
+        ),
         twins=np.array([layout.puzzle.distance_range(name) for name in layout.twin_names], TWIN_FACTS),
         twin_gain=gains,
         twin_hope=np.array([scoring.twin_hopes(name) for name in layout.twin_names], np.int64).reshape(
@@ -55,8 +60,10 @@ def lines_through(layout: KeyLayout) -> Words:
 
 def first_notes(layout: KeyLayout, position: Words) -> None:
     for number, line in enumerate(layout.puzzle.lines, layout.line_notes):
-        word, place = divmod(number, NOTES_PER_WORD)
-        position[word] |= line.covered << place * NOTE_BITS
+        set_note(position, number, line.covered)
+    for piece in layout.puzzle.stock.values() if layout.counts_vertices else ():
+        note = layout.vertex_notes + piece.colour
+        set_note(position, note, note_of(position, note) + piece.least * len(vertices(piece.shape)))
 
 
 def _line_room(layout: KeyLayout) -> Records:

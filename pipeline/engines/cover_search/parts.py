@@ -1,16 +1,13 @@
 """Dividing a walk among the jobs of a split run.
 
-Every way to a layout passes a chosen cell, the *cut*, once. The position just past it belongs to the part that
-its hash names, so equal positions fall to one part and still merge there.
+Every way to a layout passes a chosen cell, the *cut*, once. The position just past it belongs to the part
+that its hash names, so equal positions fall to one part and still merge there.
 """
 
-from collections import defaultdict
-
-import numpy as np
-
 from gridproof.pipeline.engines.contract import Part
-from gridproof.pipeline.engines.cover_search.beam import batches_of_children
-from gridproof.pipeline.engines.cover_search.kernels.structs import CELL, Words
+from gridproof.pipeline.engines.cover_search.kernels.layers import HASH
+from gridproof.pipeline.engines.cover_search.kernels.structs import CELL
+from gridproof.pipeline.engines.cover_search.layers import Crowd, Frontier, batches_of_children
 from gridproof.pipeline.engines.cover_search.problem import Problem
 
 POSITIONS_PER_PART, MOST_WORDS = 200, 2**21
@@ -27,17 +24,13 @@ def divide(problem: Problem, part: Part) -> str:
 def _cut(problem: Problem, parts: int) -> int:
     """The first cell past which enough positions lie, or else the one past which the most do."""
     enough = min(POSITIONS_PER_PART * parts, MOST_WORDS // (problem.value * problem.position_cost))
-    waiting: dict[int, list[Words]] = defaultdict(list)
-    for row in problem.start():
-        waiting[int(row[CELL])].append(row[None])
+    frontier = Frontier(problem, enough, lambda crowd: crowd)
     most, cut = 0, problem.scan.end
-    while waiting and (cell := min(waiting)) < problem.scan.end and most < enough:
-        rows = np.concatenate(waiting.pop(cell))
-        for _, children, _ in batches_of_children(problem, rows):
-            for later in np.unique(children[:, CELL]).tolist():
-                waiting[later].append(children[children[:, CELL] == later])
-            if (count := sum(len(rows) for groups in waiting.values() for rows in groups)) >= enough:
-                break
-        if count > most:
-            most, cut = count, cell + 1
+    for crowd in frontier.in_scan_order():
+        for _, children, features in batches_of_children(problem, crowd.rows):
+            frontier.add(Crowd.of(children, features[:, HASH]))
+            if len(frontier) >= enough:
+                return int(crowd.rows[0, CELL]) + 1
+        if len(frontier) > most:
+            most, cut = len(frontier), int(crowd.rows[0, CELL]) + 1
     return cut

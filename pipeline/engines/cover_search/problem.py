@@ -16,7 +16,7 @@ from gridproof.pipeline.engines.cover_search.key import Counter, KeyLayout
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.note_rules import build_note_rules, first_notes, lines_through
 from gridproof.pipeline.engines.cover_search.ordering import in_trial_order
-from gridproof.pipeline.engines.cover_search.scan import as_words, lowest
+from gridproof.pipeline.engines.cover_search.scan import as_flags, as_words, lowest
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
 from gridproof.pipeline.engines.cover_search.sieves import Sieves, build_sieves
 from gridproof.pipeline.engines.cover_search.traits import limits_r
@@ -34,6 +34,7 @@ class Problem:
         self.listing = replace(listing, moves=in_trial_order(listing, self.scoring))
         self.puzzle, self.scan, self.layout = listing.puzzle, listing.scan, KeyLayout(self.listing)
         self.moves = [*self.listing.moves, NO_MOVE]
+        self.no_move = len(self.moves) - 1
         self.value = KEY + self.layout.words  # the column at which a position's value begins
         self._placements_of = lru_cache(REMEMBERED_PLAYS)(
             lambda cell, move: self.moves[move].placements(self.scan, cell)
@@ -47,8 +48,10 @@ class Problem:
             cells=self._cell_facts(sieves),
             moves=move_facts,
             allowed=sieves.allowed,
-            holes=self._holes(),
-            masks=as_words(self.layout.masks, self.layout.window),
+            # The cells after the scan count as open, so that every position has a first open cell.
+            holes=self.layout.windows(~self.layout.scanned & (2**self.scan.end - 1)),
+            must_cover=self.layout.windows(listing.must_cover),
+            masks=as_words(self.layout.masks, self.layout.words),
             sieves=sieves.sieves,
             first_sieve=sieves.first_sieve,
         )
@@ -66,15 +69,17 @@ class Problem:
         """The first position as one row without a value, or no row if some piece cannot be placed."""
         position = np.zeros((1, self.value), np.int64)
         cell = lowest(self.layout.scanned | 1 << self.scan.end)
-        position[0, [structs.MOVE, structs.CELL, structs.ROOM]] = len(self.moves) - 1, cell, self.listing.room
+        position[0, [structs.MOVE, structs.CELL, structs.ROOM]] = self.no_move, cell, self.listing.room
         position[0, structs.HOPE] = -structs.NO_GOAL
         position[0, structs.CELL_HOPE] = self.scoring.prices.sum()
         position[0, structs.STOCK_HOPE] = self.scoring.stock_hope
         position[0, KEY : KEY + self.layout.window] = self.rules.holes[cell]
-        first_notes(self.layout, position[0])
         placed = {piece.kind for move in self.moves for piece in move.pieces}
         lacks_moves = any(piece.least and kind not in placed for kind, piece in self.puzzle.stock.items())
-        return position[:0] if self.listing.room < 0 or lacks_moves else position
+        if self.listing.room < 0 or lacks_moves:
+            return position[:0]
+        first_notes(self.layout, position[0])
+        return position
 
     def placements(self, plays: Iterable[tuple[int, int]]) -> list[Placement]:
         """The pieces laid by some moves, each given as its cell and its number."""
@@ -93,9 +98,11 @@ class Problem:
             "end": self.scan.end,
             "longest_shift": 63 // layout.planes * layout.planes,
             "first_plane": as_words([layout.in_planes(2**64 - 1, 1)], 1).item(),
-            "watched": 2 ** (64 - stride) - 1 if can_isolate else 0,
+            "can_isolate": can_isolate,
             "has_notes": layout.has_notes,
             "is_scored": bool(puzzle.criterion.sense),
+            "counts_vertices": layout.counts_vertices,
+            "vertex_notes": layout.vertex_notes,
             "lines": len(puzzle.lines),
             "line_notes": layout.line_notes,
             "joins_empty": puzzle.empty == "connected",
@@ -121,9 +128,9 @@ class Problem:
         cells["y"], cells["x"] = np.divmod(np.arange(len(cells)), self.scan.stride)
         cells["points"], cells["price"] = self.scoring.points, self.scoring.prices
         cells["first_line"], cells["second_line"] = lines_through(self.layout)
+        corners = as_flags([self.scan.vertices(self.listing.board)], len(cells))[0]
+        cells["vertices_ahead"] = np.cumsum(corners[::-1])[::-1]
         cells["first_block"], cells["blocks"] = sieves.first_block, sieves.blocks
-        must_cover = self.listing.must_cover
-        cells["must_cover"] = as_words((must_cover >> number for number in range(len(cells))), 1)[:, 0]
         for kind, moves in self.listing.by_kind().items():
             counter = self.layout.counters[kind]
             if (
@@ -146,12 +153,6 @@ class Problem:
             row["stock_mask"], row["most"] = counter.mask, 1
             if kind:
                 row["least"], row["most"] = self.puzzle.stock[kind].least, self.puzzle.stock[kind].most
+                row["colour"], row["vertices"] = kind[1], self.scan.vertices(move.cells).bit_count()
                 row["best_gain"] = self.scoring.best_gains[kind]
         return facts
-
-    def _holes(self) -> Words:
-        """The cells after the scan count as open, so that every position has a first open cell."""
-        holes = self.layout.in_every_plane(~self.layout.scanned & (2**self.scan.end - 1))
-        return as_words(
-            (holes >> cell * self.layout.planes for cell in range(self.scan.end + 1)), self.layout.window
-        )

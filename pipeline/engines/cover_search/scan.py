@@ -40,7 +40,7 @@ class Scan:
         return frozenset(map(self.cell, members(bits)))
 
     def fit(self, shape: Shape, free: Bits) -> tuple[Bits, Bits]:
-        """A normalised shape as offsets from its first cell, and where that cell can be with all on `free`."""
+        """A normalised shape as offsets from its first cell, and where that cell puts it all on `free`."""
         turned = [self._turned(cell) for cell in shape]
         spare_columns = self.stride - 1 - max(column for column, _ in turned)
         if spare_columns <= 0:
@@ -50,6 +50,11 @@ class Scan:
         for offset in members(pattern):
             corners &= free >> offset
         return pattern >> lowest(pattern), corners << lowest(pattern)
+
+    def vertices(self, cells: Bits) -> Bits:
+        """Each has the number of the cell whose top left corner it is."""
+        upper = cells | cells << 1
+        return upper | upper << self.stride
 
     def halo(self, cells: Bits, contact: str) -> Bits:
         """The cells, with those that another piece of their set may not cover."""

@@ -1,11 +1,12 @@
-"""Two ways to meet one layout in place of several. A move's weight says how many it stands for."""
+"""Three ways to meet one layout in place of several. A move's weight says how many it stands for."""
 
 from collections import defaultdict
 from dataclasses import replace
+from math import factorial
 from typing import NamedTuple
 
 from gridproof.encodings.packing import Placement
-from gridproof.encodings.packing.symmetry import Symmetry, motions
+from gridproof.encodings.packing.symmetry import Symmetry, like_sets, motions
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList, places_of
 from gridproof.pipeline.engines.cover_search.traits import Kind, namesakes
 
@@ -28,6 +29,19 @@ def order_namesakes(listing: MoveList) -> MoveList:
         move._replace(weight=unused[move.kind]) if move.kind in unused else move for move in listing.moves
     ]
     return replace(listing, moves=moves, comes_after=comes_after)
+
+
+def order_like_sets(listing: MoveList, hold: Hold) -> MoveList:
+    """Sets that can change places get their first pieces in order. The lead piece's set stays out of it."""
+    puzzle, factor = listing.puzzle, 1
+    begins_after: dict[int, int] = {}
+    never_empty = {piece.colour for piece in puzzle.stock.values() if piece.least}
+    for group in like_sets(puzzle) if puzzle.symmetry == "none" else ():
+        colours = [colour for colour in group if not hold.lead or colour != hold.lead[1]]
+        if never_empty.issuperset(colours) or not puzzle.criterion.counts:
+            begins_after.update(zip(colours[1:], colours, strict=False))
+            factor *= factorial(len(colours))
+    return replace(listing, begins_after=begins_after, factor=factor)
 
 
 def choose_hold(listing: MoveList) -> Hold:

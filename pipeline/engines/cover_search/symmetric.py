@@ -1,7 +1,7 @@
 """Layouts that a symmetry takes to themselves: those of `symmetry: central`, and those of Burnside's lemma.
 
-A move lays a piece together with all its images. Two such moves clash somewhere exactly when they clash on the
-first cell of some class of cells, so the scan leaves the other cells out.
+A move lays a piece together with all its images. Two such moves clash somewhere exactly when they clash on
+the first cell of some class of cells, so the scan leaves the other cells out.
 """
 
 from collections import Counter

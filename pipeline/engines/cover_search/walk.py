@@ -41,7 +41,7 @@ class Walk:
     @property
     def count(self) -> int:
         """Final once the walk is finished, and a lower bound until then."""
-        return self._banked + sum(lane.count() for lane in self.lanes)
+        return self.problem.listing.factor * (self._banked + sum(lane.count() for lane in self.lanes))
 
     def advance(
         self, most_positions: float, wanted: int = 0, goal: int | None = None, *, raises_goal: bool = False
@@ -79,8 +79,8 @@ class Walk:
         for lane in self.lanes:
             lane.state["positions"] = lane.rows[:, OPENED].max()
         key = self.table.key
-        self.table = Table(key, place["table"].shape[1] - 1 - key, self.table.memory)
-        self.table.take_over(place["table"])
+        self.table = Table(key, place["table"].shape[1] - 1 - key, self.table.memory, len(place["table"]))
+        self.table.store(place["table"])
 
     def _share_out(self) -> None:
         while self.positions > FIRST_STEP and len(self.lanes) < self.pool.threads:

@@ -1,6 +1,6 @@
 """Expanding many positions at once, for the beam and for dividing a search into parts."""
 
-from gridproof.pipeline.engines.cover_search.kernels.machine import bit_count, row_of, shifted_down
+from gridproof.pipeline.engines.cover_search.kernels.machine import bit_count, row_of
 from gridproof.pipeline.engines.cover_search.kernels.moves import add_children, hash_of
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
@@ -12,6 +12,7 @@ from gridproof.pipeline.engines.cover_search.kernels.structs import (
     Sizes,
     Words,
 )
+from gridproof.pipeline.engines.cover_search.kernels.words import bits_before
 from gridproof.pipeline.jit.decorators import inline, kernel
 
 # The columns of a child's features.
@@ -40,18 +41,9 @@ def expand(
 
 @inline
 def _measure(position: Row, holes: Row, window: int, planes: int, stride: int, feature: Row) -> None:
-    """How many bits of the window the moves have set, and how many edges part the open bits from the closed."""
+    """The bits of the window that moves have set, and the edges that part open bits from closed ones."""
     feature[FILLED] = feature[EDGES] = 0
     for word in range(window):
         feature[FILLED] += bit_count(position[KEY + word] & ~holes[word])
         for step in (planes, planes * stride):
-            feature[EDGES] += bit_count(position[KEY + word] ^ _bits_at(position, window, 64 * word - step))
-
-
-@inline
-def _bits_at(position: Row, window: int, first: int) -> int:
-    """64 bits of the window. All before it is closed."""
-    word, shift = first >> 6, first & 63
-    low = -1 if word < 0 else position[KEY + word]
-    high = -1 if word < -1 else position[KEY + word + 1]
-    return int(shifted_down(low, shift) | high << 1 << (63 - shift))
+            feature[EDGES] += bit_count(position[KEY + word] ^ bits_before(position, word, step))

@@ -25,6 +25,7 @@ from gridproof.pipeline.engines.cover_search.kernels.structs import (
     Sizes,
     Words,
 )
+from gridproof.pipeline.engines.cover_search.kernels.words import bits_after, bits_before
 from gridproof.pipeline.jit.decorators import inline
 
 MIXER = 0x2545F4914F6CDD1D
@@ -80,17 +81,16 @@ def _play(rules: Rules, sizes: Sizes, parent: Row, number: int, child: Row) -> b
     if room < 0 or used + move.uses > move.most:
         return False
     child[PARENT], child[MOVE], child[OPENED], child[ROOM] = -1, number, UNOPENED, room
-    for word in range(sizes.window):
+    for word in range(sizes.key):
         child[KEY + word] = parent[KEY + word] | mask[word]
-    for word in range(KEY + sizes.window, KEY + sizes.key):
-        child[word] = parent[word]
     child[move.stock_word] += (min(used + move.uses, move.ceiling) - used) << move.stock_shift
     child[CELL] = parent[CELL]
     _go_to_first_open_cell(facts, rules.holes, sizes, child)
 
     cell = rules.cells[uint64(child[CELL])]
-    isolated = _isolated_cells(facts, ~child[KEY])
-    if (isolated & cell.must_cover) | (cell.due & ~child[KEY + sizes.window]) or bit_count(isolated) > room:
+    if cell.due & ~child[KEY + sizes.window] or (
+        facts.can_isolate and _isolates_too_many(rules, sizes, child)
+    ):
         return False
     for block in range(cell.blocks):
         if _fitting_moves(rules, child, block):
@@ -106,13 +106,19 @@ def _go_to_first_open_cell(facts: Any, holes: Words, sizes: Sizes, position: Row
         position[CELL] += bits if facts.planes == 1 else bits // facts.planes
         empty_board = row_of(holes, position[CELL])
         for word in range(sizes.window):
-            following = position[KEY + word + 1] << (64 - bits) if word + 1 < sizes.window else 0
-            position[KEY + word] = shifted_down(position[KEY + word], bits) | following | empty_board[word]
+            position[KEY + word] = bits_after(position, sizes, word, bits) | empty_board[word]
 
 
 @inline
-def _isolated_cells(facts: Any, is_open: int) -> int:
-    """Open cells with no open neighbour, which no piece can cover."""
-    down = facts.stride & 63  # nothing is watched where a row is longer than the word
-    beside = is_open << 1 | shifted_down(is_open, 1) | is_open << down | shifted_down(is_open, down)
-    return int(is_open & ~beside & facts.watched)
+def _isolates_too_many(rules: Rules, sizes: Sizes, position: Row) -> bool:
+    """An open cell with no open neighbour must stay empty."""
+    stride, must_cover = rules.facts[0].stride & 63, row_of(rules.must_cover, position[CELL])
+    room, uncoverable = position[ROOM], 0
+    for word in range(sizes.window):
+        isolated = (
+            ~position[KEY + word] & bits_before(position, word, 1) & bits_before(position, word, stride)
+        )
+        isolated &= bits_after(position, sizes, word, 1) & bits_after(position, sizes, word, stride)
+        room -= bit_count(isolated)
+        uncoverable |= isolated & must_cover[word]
+    return bool(uncoverable != 0 or room < 0)

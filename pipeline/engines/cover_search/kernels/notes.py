@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridproof.pipeline.engines.cover_search.kernels.regions import note_of, note_regions, set_note
+from gridproof.pipeline.engines.cover_search.kernels.regions import note_regions
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
     CELL_HOPE,
@@ -17,6 +17,8 @@ from gridproof.pipeline.engines.cover_search.kernels.structs import (
     Row,
 )
 from gridproof.pipeline.engines.cover_search.kernels.twins import note_twins
+from gridproof.pipeline.engines.cover_search.kernels.vertices import has_enough_vertices
+from gridproof.pipeline.engines.cover_search.kernels.words import note_of, set_note
 from gridproof.pipeline.jit.decorators import inline, step
 
 
@@ -24,6 +26,8 @@ from gridproof.pipeline.jit.decorators import inline, step
 def take_notes(facts: Any, cells: Records, moves: Records, notes: NoteRules, parent: Row, child: Row) -> bool:
     """Bring the child's notes, score and hope up to date. False if it breaks a rule."""
     move = moves[child[MOVE]]
+    if facts.counts_vertices and not has_enough_vertices(facts, cells, move, notes, parent, child):
+        return False
     covers = move.first_piece < move.end_piece
     is_optional = child[ROOM] < parent[ROOM]
     child[SCORE] = parent[SCORE] + move.gain

@@ -11,27 +11,13 @@ from typing import Any
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
     HOPE,
-    NOTE_BITS,
-    NOTES_PER_WORD,
     ROOM,
     SCORE,
     Records,
     Row,
 )
+from gridproof.pipeline.engines.cover_search.kernels.words import note_of, set_note
 from gridproof.pipeline.jit.decorators import inline, step
-
-
-@inline
-def note_of(position: Row, number: int) -> int:
-    return int(
-        position[number // NOTES_PER_WORD] >> (number % NOTES_PER_WORD * NOTE_BITS) & (2**NOTE_BITS - 1)
-    )
-
-
-@inline
-def set_note(position: Row, number: int, value: int) -> None:
-    change = value ^ note_of(position, number)
-    position[number // NOTES_PER_WORD] ^= change << (number % NOTES_PER_WORD * NOTE_BITS)
 
 
 @step

@@ -1,12 +1,12 @@
 """The data that the kernels work on.
 
 The board is scanned cell by cell. A *move* is what may be done at the first open cell: place a piece whose
-first cell it is, or leave it empty. A *position* is a row of 64-bit words. Its *key* holds all that decides how
-it can be completed, so positions with equal keys can be merged. The key has three parts:
+first cell it is, or leave it empty. A *position* is a row of 64-bit words. Its *key* holds all that decides
+how it can be completed, so positions with equal keys can be merged. The key has three parts:
 
     window   for each cell from the first open one on, a bit in each *plane*. Plane 0 says that the cell is
              covered or is a hole. Where contact is limited, a further plane for each set bars it to that set.
-    stock    how many copies of each kind of piece have been used
+    stock    how many copies of each kind of piece have been used, and which sets have begun
     notes    what the clues, the twins and the empty regions need to remember
 """
 
@@ -44,18 +44,20 @@ def _record(words: str) -> np.dtype[Any]:
 
 
 FACTS = _record(
-    "window key planes stride end "  # the words of the window and of the key; `end` is the cell after the scan
-    "longest_shift first_plane watched "  # in the window's first word; `watched` cells are tested for isolation
+    "window key "  # their words
+    "planes stride end "  # `end` is the cell after the scan
+    "longest_shift first_plane "  # in one word of the window
+    "can_isolate "  # whether a cell needs an open neighbour to be covered
     "has_notes is_scored "
+    "counts_vertices vertex_notes "
     "lines line_notes "
     "joins_empty measures_region region_notes "
     "names twin_words same_orientation edge_gain limits_r r_least r_most "
     "cut part parts"  # a position that passes the cell `cut` belongs to one of the parts
 )
 CELL_FACTS = _record(
-    "x y points price first_line second_line "
+    "x y points price vertices_ahead first_line second_line "
     "first_block blocks "  # its moves, in blocks of 64
-    "must_cover "  # the window's first word, for the cells that may not stay empty
     "due "  # the stock's first word, for the pieces that have no place from here on
     "merges"  # whether it pays to look up its positions in the table
 )
@@ -63,6 +65,7 @@ MOVE_FACTS = _record(
     "weight gain best_gain "  # a count passes through it `weight` times
     "size "  # the cells that it decides, for each of its `uses`
     "stock_word stock_shift stock_mask uses least most ceiling "  # its counter stops at `ceiling`
+    "colour vertices "
     "first_offset end_offset first_piece end_piece"
 )
 PIECE_FACTS = _record("first_offset end_offset name orientation")
@@ -79,7 +82,8 @@ class Rules(NamedTuple):
     moves: Records
     allowed: Words  # by cell and block: the moves that fit the empty board
     holes: Words  # by cell: the window of the empty board
-    masks: Words  # by move: what it adds to the window
+    must_cover: Words  # by cell: the same for the cells that may not stay empty
+    masks: Words  # by move: what it adds to the key
     sieves: Records
     first_sieve: Words  # by block
 
@@ -88,6 +92,8 @@ class NoteRules(NamedTuple):
     offsets: Words  # of the cells of moves and pieces, from the first open cell
     pieces: Records
     line_room: NDArray[np.int16]  # by cell and line: how much of the line the scan has yet to decide
+    vertices: Words  # by cell: the window of the board's vertices
+    planes: Words  # by set: its bits of the window
     twins: Records
     twin_gain: Words  # by distance
     twin_hope: Words  # by name and distance: the most that the pair gains if it is at least so far apart

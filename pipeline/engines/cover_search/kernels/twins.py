@@ -1,7 +1,7 @@
 """The rules and score terms about twins.
 
-Each name has a word of the key: NO_TWIN, BOTH_TWINS, or where the twin lies that waits for the other. The word
-before them holds r so far, if r is limited.
+Each name has a word of the key: NO_TWIN, BOTH_TWINS, or where the twin lies that waits for the other.
+The word before them holds r so far, if r is limited.
 """
 
 from typing import Any
