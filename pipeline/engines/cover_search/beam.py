@@ -125,12 +125,13 @@ class Pass:
         return np.asarray(ratings + taste.noise * self.random.random(len(rows)))
 
     def _best(self, crowd: Crowd) -> Crowd:
-        """Positions with equal keys are merged, unless they are layouts."""
+        """Of the positions with one key only the best score goes on, unless they are layouts."""
         cell = crowd.rows[0, CELL]
         if cell == self.problem.scan.end:
             return crowd.take(np.argsort(-crowd.rows[:, SCORE], kind="stable")[: self.width])
-        order = np.argsort(-crowd.ratings)
-        order = order[np.sort(np.unique(crowd.hashes[order], return_index=True)[1])]
+        order = np.lexsort((-crowd.rows[:, SCORE], crowd.hashes))
+        order = order[np.unique(crowd.hashes[order], return_index=True)[1]]
+        order = order[np.argsort(-crowd.ratings[order], kind="stable")]
         if len(order) > self.width:
             self.is_whole, self._lowest_ratings[cell] = False, crowd.ratings[order[self.width - 1]]
         return crowd.take(order[: self.width])

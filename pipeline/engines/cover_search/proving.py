@@ -24,9 +24,9 @@ class Proof:
             context.scoreboard,
             memory,
         )
-        self.place = self.scoreboard.marked_place(PLACE)
-        self.counts = [int(count, 16) for count in self.place["counts"]] if self.place else []
-        self.positions = self.place["positions"] if self.place else 0
+        place = self.scoreboard.marked_place(PLACE) or {}
+        self.counts = [int(count, 16) for count in place.get("counts", [])]  # of the finished walks
+        self.positions, self.saved_walk = place.get("positions", 0), place.get("walk")
 
     def steps(self) -> Iterator[None]:
         problem = self.context.held_problem()
@@ -39,8 +39,13 @@ class Proof:
             self.scoreboard.exhaust(self.scoreboard.snapshot().goal, self._evidence())
             return
         if not self.counts:
-            self.counts.append((yield from self._walk(problem)))
+            yield from self._count(problem)
         yield from self._count_classes()
+
+    def _count(self, problem: Problem) -> Iterator[None]:
+        self.counts.append((yield from self._walk(problem)))
+        self.scoreboard.mark_place(PLACE, lambda: self._describe(None))
+        yield
 
     def _count_classes(self) -> Iterator[None]:
         """Burnside's lemma: the classes of layouts are as many as a symmetry fixes on average."""
@@ -49,8 +54,7 @@ class Proof:
         while len(self.counts) < len(classes) and (self.counts[0] or is_split):
             problem = Problem(folded(context.plain, [classes[len(self.counts)][0]]))
             self._divide(problem)
-            self.counts.append((yield from self._walk(problem)))
-            yield
+            yield from self._count(problem)
         fixed = sum(count * alike for count, (_, alike) in zip(self.counts, classes, strict=False))
         symmetries = sum(alike for _, alike in classes)
         if is_split:
@@ -61,9 +65,9 @@ class Proof:
 
     def _walk(self, problem: Problem) -> Generator[None, None, int]:
         context, walk = self.context, Walk(problem, self.context.pool, self.memory)
-        if self.place:
-            walk.resume(self.place["walk"])
-            self.place = None
+        if self.saved_walk:
+            walk.resume(self.saved_walk)
+            self.saved_walk = None
         while not walk.is_finished:
             self._advance(walk)
             if context.puzzle.criterion.counts and not self.counts:
@@ -90,8 +94,12 @@ class Proof:
     def _divide(self, problem: Problem) -> str | None:
         return divide(problem, self.run.part) if self.run.part.total > 1 else None
 
-    def _describe(self, walk: Walk) -> Place:
-        return {"counts": list(map(hex, self.counts)), "positions": self.positions, "walk": walk.place()}
+    def _describe(self, walk: Walk | None) -> Place:
+        return {
+            "counts": list(map(hex, self.counts)),
+            "positions": self.positions,
+            "walk": walk and walk.place(),
+        }
 
     def _evidence(self) -> Evidence:
         return Evidence("exhaustive", ENGINE, details={"method": "cover", "positions": self.positions})

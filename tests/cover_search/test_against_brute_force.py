@@ -1,0 +1,68 @@
+"""Seeded mixes of all the packing keys, against plain enumeration."""
+
+from functools import cache
+
+import pytest
+from brute_force import count_distinct_plainly, solve_plainly
+from random_packings import random_packing
+from searching import search
+
+import gridproof
+from gridproof.pipeline.engines.contract import Part
+from gridproof.pipeline.instance import Instance, Settings
+from gridproof.pipeline.loop import runner
+from gridproof.pipeline.workflow.merge import merge_parts
+
+pytestmark = pytest.mark.usefixtures("only_cover_search")
+
+
+@cache
+def case(seed):
+    puzzle = random_packing(seed)
+    return puzzle, solve_plainly(puzzle)
+
+
+def assert_agrees(result, seed, keep):
+    puzzle, answers = case(seed)
+    assert result["stopped_by"] == "settled"
+    best_first = sorted(
+        (value for value, _ in answers), key=lambda value: -puzzle.criterion.sense * (value or 0)
+    )
+    assert [answer["value"] for answer in result["answers"]] == best_first[:keep]
+    if puzzle.criterion.counts:
+        assert result["count"] == len(answers)
+        assert result["count_distinct"] == count_distinct_plainly(puzzle, [answer for _, answer in answers])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_counts_and_optima(seed):
+    keep, breaks_symmetry = [(1, True), (1, True), (5, True), (2, False)][seed % 4]
+    assert_agrees(search(case(seed)[0], keep=keep, symmetry_breaking=breaks_symmetry), seed, keep)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_parts_add_up(seed, tmp_path):
+    instance = Instance("test", case(seed)[0], Settings(engine="search", max_positions=10**9, parts=3))
+    for number in range(3):
+        runner.solve(instance, runner.Options(tmp_path / f"parts/{number}", part=Part(number, 3)))
+    assert_agrees(merge_parts(instance, tmp_path), seed, 1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_beam_that_drops_nothing_finds_the_best(seed):
+    puzzle, answers = case(seed)
+    settings = {"stop_after": 1} if puzzle.criterion.counts else {}
+    result = search(puzzle, search_mode="heuristic", beam_width=10**4, **settings)
+    best = sorted((value for value, _ in answers), key=lambda value: -puzzle.criterion.sense * (value or 0))
+    assert [answer["value"] for answer in result["answers"]] == best[:1]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_lists(seed):
+    puzzle, answers = case(seed)
+    instance = Instance("test", puzzle, Settings(max_positions=10**9))
+    listed = [(puzzle.identity(answer), answer.get("value")) for answer in gridproof.solutions(instance)]
+    assert sorted(listed) == sorted((puzzle.identity(answer), value) for value, answer in answers)
+    distinct = list(gridproof.solutions(instance, distinct=True))
+    classes = count_distinct_plainly(puzzle, [answer for _, answer in answers])
+    assert len(distinct) == count_distinct_plainly(puzzle, distinct) == classes

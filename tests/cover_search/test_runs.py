@@ -1,0 +1,77 @@
+"""Runs that stop early, go on later, or only sample; and which search takes an instance."""
+
+import subprocess
+import sys
+
+import pytest
+from searching import packing, search
+
+import gridproof
+from gridproof.pipeline.engines.packing import chosen_search
+from gridproof.pipeline.loop import places
+from gridproof.pipeline.settings import Settings
+
+TILING = {"sets": 1, "contact": "any", "objective": "count"}
+DOMINOES = TILING | {"board": "12x12", "pieces": "dominoes", "copies": "any", "cover": "all"}
+CONTEST = {"board": "6x6", "pieces": "L P U", "objective": "max-score", "score": "distance"}
+
+
+@pytest.mark.parametrize("keys", [DOMINOES, CONTEST])
+def test_short_runs_come_to_what_one_long_run_does(keys, tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "REST_AFTER_DESCRIBING", 0)
+    instance = gridproof.build_instance(keys, puzzle="packing", engine="search")
+    whole = gridproof.solve(instance, max_positions=10**9)
+    runs = [{"stopped_by": None}]
+    while runs[-1]["stopped_by"] != "settled" and len(runs) < 15:
+        runs.append(gridproof.solve(instance, out=tmp_path, max_positions=whole["positions"] // 10))
+    assert len(runs) > 5
+    for field in ("status", "value", "count", "count_distinct"):
+        assert runs[-1][field] == whole[field]
+
+
+def test_a_limit_on_positions_repeats_on_any_number_of_threads():
+    one, four = (search(packing(**DOMINOES), max_positions=50_000, threads=threads) for threads in (1, 4))
+    assert (one["status"], one["count"], one["positions"]) == ("feasible", None, 50_000)
+    assert 0 < one["found"] == four["found"] < 53_060_477_521_960_000
+
+
+def test_a_count_stops_after_the_answers_asked_for():
+    result = search(packing(**DOMINOES), stop_after=7)
+    assert (result["stopped_by"], result["found"], len(result["answers"])) == ("stop_after", 7, 7)
+
+
+def test_an_estimate_holds_the_count():
+    puzzle = packing(sets=1, objective="count", board="7x7", pieces={"A": "XXX", "B": "XX"}, copies=2)
+    count = search(puzzle)["count"]
+    sampled = search(puzzle, search_mode="heuristic", max_positions=150_000)
+    estimate = sampled["estimate"]
+    assert sampled["count"] is None
+    assert count / 2 < estimate["low"] < count < estimate["high"] < 2 * count
+
+
+@pytest.mark.parametrize(
+    ("keys", "settings", "module"),
+    [
+        ({"board": "12x12"}, {}, "packing_search"),
+        ({"board": "12x12", "objective": "count"}, {}, "packing_search"),
+        ({"board": "12x12", "sets": 3}, {"parts": 2}, "cover_search"),
+        ({"board": "40x40", "pieces": {"A": "X" * 40}}, {}, "cover_search"),
+        ({"board": "8x8", "pieces": {"A": "XX", "B": "X/X"}}, {}, "cover_search"),
+        (TILING | {"board": "10x6"}, {}, "cover_search"),
+        (TILING | {"board": "10x6"}, {"parts": 2}, "packing_search"),
+        (TILING | {"board": "10x6"}, {"scan_order": "rows"}, "packing_search"),
+        (TILING | {"board": "10x6"}, {"search_mode": "estimate"}, "packing_search"),
+    ],
+)
+def test_which_search_takes_an_instance(keys, settings, module):
+    assert chosen_search(packing(**keys), Settings(**settings)).__name__.endswith(module)
+
+
+def test_choosing_the_cover_search_loads_no_compiler():
+    program = f"""
+import sys, gridproof
+from gridproof.pipeline.engines.packing import refusal
+instance = gridproof.build_instance(puzzle="packing", board="10x6", **{TILING})
+assert refusal(instance.puzzle, instance.settings) is None and "numba" not in sys.modules
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
