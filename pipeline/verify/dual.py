@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from gridproof.pipeline.verify.dual_cuts import Core, capacity
 from gridproof.pipeline.verify.dual_pairs import Twins
 from gridproof.pipeline.verify.dual_places import Places
-from gridproof.pipeline.verify.geometry import Point
-from gridproof.pipeline.verify.pieces import has_twins
+from gridproof.pipeline.verify.geometry import Point, connected_parts, marked
+from gridproof.pipeline.verify.pieces import has_twins, is_letter
 
 FORMAT = 1
 MOST_BYTES = 64 << 20
@@ -35,6 +35,11 @@ def check_dual(question: Mapping[str, Any], certificate: Path) -> int:
     """The upper bound on r that the file proves, or -1 if there is no layout at all."""
     if question.get("puzzle") != "packing" or not has_twins(question):
         raise ValueError("the question has no twins, so it has no r")
+    for name, drawing in question["pieces"].items():
+        if not is_letter(name) or len(connected_parts(marked(drawing)["X"])) > 1:
+            raise ValueError(
+                f"a dual certificate needs joined pieces that are named by letters, unlike {name}"
+            )
     try:
         data = _read(certificate)
         if data["format"] != FORMAT:

@@ -39,7 +39,7 @@ def label_of(name: str, set_number: int) -> str:
     """What messages call a piece: its mark in a layout, if it has one."""
     if set_number == 1:
         return name
-    return name.lower() if set_number == 2 and _is_letter(name) else f"{name} of set {set_number}"
+    return name.lower() if set_number == 2 and is_letter(name) else f"{name} of set {set_number}"
 
 
 def offers_of(question: Question) -> Offers:
@@ -95,7 +95,7 @@ def disagreement_errors(layout: Sequence[str], pieces: Sequence[Placed]) -> Iter
         yield Mistake(f"form: `layout` and `placements` differ at {named(differing)}", differing)
 
 
-def _is_letter(name: str) -> bool:
+def is_letter(name: str) -> bool:
     return len(name) == 1 and "A" <= name <= "Z"
 
 
