@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from typing import Any
 
 from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing.objectives import R
 from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Place, Run
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
@@ -26,6 +27,8 @@ class Exhaustive:
     def __init__(self, run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCounter) -> None:
         self.run, self.pool, self.counter = run, pool, counter
         self.problem = Problem(puzzle, "rows")
+        is_r_limited = puzzle.r_at_most is not None or puzzle.r_at_least is not None
+        self.problem.rules["tracks_r"] = is_r_limited or puzzle.criterion.measure == R
         self.group = symmetries(puzzle)
         describe_group(self.problem, self.group)
         self.order = _scan_order(run, self.problem)

@@ -30,6 +30,7 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
     NO_LIMIT,
     OPEN,
     RING_EVERYWHERE,
+    RING_OF_ONE_SHAPE,
     UNPLACED,
     Position,
     Structs,
@@ -96,15 +97,18 @@ class Problem:
         rules["r_low"], rules["r_high"] = min(r_low, NO_LIMIT), min(r_high, NO_LIMIT)
         rules["spare"] = rules["pieces"] - (goal or 0) if puzzle.criterion.leaves_pieces_out else 0
         rules["region_goal"] = (goal or 0) if puzzle.criterion.maximises(FREE_REGION) else 0
-        is_limited = r_high < NO_LIMIT or puzzle.same_orientation or bool(puzzle.distances)
-        rules["has_twin_rules"] = is_limited and not rules["central"]
+        rules["limits_distance"] = (r_high < NO_LIMIT or bool(puzzle.distances)) and not rules["central"]
+        rules["has_twin_rules"] = rules["limits_distance"] or (
+            puzzle.same_orientation and not rules["central"]
+        )
 
     def answer_of(self, position: Position) -> Answer:
         return self.puzzle.answer_of(self.bitboards.pieces_of(position))
 
     def workspace(self, depth: int = MAX_DEPTH) -> Workspace:
         scratch, frames = allocate(self.layouts.scratch), allocate(self.layouts.frame, depth + 1)
-        scratch["rings"][0, RING_EVERYWHERE] = ~scratch["rings"][0, RING_EVERYWHERE]
+        rings, variants = scratch["rings"][0], np.arange(8)
+        rings[RING_EVERYWHERE] = rings[RING_OF_ONE_SHAPE + variants, variants] = np.iinfo(rings.dtype).max
         count = self.anchors.shape[1]
         frames["anchors"][0, :, :count] = self.anchors
         frames["places"][0] = 1  # any number but 0 says that the anchors are valid
@@ -125,7 +129,7 @@ class Problem:
             "contact": CONTACTS.index(puzzle.contact),
             "central": puzzle.symmetry == "central",
             "same_orientation": puzzle.same_orientation,
-            "has_twins": puzzle.has_twins,
+            "tracks_r": puzzle.has_twins,
             "scan_length": len(puzzle.board),
             "has_margin": bitboards.width < bitboards.size.columns and bitboards.height < bitboards.size.rows,
             "most_cells": max(sizes),

@@ -67,7 +67,7 @@ def play(rules: Rules, parent: Frame, frame: Frame, move: int) -> None:
         frame.placed[colour, letter] = placement
         frame.depth += 1
         twin = frame.placed[1 - colour, letter]
-        if rules.has_twins and twin != UNPLACED:
+        if rules.tracks_r and twin != UNPLACED:
             frame.r += distance(piece, cells_of(rules, twin)) ** 2
         if rules.central:
             colour, placement = 1 - colour, image_of(rules, placement, HALF_TURN)

@@ -5,6 +5,7 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
     COVER_LEVELS,
     MAX_SHAPES,
     RING_EVERYWHERE,
+    RING_OF_ONE_SHAPE,
     UNPLACED,
     Frame,
     Rules,
@@ -58,8 +59,10 @@ def fit_piece(
 def list_places(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int, letter: int) -> int:
     """How many places an unplaced piece has. Its anchors in `frame` are valid only if it has some."""
     ring, twin = RING_EVERYWHERE, frame.placed[1 - colour, letter]
-    if rules.has_twin_rules and twin != UNPLACED:
+    if rules.limits_distance and twin != UNPLACED:
         ring = ring_around(rules, scratch, letter, twin, min(reach_of(rules, frame), rules.farthest[letter]))
+    elif rules.has_twin_rules and twin != UNPLACED:
+        ring = RING_OF_ONE_SHAPE + rules.variant_of[twin >> 16]
     if rules.unrolled[letter] == NOT_UNROLLED:
         return fit_piece(rules, scratch, parent, frame, colour, letter, ring)
     first = colour * MAX_SHAPES + rules.first_shape[letter]

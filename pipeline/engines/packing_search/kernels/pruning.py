@@ -90,7 +90,7 @@ def prune(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, mover: in
     frame.lost = max(frame.lost, frame.homeless + pieces_short(0, frame.cell_slack, rules.most_cells))
     if frame.lost > rules.spare:
         return False
-    frame.owed = least_r_to_come(rules, scratch, frame) if rules.has_twin_rules else 0
+    frame.owed = least_r_to_come(rules, scratch, frame) if rules.limits_distance else 0
     if frame.r + frame.owed > rules.r_high or (
         frame.r < rules.r_low and not can_reach_r(rules, scratch, frame)
     ):

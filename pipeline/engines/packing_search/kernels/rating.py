@@ -25,6 +25,7 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
     Rules,
     Scratch,
 )
+from gridproof.pipeline.engines.packing_search.kernels.twins import least_r_to_come
 from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     add_scaled,
     count_cells,
@@ -175,6 +176,8 @@ def describe_rewards(rules: Rules, rating: Rating, frame: Frame, features: Any) 
 @step
 def rate(rules: Rules, rating: Rating, scratch: Scratch, frame: Frame) -> float:
     """Leaves the features and the hidden units in `scratch`."""
+    if rules.has_twin_rules and not rules.limits_distance:  # pruning had no use for it
+        frame.owed = least_r_to_come(rules, scratch, frame)
     features = scratch.features
     for feature in range(rating.features):
         features[feature] = 0

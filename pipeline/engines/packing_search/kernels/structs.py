@@ -41,7 +41,8 @@ VERTICES, CELLS = range(2)
 UNORDERED, BY_HALF, BY_QUADRANT = range(3)
 
 RINGS_PER_LETTER = 256
-RING_EVERYWHERE, FIRST_RING = range(2)
+# The first rings allow every anchor: of all a piece's shapes, then of only its first, its second, and so on.
+RING_EVERYWHERE, RING_OF_ONE_SHAPE, FIRST_RING = 0, 1, 9
 COVER_LEVELS = 3
 
 GENERAL_FEATURES = 64
@@ -147,9 +148,9 @@ def layouts(size: BoardSize) -> Layouts:
         ("group_swap", np.int64, (16,)),
         *_integers("columns rows width height letters sets pieces contact central same_orientation"),
         *_integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
-        *_integers("has_twins has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
+        *_integers("tracks_r has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
         *_integers("r_low r_high spare region_goal opening_cells burden_order total_burden"),
-        *_integers("counts_inner_vertices"),
+        *_integers("counts_inner_vertices limits_distance"),
     )
     scores = [(name, np.float64) for name in ("score", "plain_score", "weight")]  # all are logarithms
     position = np.dtype([*state, ("key", np.uint64), *scores], align=True)
