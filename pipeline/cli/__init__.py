@@ -14,7 +14,7 @@ from gridproof.pipeline.errors import GridproofError, InputError
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        arguments = parse(sys.argv[1:] if argv is None else list(argv))
+        arguments = parse(sys.argv[1:] if argv is None else [*argv])
         status: int = arguments.main(arguments)
         sys.stdout.flush()
         gc.freeze()  # at exit, collecting Numba's objects would take longer than a small search

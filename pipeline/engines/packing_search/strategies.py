@@ -84,7 +84,7 @@ def _goals(criterion: Criterion, snapshot: Snapshot, target: int | None) -> list
         return [goal if target is None else max(goal, target), goal]
     if target is not None:
         return [min(goal, max(target, snapshot.bound or 0))]
-    # The next step down, and the middle of the open range on a logarithmic scale. A tight limit prunes so much
-    # that it often succeeds as soon as a loose one, and saves the steps between.
+    # The next step down, and the middle of the open range on a logarithmic scale. A tight limit prunes so
+    # much that it often succeeds as soon as a loose one, and saves the steps between.
     least = snapshot.bound or 0
     return list(dict.fromkeys([least + math.isqrt(goal - least), goal]))
