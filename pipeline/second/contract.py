@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 Question = Mapping[str, Any]
 """What a puzzle's `describe()` gives."""
 Claim = Mapping[str, Any]
-"""One of `infeasible`, a bound `lower` or `upper` on the best value, or a `count` with its `count_distinct`."""
+"""`infeasible`; or `lower` or `upper`, a bound on the best value; or `count` and `count_distinct`."""
 
 POSITIONS_AT_A_TIME = 1_000_000  # compiled code returns this often, so that Ctrl-C is heard
 
@@ -16,7 +16,7 @@ class UnsupportedError(Exception):
 
 
 class Finding(NamedTuple):
-    """What one part of a search met. Unless it counts, it stops at the first answer that refutes the claim."""
+    """What one part of a search met. Unless it counts, it stops at an answer that refutes the claim."""
 
     positions: int
     count: int

@@ -13,7 +13,6 @@ import numpy as np
 
 from gridproof.pipeline.second.packing.kernels.state import Array
 from gridproof.pipeline.second.packing.matrix import Matrix
-from gridproof.pipeline.second.packing.rules import BOTH_SETS
 from gridproof.pipeline.second.shapes import UNTURNED, Turn, turned
 
 # Any values are sound, with a fee below the price. These gave small trees for pentominoes, by sampling.
@@ -33,7 +32,10 @@ def plain_budgets(matrix: Matrix) -> list[Budget]:
     spare = min(len(rules.marks) - rules.least_pieces, len(rules.marks))
     left_out = [len(rules.marks) + 1 if mark in rules.given else 1 for mark in rules.marks]
     pieces = Budget(np.concatenate([np.zeros(len(matrix.moves) + len(matrix.spots), int), left_out]), spare)
-    return [pieces, *(_waste(matrix, matrix.owners == owner, 0) for owner in (BOTH_SETS, 0, 1))]
+    groups = [matrix.is_cell, matrix.owners == 0, matrix.owners == 1]
+    if rules.width != rules.height:  # a narrow board runs short of spots away from its long sides
+        groups += [group & ~matrix.is_on_long_side for group in groups[1:]]
+    return [pieces, *(_waste(matrix, group, 0) for group in groups)]
 
 
 def _waste(matrix: Matrix, prices: Array, fees: Array | int) -> Budget:
@@ -89,7 +91,9 @@ class Balance:
         """What each move adds to the waste in front and in the corner, beside leaving its items as gaps."""
         moves = len(self.matrix.moves)
         costs = np.stack([self.front * self.waste.cost, self.corner * self.waste.cost], axis=1)
-        return np.array([costs[move] - costs[moves:][row].sum(axis=0) for move, row in enumerate(self.matrix.covers)])
+        return np.array(
+            [costs[move] - costs[moves:][row].sum(axis=0) for move, row in enumerate(self.matrix.covers)]
+        )
 
 
 def _share_before(distances: Array, blur: int) -> Array:

@@ -1,4 +1,4 @@
-"""The moves and the items, numbered, and which move covers which item. The items are the spots, then the pieces."""
+"""Which move covers which item. The items are the spots in the order of filling, and then the pieces."""
 
 from itertools import islice
 
@@ -9,7 +9,6 @@ from gridproof.pipeline.second.packing.rules import BOTH_SETS, Move, Rules
 from gridproof.pipeline.second.shapes import Cell
 
 MOST_MOVES, MOST_CELLS = 40_000, 1_024  # the tables grow with the square of each
-STRIP_END, STRIP_SLOPE, STRIP_STEP = 0.325, 1.3, 24
 
 
 class Matrix:
@@ -17,11 +16,15 @@ class Matrix:
         self.rules = rules
         self.moves = sorted(islice(rules.moves(), MOST_MOVES + 1), key=_near_moves_together)
         if len(self.moves) > MOST_MOVES or len(rules.board) > MOST_CELLS:
-            raise UnsupportedError(f"it takes at most {MOST_CELLS:,} cells, and {MOST_MOVES:,} places for pieces")
+            raise UnsupportedError(
+                f"it takes at most {MOST_CELLS:,} cells, and {MOST_MOVES:,} places for pieces"
+            )
         spots = set().union(*(rules.spots(mark, rules.board) for mark in rules.marks))
         self.spots = sorted(spots, key=lambda spot: (self.lateness(spot.point), spot))
         self.owners = np.array([spot.owner for spot in self.spots])
         self.is_cell = self.owners == BOTH_SETS
+        across = np.array([rules.along_and_across(spot.point)[1] for spot in self.spots])
+        self.is_on_long_side = abs(across) == min(rules.width, rules.height)
         self.piece = np.array([rules.marks.index(min(move)[0]) for move in self.moves], int)
 
         number_of = {item: number for number, item in enumerate([*self.spots, *rules.marks])}
@@ -31,14 +34,16 @@ class Matrix:
                 row[[number_of[item] for item in (mark, *rules.spots(mark, cells))]] = True
 
     def lateness(self, point: Cell) -> float:
-        """When to fill a point. Any order is sound; a good one soon meets the budgets for the front."""
+        """When to fill a point. Any order is sound. These meet the budgets soon, as sampling showed."""
         width, length = sorted((self.rules.width, self.rules.height))
         along, across = self.rules.along_and_across(point)
         y, x = (along + length) / 2, (across + width) / 2
-        if self.rules.is_central:
-            return x + y + STRIP_STEP * max(0, max(x, y) - width / 2)
-        if self.rules.ties_twins and length == width:
-            return x + STRIP_SLOPE * y + STRIP_STEP * max(0, y - STRIP_END * length)
+        if self.rules.is_central:  # one corner first
+            return x + y + 24 * max(0, max(x, y) - width / 2)
+        if self.rules.ties_twins and length == width:  # the front third, then the front half
+            return (
+                x + 1.3 * y + 24 * min(max(y - 0.325 * length, 0), 0.6) + 12 * min(max(y - length / 2, 0), 1)
+            )
         return y + x / 2
 
 

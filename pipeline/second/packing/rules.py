@@ -44,7 +44,7 @@ Move = frozenset[tuple[str, Cells]]
 
 
 class Spot(NamedTuple):
-    """An item that one piece at most may have: a cell, or a vertex or an edge as far as one set is concerned."""
+    """What one piece at most may have: a cell, or one set's use of a vertex or an edge."""
 
     point: Cell
     owner: int
@@ -56,7 +56,10 @@ class Symmetry(NamedTuple):
 
     def image(self, move: Move) -> Move:
         return frozenset(
-            (mark.swapcase() if self.swaps_sets else mark, frozenset(turned(cell, self.turn) for cell in cells))
+            (
+                mark.swapcase() if self.swaps_sets else mark,
+                frozenset(turned(cell, self.turn) for cell in cells),
+            )
             for mark, cells in move
         )
 
@@ -81,7 +84,9 @@ class Rules:
         }
         self.marks = [*self.shapes, *(letter.lower() for letter in self.shapes if question["sets"] == 2)]
         given = question.get("given", [])
-        self.given = {mark: self._centred(cells) for mark in self.marks if (cells := cells_marked(given, mark))}
+        self.given = {
+            mark: self._centred(cells) for mark in self.marks if (cells := cells_marked(given, mark))
+        }
         self.is_central = question.get("symmetry") == "central"
         self._read_limits(question, claim)
 
@@ -123,7 +128,11 @@ class Rules:
 
     def _may_lie_on(self, mark: str, cells: Cells) -> bool:
         shape = frozenset((x // 2, y // 2) for x, y in shape_of(cells))
-        return cells <= self.board and shape in self.shapes[mark.upper()] and self.given.get(mark, cells) == cells
+        return (
+            cells <= self.board
+            and shape in self.shapes[mark.upper()]
+            and self.given.get(mark, cells) == cells
+        )
 
     def spots(self, mark: str, cells: Cells) -> set[Spot]:
         steps = POINTS_KEPT_APART[self.question["contact"]]
@@ -131,11 +140,13 @@ class Rules:
         return around | {Spot(cell, BOTH_SETS) for cell in cells}
 
     def symmetries(self) -> list[Symmetry]:
-        """Those that keep the board, the allowed shapes and the given pieces. They keep all rules on twins."""
+        """Those that keep the board, the allowed shapes and the given pieces. All keep the twins' rules."""
         given, kept = frozenset(self.given.items()), []
         for turn, swaps_sets in product(TURNS, (False, True)[: self.question["sets"]]):
             keeps_board = {turned(cell, turn) for cell in self.board} == self.board
-            keeps_shapes = all({shape_of(shape, turn) for shape in ways} == ways for ways in self.shapes.values())
+            keeps_shapes = all(
+                {shape_of(shape, turn) for shape in ways} == ways for ways in self.shapes.values()
+            )
             if keeps_board and keeps_shapes and Symmetry(turn, swaps_sets).image(given) == given:
                 kept.append(Symmetry(turn, swaps_sets))
         return kept
@@ -156,4 +167,6 @@ def _refuse_the_unknown(question: Question) -> None:
     refuse_others("turns", [str(question["turns"])], ALLOWED_TURNS)
     refuse_others("symmetry", [question.get("symmetry", "none")], ["none", "central"])
     refuse_others("piece", question["pieces"], list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-    refuse_others("given piece", [str(row) for row in question.get("given", []) if not isinstance(row, str)], [])
+    refuse_others(
+        "given piece", [str(row) for row in question.get("given", []) if not isinstance(row, str)], []
+    )

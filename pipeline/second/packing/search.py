@@ -67,7 +67,9 @@ class PackingSearch:
             if outcome == FOUND:
                 chosen = self.path.chosen[1 : depth + 1]
                 yield chosen[chosen < self.tables.moves]
-            outcome, height, depth, positions = walk(self.tables, self._merging_path, height, POSITIONS_AT_A_TIME)
+            outcome, height, depth, positions = walk(
+                self.tables, self._merging_path, height, POSITIONS_AT_A_TIME
+            )
             self.positions += positions
 
     def _follow(self, prefix: Prefix) -> tuple[int, int, int]:
@@ -103,7 +105,7 @@ class PackingSearch:
 
     @cached_property
     def _merging_path(self) -> Path:
-        """Positions with the same open items have the same future, unless twins are tied or we judge layouts."""
+        """Positions with the same open items have the same future, if only existence matters."""
         is_narrow = min(self.rules.width, self.rules.height) <= WIDEST_MERGED
         if "count" in self.claim or self._judges_region or self.rules.ties_twins or not is_narrow:
             return self.path
@@ -118,17 +120,21 @@ class PackingSearch:
         return largest_region((x // 2, y // 2) for x, y in self.rules.board.difference(*covered))
 
     def _images_counted_for(self, layout: Array) -> int:
-        """One chosen image, or its twin with the sets swapped, stands for all the images of a layout."""
+        """One chosen image, with its sets either way round, stands for all the images of a layout."""
         images = np.sort(self._image_of[:, layout], axis=1)
         keys = [tuple(key) for key in np.hstack([self._scores[images].sum(axis=1), images]).tolist()]
         least = min(keys)
-        is_least = any(key == least for key, (turn, _) in zip(keys, self.symmetries, strict=True) if turn == SWAP.turn)
+        is_least = any(
+            key == least for key, (turn, _) in zip(keys, self.symmetries, strict=True) if turn == SWAP.turn
+        )
         return len(set(keys)) if is_least else 0
 
     @cached_property
     def _image_of(self) -> Array:
         moves = self.matrix.moves
-        return np.array([[self._number_of[symmetry.image(move)] for move in moves] for symmetry in self.symmetries])
+        return np.array(
+            [[self._number_of[symmetry.image(move)] for move in moves] for symmetry in self.symmetries]
+        )
 
     @cached_property
     def _scores(self) -> Array:

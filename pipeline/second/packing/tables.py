@@ -3,7 +3,14 @@
 import numpy as np
 
 from gridproof.pipeline.second.packing.budgets import Budget
-from gridproof.pipeline.second.packing.kernels.state import BUDGETS, R_EXCESS, R_SHORTFALL, Array, Path, Tables
+from gridproof.pipeline.second.packing.kernels.state import (
+    BUDGETS,
+    R_EXCESS,
+    R_SHORTFALL,
+    Array,
+    Path,
+    Tables,
+)
 from gridproof.pipeline.second.packing.matrix import Matrix
 from gridproof.pipeline.second.packing.twins import pairings
 
@@ -48,7 +55,9 @@ def build_tables(matrix: Matrix, budgets: list[Budget]) -> Tables:
         piece=matrix.piece,
         twin=np.full(len(covers), len(matrix.rules.marks)),
         rank=np.zeros(moves, int),
-        distance=np.zeros((moves, np.bincount(matrix.piece, minlength=1).max() * matrix.rules.ties_twins), np.int16),
+        distance=np.zeros(
+            (moves, np.bincount(matrix.piece, minlength=1).max() * matrix.rules.ties_twins), np.int16
+        ),
         farthest=max(0, matrix.rules.width + matrix.rules.height - 3),
         start=np.searchsorted(item, np.arange(items + 1)).astype(np.uint64),
         word=word[fullest_first].astype(np.uint32),
@@ -98,7 +107,9 @@ def empty_path(tables: Tables, matrix: Matrix, budgets: list[Budget]) -> Path:
         left=np.zeros((depths, BUDGETS), np.int32),
         place_of=np.full((depths, len(rules.marks) + 1), -1, np.int32),
         witness=tables.start[:-1].copy(),
-        pending=np.zeros((int(matrix.covers.sum()) + depths, 2), int),  # no item is branched on twice in a path
+        pending=np.zeros(
+            (int(matrix.covers.sum()) + depths, 2), int
+        ),  # no item is branched on twice in a path
         seen_open=np.zeros((0, tables.covers.shape[1]), np.uint64),
         seen_left=np.zeros((0, BUDGETS), np.int32),
     )

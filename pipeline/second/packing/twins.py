@@ -20,7 +20,7 @@ class Pairing(NamedTuple):
 
 
 def pairings(matrix: Matrix) -> Iterator[Pairing]:
-    """Under central symmetry a move holds its own twin: the tables have one column, and `twin_moves` is empty."""
+    """Under central symmetry a move holds its own twin, so the tables have just one column."""
     rules = matrix.rules
     for piece in np.unique(matrix.piece):
         mark = rules.marks[piece]
@@ -41,7 +41,9 @@ def _cells(matrix: Matrix, moves: Array, mark: str) -> Array:
 
 def _compare(rules: Rules, letter: str, one: Array, other: Array) -> tuple[Array, Array]:
     """The last two axes of `one` and `other` are a piece's cells in sorted order, and x and y."""
-    xs, ys, other_xs, other_ys = (np.moveaxis(cells[..., axis], -1, 0) for cells in (one, other) for axis in (0, 1))
+    xs, ys, other_xs, other_ys = (
+        np.moveaxis(cells[..., axis], -1, 0) for cells in (one, other) for axis in (0, 1)
+    )
     nearest = abs(xs[0] - other_xs[0]) + abs(ys[0] - other_ys[0])
     for x, y in zip(xs, ys, strict=True):
         for other_x, other_y in zip(other_xs, other_ys, strict=True):

@@ -26,7 +26,7 @@ ITEMS_COMPARED = 32
 
 @kernel
 def walk(tables: Tables, path: Path, height: int, most_positions: int) -> tuple[int, int, int, int]:
-    """Works off `height` pending options. Gives why it stopped, the new height, the depth and the positions."""
+    """Works off `height` pending options. Gives why it stopped, then the height, depth and positions met."""
     positions = 0
     while height > 0:
         if positions == most_positions:
@@ -82,7 +82,9 @@ def _pay_for_gaps(tables: Tables, path: Path, depth: int, suspects: Array) -> bo
         while unread:
             bit = trailing_zeros(unread)
             unread &= unread - ONE
-            doubtful |= np.uint64(not _live_moves(tables, live, path.witness[np.uint64(64 * word) + bit])) << bit
+            doubtful |= (
+                np.uint64(not _live_moves(tables, live, path.witness[np.uint64(64 * word) + bit])) << bit
+            )
         while doubtful:
             bit = trailing_zeros(doubtful)
             doubtful &= doubtful - ONE
@@ -146,7 +148,7 @@ def _branch(tables: Tables, path: Path, depth: int, item: int, height: int) -> i
 
 @inline
 def _was_seen(path: Path, depth: int) -> bool:
-    """Was a position met with the same open items, and as much left of every budget? If not, notes this one."""
+    """Was a position met with the same open items and as much of every budget? If not, notes this one."""
     if len(path.seen_open) == 0:
         return False
     open_items, left, mixed = path.open[depth], path.left[depth], np.uint64(0)
@@ -163,7 +165,9 @@ def _was_seen(path: Path, depth: int) -> bool:
         for word in range(len(open_items)):
             path.seen_open[slot, word] = open_items[word]
         for budget in range(BUDGETS):
-            path.seen_left[slot, budget] = left[budget] + 1  # so that an unused slot, all zeros, matches nothing
+            path.seen_left[slot, budget] = (
+                left[budget] + 1
+            )  # so that an unused slot, all zeros, matches nothing
     return was_seen
 
 
