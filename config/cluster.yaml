@@ -1,8 +1,9 @@
 # Exhaustive searches that would finish what is still open. docs/findings.md estimates their cost.
 #
-#   snakemake all --configfile config/cluster.yaml --workflow-profile slurm
+#   gridproof run --configfile config/cluster.yaml --workflow-profile slurm
 #
-# Finished parts are kept. If some run out of time, raise `time_limit` and give the same command again.
+# If some parts run out of time, give the same command with `--forcerun solve_part`: they carry on from
+# where they were. Parts that records/parts/ holds are not solved again.
 defaults:
   engine: search
   search_mode: exhaustive

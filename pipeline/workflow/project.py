@@ -12,7 +12,6 @@ from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.settings import READERS, read_settings, settings_for
-from gridproof.pipeline.config.topics import Topic
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.instance import Instance, canonical_json
@@ -60,20 +59,11 @@ class Project:
         self.sources = {name: file for file, config in configs.items() for name in config.instances}
         _refuse_shared_names({file: [*one.instances, *one.sweeps] for file, one in configs.items()})
         self.records = load_records(home / RECORDS)
-        self.kept_runs = {
-            name: run
-            for name, run in load_runs(home / RECORDS).items()
-            if name in self.instances and run.result.get("instance_hash") == self.instances[name].hash
-        }
+        load_runs(home / RECORDS)  # the site would meet a damaged one only after all the solving
         self.kept_parts = {
             name: set(load_parts(parts_file(home / RECORDS, name), instance))
             for name, instance in self.instances.items()
         }
-
-    def members_of(self, topic: Topic) -> list[str]:
-        """With each sweep's members in its place."""
-        groups = [self.sweeps[name].members if name in self.sweeps else [name] for name in topic.instances]
-        return [name for names in groups for name in names if name in self.instances]
 
     def require_long(self) -> list[str]:
         if not self.long:

@@ -46,12 +46,6 @@ def test_a_kept_run_is_shown_but_never_counts_as_solved():
     ]
 
 
-def test_a_kept_run_is_for_the_instance_as_it_stood():
-    keep()
-    Path("config/long.yaml").write_text(LONG.replace("width: 5", "width: 6"))
-    assert Project(Path()).kept_runs == {}
-
-
 @pytest.mark.parametrize("change", [('"infeasible"', '"optimal"'), ('"result"', '"other"'), ("{", "")])
 def test_an_altered_run_is_caught(change):
     keep()

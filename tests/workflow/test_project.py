@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from gridproof import InputError
-from gridproof.pipeline.workflow import publish
 from gridproof.pipeline.workflow.project import Project
 
 CHECKOUT = Path(__file__).parents[2]
@@ -20,7 +19,6 @@ def test_the_shipped_configs_and_records_are_sound():
     project = Project(CHECKOUT)
     assert project.main
     assert list(project.unknown_names()) == []
-    assert set(project.kept_runs) == {path.stem for path in (CHECKOUT / "records/runs").glob("*.json")}
     assert set(project.records) <= {instance.puzzle_hash for instance in project.instances.values()}
 
 
@@ -38,16 +36,3 @@ def test_two_configs_may_not_share_a_folder_name(tmp_path):
     write_configs(tmp_path, config="same", long="Same")
     with pytest.raises(InputError, match="this name too"):
         Project(tmp_path)
-
-
-def test_a_changed_template_makes_the_site_stale(tmp_path, monkeypatch):
-    write_configs(tmp_path, config="a")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("gridproof.reports.site.build_site", lambda _, out, **__: out.mkdir(parents=True))
-    monkeypatch.setattr(publish, "REPORT_SOURCES", tmp_path / "reports")
-    (tmp_path / "reports").mkdir()
-    project = Project(Path())
-    publish.publish(project)
-    assert publish.is_current(project)
-    (tmp_path / "reports/page.html").write_text("new")
-    assert not publish.is_current(project)

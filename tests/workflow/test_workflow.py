@@ -191,6 +191,16 @@ def test_a_target_that_no_rule_makes_is_named(solved):
     assert run.returncode == 1 and "answer.bmp" in run.stderr
 
 
+def test_an_interrupted_build_leaves_the_old_site(solved):
+    log = solved / "results/.site.log"
+    log.unlink()
+    with started("run", "--forcerun", "site", cwd=solved) as run:
+        wait_for(log.exists)
+        run.terminate()
+        run.communicate()
+    assert "$HOME {row}" in (solved / "results/site/index.html").read_text()
+
+
 def wait_for_an_answer(folder):
     return wait_for(lambda: stored(folder / "results/endless/checkpoint.json").get("layout"))
 
