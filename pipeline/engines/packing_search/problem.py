@@ -1,7 +1,7 @@
 """A packing puzzle as the tables that the kernels read."""
 
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +10,12 @@ from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, vertic
 from gridproof.encodings.packing import CONTACTS, Packing, Placement, twin_distance
 from gridproof.encodings.packing.objectives import FREE_REGION, R
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.engines.packing_search.anchors import list_anchors
 from gridproof.pipeline.engines.packing_search.bitboards import (
-    Array,
     Bitboards,
     extent,
     offsets_of,
     turned,
-    under_cells,
 )
 from gridproof.pipeline.engines.packing_search.kernels.pentominoes import (
     NOT_UNROLLED,
@@ -62,7 +61,8 @@ class Problem:
         self.step = 2 if puzzle.symmetry == "central" else 1
         self._fill_rules()
         self._fill_shapes()
-        self.anchors = self._list_anchors()
+        self.anchors, farthest = list_anchors(self.bitboards)
+        self._fill_distance_ranges(farthest)
         self.start = self.position_of(puzzle.given)
         self.set_scan_order(scan_order)
         self.set_goal(None)
@@ -177,47 +177,11 @@ class Problem:
         rules["offset_rows"], rules["offsets_in_row"][: len(lengths)] = len(lengths), lengths
         return sorted(offsets)
 
-    def _list_anchors(self) -> Array:
-        """Where each shape fits on the empty board, for each colour. Also sets each pair's distance range."""
-        puzzle, bitboards = self.puzzle, self.bitboards
-        on_board = np.zeros((bitboards.height, bitboards.width), bool)
-        on_board[tuple(zip(*((y, x) for x, y in bitboards.board), strict=True))] = True
-        # Two pieces are no farther apart than by way of the centre.
-        ys, xs = np.indices(on_board.shape, np.int16)
-        by_centre = abs(2 * xs + 1 - bitboards.width) + abs(2 * ys + 1 - bitboards.height) - 1
-        anchors = np.zeros((2, len(bitboards.shapes), bitboards.size.rows), self.rules["border"].dtype)
-        farthest = [0] * len(bitboards.letters)
-        for number, (letter, shape) in enumerate(bitboards.shapes):
-            fits = reduce(np.logical_and, under_cells(on_board, shape), np.array(True))
-            apart = reduce(np.minimum, under_cells(by_centre, shape))
-            if self.rules["central"]:
-                apart = self._distances_to_opposite(shape)
-                fits &= reduce(np.logical_and, under_cells(on_board[::-1, ::-1], shape))
-                fits &= self._suits_opposite(letter, shape, apart)
-            anchors[: puzzle.sets, number] = bitboards.rows_of_grid(fits)
-            farthest[letter] = max(farthest[letter], apart[fits].max(initial=0))
-        for index, name in enumerate(bitboards.letters):
-            least, most = puzzle.distance_range(name)
+    def _fill_distance_ranges(self, farthest: list[int]) -> None:
+        for index, name in enumerate(self.bitboards.letters):
+            least, most = self.puzzle.distance_range(name)
             self.rules["nearest"][index] = min(least, most + 1)
             self.rules["farthest"][index] = min(most, farthest[index])
-        return anchors
-
-    def _distances_to_opposite(self, shape: Shape) -> Array:
-        """For each anchor, the distance between the shape and its image under the board's half turn."""
-        last_x, last_y = self.bitboards.width - 1, self.bitboards.height - 1
-        width, height = extent(shape)
-        top, left = np.indices((last_y - height + 2, last_x - width + 2), np.int16, sparse=True)
-        sums = {(x + u, y + v) for x, y in shape for u, v in shape}
-        gaps = (abs(2 * left + x - last_x) + abs(2 * top + y - last_y) for x, y in sums)
-        return np.asarray(reduce(np.minimum, gaps) - 1)
-
-    def _suits_opposite(self, letter: int, shape: Shape, apart: Array) -> Array:
-        """Where a piece's half turn is a legal twin for it."""
-        opposite = normalised(turned(shape, HALF_TURN, 0, 0))
-        is_allowed = (letter, opposite) in self.bitboards.shape_number
-        is_allowed &= opposite == shape or not self.puzzle.same_orientation
-        least, most = self.puzzle.distance_range(self.bitboards.letters[letter])
-        return np.asarray((least <= apart) & (apart <= most) & is_allowed)
 
     def position_of(self, given: Iterable[Placement]) -> Structs:
         """One position with these pieces, or none if they break a rule."""

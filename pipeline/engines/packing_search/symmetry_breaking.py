@@ -58,6 +58,8 @@ def _hold_lead_piece(problem: Problem, lead: str) -> None:
     rules = problem.rules
     rules["lead_letter"] = letter = problem.bitboards.letters.index(lead)
     first, last = rules["first_shape"][letter : letter + 2]
+    if first == last:  # the piece fits nowhere, which `max-pieces` allows
+        return
     order_of = _order_of_places(problem, range(first, last))
     for shape, order in order_of.items():
         images = (
