@@ -85,7 +85,14 @@ class Judge:
         return Entry(str(path), VALID if valid else REJECTED, value, errors, answer=answer)
 
     def _examine_result(self, path: Path, result: Mapping[str, Any]) -> Entry:
-        audit = audit_result(self.instance, result, path.parent, checker=self.checker, progress=self.progress)
+        audit = audit_result(
+            self.instance,
+            result,
+            path.parent,
+            checker=self.checker,
+            is_deep=self.is_deep,
+            progress=self.progress,
+        )
         return Entry(
             str(path),
             audit.verdict,

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from gridproof.pipeline.audit.claims import Claims
-from gridproof.pipeline.audit.form import form_errors
+from gridproof.pipeline.audit.confirmation import CONFIRMED, CONTRADICTED
+from gridproof.pipeline.audit.deep import claim_of, confirm_result
+from gridproof.pipeline.audit.form import SIDES, form_errors
 from gridproof.pipeline.audit.positions import position_errors
 from gridproof.pipeline.audit.trust import fields_shown, trust_notes
 from gridproof.pipeline.certificates.checking import Checking
@@ -57,9 +59,13 @@ def audit_result(
     *,
     proofs: Literal["always", "once", "never"] = "always",
     checker: str | None = None,
+    is_deep: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Audit:
-    """Audit a result or a record, whatever it holds. Its certificates lie in `folder`; see `Checking`."""
+    """Audit a result or a record, whatever it holds. Its certificates lie in `folder`; see `Checking`.
+
+    With `is_deep`, a second program repeats a search that left no certificate.
+    """
     result_hash = hash_of(result, folder)
     if errors := list(form_errors(instance, result)):
         return Audit(result_hash, errors)
@@ -76,11 +82,23 @@ def audit_result(
     if examiner.errors:
         return Audit(result_hash, examiner.errors)
 
-    shown = fields_shown(claims, examiner.shown)
+    obstacles = examiner.obstacles + ([PART_ONLY] if "part" in result else [])
+    notes, proven = examiner.notes, examiner.shown
+    if is_deep and not obstacles and (claim := claim_of(instance, result)):
+        confirmation = confirm_result(instance, result, report=progress)
+        if confirmation.verdict == CONTRADICTED:
+            return Audit(result_hash, [confirmation.message])
+        if confirmation.verdict == CONFIRMED:
+            notes.append(confirmation.message)
+            proven |= {"status", *SIDES, *claim}
+        else:
+            obstacles.append(confirmation.message)
+
+    shown = fields_shown(claims, proven)
     return Audit(
         result_hash,
-        obstacles=examiner.obstacles + ([PART_ONLY] if "part" in result else []),
-        notes=[*examiner.notes, *trust_notes(claims, shown)],
+        obstacles=obstacles,
+        notes=[*notes, *trust_notes(claims, shown)],
         checked=[field for field in result if field in shown],
         trusted=[field for field in result if field not in shown],
         value=value,

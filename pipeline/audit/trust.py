@@ -20,9 +20,9 @@ ABOUT_THE_RUN = {
 TRUE_OF_ONE_PART_ONLY = {"status", "evidence", "gallery", *SIDES, *COUNTS}
 
 
-def fields_shown(claims: Claims, by_certificates: Set[str]) -> set[str]:
+def fields_shown(claims: Claims, proven: Set[str]) -> set[str]:
     result, instance = claims.stored, claims.instance
-    shown = ALWAYS_CHECKED | by_certificates | set(_shown_by_answers(claims)) | _shown_by_counting(claims)
+    shown = ALWAYS_CHECKED | proven | set(_shown_by_answers(claims)) | _shown_by_counting(claims)
     shown |= {field for field in (*SIDES, *COUNTS) if result.get(field) is None}
     if result.get("instance_hash") == instance.hash:  # a run under other settings has another
         shown.add("instance_hash")

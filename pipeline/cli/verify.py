@@ -1,7 +1,7 @@
 """`gridproof verify`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from gridproof.pipeline.audit.judge import UNREADABLE, Entry, Judge
@@ -33,9 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     judge = Judge(instance_of(arguments), arguments.checker, arguments.deep, progress=say)
-    paths = [path for named in arguments.answers for path in _entries(named, arguments.file)]
-    entries = judge.standings(paths)
-    is_contest = len(paths) > 1 or paths != arguments.answers
+    named = [path / RESULT_FILE if _is_run_folder(path) else path for path in arguments.answers]
+    is_contest = len(named) > 1 or named[0].is_dir()
+    entries = judge.standings([entry for path in named for entry in _entries(path, arguments.file)])
     # In a contest, one unreadable entry must not keep the others from being ranked.
     if not is_contest and entries[0].verdict == UNREADABLE:
         raise InputError(f"{entries[0].file}: {entries[0].errors[0]}")
@@ -44,19 +44,20 @@ def main(arguments: Namespace) -> int:
     return next((code for verdict, code in EXIT_STATUSES.items() if verdict in verdicts), status.RAN)
 
 
-def _entries(named: Path, instance_file: Path) -> Iterator[Path]:
-    """A folder stands for the files in it. That of a run stands for its result."""
+def _is_run_folder(path: Path) -> bool:
+    return (path / RESULT_FILE).is_file() and any(
+        (path / name).exists() for name in ("checkpoint.json", "parts")
+    )
+
+
+def _entries(named: Path, instance_file: Path) -> list[Path]:
     if not named.is_dir():
-        yield named
-        return
-    if (named / RESULT_FILE).is_file() and (named / "checkpoint.json").is_file():
-        yield named / RESULT_FILE
-        return
+        return [named]
     inside = [path for path in sorted(named.iterdir()) if not any(map(path.match, NOT_ENTRIES))]
     files = [path for path in inside if path.is_file() and not path.samefile(instance_file)]
     if not files:
         raise InputError(f"{named}: there is no entry in this folder")
-    yield from files
+    return files
 
 
 def _report(entries: Sequence[Entry], is_contest: bool, arguments: Namespace) -> None:

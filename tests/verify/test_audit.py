@@ -85,6 +85,28 @@ def test_the_command_says_what_it_did(capsys):
     assert "could not be checked" in capsys.readouterr().out
 
 
+CORNER = {"puzzle": "crosses", "objective": "count", "seed": "XX/X."}
+
+
+@pytest.mark.parametrize(
+    ("question", "count", "status", "words"),
+    [
+        (CORNER, 309, 0, "confirmed by a second program"),
+        (CORNER, 310, 1, "the count is 309"),
+        ({"puzzle": "growth", "shift": [0, 1], "width": 2}, None, 3, "not repeated by the second program"),
+    ],
+)
+def test_a_second_program_repeats_the_search(tmp_path, monkeypatch, capsys, question, count, status, words):
+    monkeypatch.chdir(tmp_path)
+    result = dict.fromkeys(["count", "lower", "upper"], count)
+    result |= {"status": "optimal" if count else "infeasible", "evidence": {"upper": {"kind": "exhaustive"}}}
+    Path("puzzle.yaml").write_text(json.dumps(question))
+    Path("result.json").write_text(json.dumps(result))
+    assert main(["verify", "puzzle.yaml", "result.json"]) == 0
+    assert main(["verify", "puzzle.yaml", "result.json", "--deep"]) == status
+    assert words in capsys.readouterr().out
+
+
 def test_the_standings_of_a_folder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     files = {"=1+1": "M.m.", "007": ".M.m", "far.txt": "M..m", "note": "Sorry!", ".hidden": ""}
