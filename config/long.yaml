@@ -4,9 +4,9 @@
 instances:
   central-count:
     title:
-      en: Every centrally symmetric layout
-      uk: Усі центрально-симетричні укладання
-      ru: Все центрально-симметричные укладки
+      en: How many layouts are centrally symmetric?
+      uk: Скільки є центрально-симетричних укладань?
+      ru: Сколько есть центрально-симметричных укладок?
     puzzle: packing
     objective: count
     board: 12x12

@@ -73,9 +73,10 @@ def _verification(instance: Instance, result: Result, folder: Path) -> Mapping[s
     """The workflow's verdict if it is about these very files, since checking a proof can take minutes."""
     if errors := list(form_errors(instance, result)):
         return {"verdict": "rejected", "errors": errors}
-    match read_json_object(folder / VERIFICATION_FILE):
-        case {"verdict": str(), "errors": list(), "notes": list(), "result_hash": fingerprint} as stored:
-            if fingerprint == hash_of(result, folder):
+    stored = read_json_object(folder / VERIFICATION_FILE) or {}
+    match stored:
+        case {"verdict": str(), "errors": list(), "notes": list(), "result_hash": str()}:
+            if stored["result_hash"] == hash_of(result, folder):
                 return stored
     return audit_result(instance, result, folder, proofs="once").describe()
 

@@ -109,6 +109,7 @@ page:
   seed: Seed
   added: Added cross
   row: The move’s row of three
+  scrolls: '← The board is long: slide it sideways. →'
   too_many_moves: There are too many moves to number here. The text download has them in order.
   unplayable: Can never be played
   try: Try it yourself

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from gridproof.encodings.grid import IDENTITY, QUARTER_TURN, bounding_box, shifted
 from gridproof.encodings.packing import Packing
@@ -43,7 +44,11 @@ def _carried_over(fact: Fact, puzzle: Puzzle) -> Iterator[Answer]:
         return
     left, top, _, _ = bounding_box(puzzle.board)
     for turn in (IDENTITY, QUARTER_TURN):
-        x, y, _, _ = bounding_box(map(turn, covered))
-        moved = [piece._replace(cells=shifted(map(turn, piece.cells), left - x, top - y)) for piece in pieces]
+        turned = [frozenset(turn(cell) for cell in piece.cells) for piece in pieces]
+        x, y, _, _ = bounding_box(chain(*turned))
+        moved = [
+            piece._replace(cells=shifted(cells, left - x, top - y))
+            for piece, cells in zip(pieces, turned, strict=True)
+        ]
         if moved != list(pieces) and all(piece.cells <= puzzle.board for piece in moved):
             yield puzzle.answer_of(moved)

@@ -72,7 +72,8 @@ def bounds_in_result(puzzle: Puzzle, result: Mapping[str, Any], source: Source) 
         }
         yield from bounds_in_claim(puzzle, claim, source, evidence["kind"], bool(evidence.get("discarded")))
     if criterion.counts and result.get("count") is None and (result.get("found") or 0) > 1:
-        yield Fact(puzzle, source, TALLY, "lower", result["found"])
+        are_all_held = result["found"] <= len(result.get("answers", ()))
+        yield Fact(puzzle, source, "witness" if are_all_held else TALLY, "lower", result["found"])
 
 
 def bounds_in_claim(
