@@ -7,15 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.pipeline.engines.cover_search.context import Context
-from gridproof.pipeline.engines.cover_search.kernels.layers import EDGES, FILLED, HASH
+from gridproof.pipeline.engines.cover_search.kernels.layers import EDGES, FILLED, HASH, REGIONS
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
+    CELL_HOPE,
     HOPE,
     MOVE,
     PARENT,
     PRICE_BITS,
     ROOM,
     SCORE,
+    STOCK_HOPE,
     Words,
 )
 from gridproof.pipeline.engines.cover_search.layers import (
@@ -38,11 +40,19 @@ class Taste(NamedTuple):
     hardness: float  # of the pieces placed
     balance: float  # against using up the copies of one piece before those of others
     edges: float  # between open and closed cells
+    regions: float  # of empty cells, where they must all be joined
     score: float  # with its hope, in units of a cell's usual gain
+    cell_hope: float  # the share of it that is expected to come true
+    stock_hope: float  # likewise
     noise: float
 
 
-LEAST_TASTE, MOST_TASTE = Taste(0.2, 10, 0.4, 1, 0.1), Taste(1.0, 30, 1.0, 12, 0.5)
+LEAST_TASTE = Taste(
+    hardness=0.2, balance=15, edges=0.4, regions=0.5, score=1, cell_hope=0.4, stock_hope=0.7, noise=0.1
+)
+MOST_TASTE = Taste(
+    hardness=1, balance=35, edges=0.8, regions=3, score=10, cell_hope=1, stock_hope=1, noise=0.5
+)
 
 
 def find(context: Context, memory: int) -> Iterator[None]:
@@ -120,9 +130,15 @@ class Pass:
         """Room is good. Cells that are closed though no move has decided them count against it."""
         taste, planes = self.taste, self.problem.layout.planes
         ratings = rows[:, ROOM] + merits - (features[:, FILLED] + taste.edges * features[:, EDGES]) / planes
+        ratings -= taste.regions * features[:, REGIONS]
         if self.problem.facts["is_scored"]:
-            ratings += taste.score / self._usual_gain * (rows[:, SCORE] + rows[:, HOPE])
+            ratings += taste.score / self._usual_gain * self._expected_score(rows)
         return np.asarray(ratings + taste.noise * self.random.random(len(rows)))
+
+    def _expected_score(self, rows: Words) -> Reals:
+        cells, stock = rows[:, CELL_HOPE] >> PRICE_BITS, rows[:, STOCK_HOPE]
+        expected = np.minimum(self.taste.cell_hope * cells, self.taste.stock_hope * stock)
+        return np.asarray(rows[:, SCORE] + rows[:, HOPE] - np.minimum(cells, stock) + expected)
 
     def _best(self, crowd: Crowd) -> Crowd:
         """Of the positions with one key only the best score goes on, unless they are layouts."""

@@ -105,6 +105,9 @@ class Problem:
             "vertex_notes": layout.vertex_notes,
             "lines": len(puzzle.lines),
             "line_notes": layout.line_notes,
+            "optional_cells": sum(
+                (piece.most - piece.least) * len(piece.shape) for piece in puzzle.stock.values()
+            ),
             "joins_empty": puzzle.empty == "connected",
             "measures_region": puzzle.criterion.measure == FREE_REGION,
             "region_notes": layout.region_notes,

@@ -2,6 +2,7 @@
 
 from gridproof.pipeline.engines.cover_search.kernels.machine import bit_count, row_of
 from gridproof.pipeline.engines.cover_search.kernels.moves import add_children, hash_of
+from gridproof.pipeline.engines.cover_search.kernels.regions import open_regions
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
     KEY,
@@ -16,7 +17,7 @@ from gridproof.pipeline.engines.cover_search.kernels.words import bits_before
 from gridproof.pipeline.jit.decorators import inline, kernel
 
 # The columns of a child's features.
-HASH, FILLED, EDGES, FEATURES = range(4)
+HASH, FILLED, EDGES, REGIONS, FEATURES = range(5)
 
 
 @kernel
@@ -32,6 +33,7 @@ def expand(
         for number in range(first, top + 1):
             child, feature = row_of(children, number), row_of(features, number)
             child[PARENT], feature[HASH] = done, hash_of(sizes, child)
+            feature[REGIONS] = open_regions(facts, child) if facts.joins_empty else 0
             _measure(
                 child, row_of(rules.holes, child[CELL]), sizes.window, facts.planes, facts.stride, feature
             )

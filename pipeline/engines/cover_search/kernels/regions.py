@@ -32,13 +32,20 @@ def note_regions(facts: Any, cells: Records, start: int, leaves_empty: bool, pos
             _score_region(facts, position, cells[start].x)
     for cell in range(start + leaves_empty, position[CELL]):
         if _leave_region(facts, position, cells[cell].x) and facts.joins_empty:
-            for column in range(facts.stride):
-                if note_of(position, facts.region_notes + column):
-                    return False
+            if open_regions(facts, position) or position[ROOM] > facts.optional_cells:
+                return False
             set_note(position, closed_note, 1)
     if facts.measures_region:
         _hope_for_region(facts, position)
     return True
+
+
+@inline
+def open_regions(facts: Any, position: Row) -> int:
+    regions = 0
+    for column in range(facts.stride):
+        regions += note_of(position, facts.region_notes + column) == column + 1
+    return regions
 
 
 @inline

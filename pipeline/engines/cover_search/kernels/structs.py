@@ -51,6 +51,7 @@ FACTS = _record(
     "has_notes is_scored "
     "counts_vertices vertex_notes "
     "lines line_notes "
+    "optional_cells "  # of all the copies that need not be placed
     "joins_empty measures_region region_notes "
     "names twin_words same_orientation edge_gain limits_r r_least r_most "
     "cut part parts"  # a position that passes the cell `cut` belongs to one of the parts
