@@ -11,6 +11,7 @@ include: "pipeline/rules/solve.smk"
 include: "pipeline/rules/verify.smk"
 include: "pipeline/rules/draw.smk"
 include: "pipeline/rules/site.smk"
+include: "pipeline/rules/confirm.smk"
 
 
 rule all:

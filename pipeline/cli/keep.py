@@ -1,8 +1,10 @@
 """`gridproof keep`"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
+from gridproof.pipeline.audit.confirmation import PROGRESS_FOLDER
 from gridproof.pipeline.audit.stored import is_settled, read_result
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.files import Config
@@ -11,9 +13,10 @@ from gridproof.pipeline.console.terminal import show
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, suggestion
 from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.records.confirmations import keep_confirmation
 from gridproof.pipeline.records.kept_parts import keep_parts, parts_file
 from gridproof.pipeline.records.kept_runs import keep_run
-from gridproof.pipeline.results.fields import RESULT_FILE, is_finished
+from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,22 +29,31 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     config = load_config(arguments.file)
     for instance in [one for name in arguments.names for one in _instances(config, name)]:
-        _keep(instance, arguments.results / instance.name, arguments.records)
+        folder, kept_anything = arguments.results / instance.name, False
+        for line in _keep(instance, folder, arguments.records):
+            show(line)
+            kept_anything = True
+        if not kept_anything:
+            raise InputError(f"{folder}: there is no finished result or part for the instance as it stands")
     return RAN
 
 
-def _keep(instance: Instance, folder: Path, records: Path) -> None:
-    """A split run that is not settled has its parts kept, and its result too if it came to its own end."""
-    result = read_result(instance, folder / RESULT_FILE)
-    if result and (result["instance_hash"] != instance.hash or not is_finished(result)):
-        result = None
-    parts, total, path = 0, instance.settings.parts, parts_file(records, instance.name)
+def _keep(instance: Instance, folder: Path, records: Path) -> Iterator[str]:
+    """Keep all that the folder has worth keeping, with a line about each file written."""
+    result = _finished_result(instance, folder)
+    total, path = instance.settings.parts, parts_file(records, instance.name)
     if total > 1 and not is_settled(result) and (parts := keep_parts(path, instance, folder)):
-        show(f"{path}: kept {parts} of {total} parts")
+        yield f"{path}: kept {parts} of {total} parts"
     if result:
-        show(f"{keep_run(records, instance, result, folder)}: kept")
-    elif not parts:
-        raise InputError(f"{folder}: there is no finished result or part here for the instance as it stands")
+        yield f"{keep_run(records, instance, result, folder)}: kept"
+    if kept := keep_confirmation(records, instance, folder / PROGRESS_FOLDER):
+        path, confirmation = kept
+        yield f"{path}: kept; {confirmation.message}"
+
+
+def _finished_result(instance: Instance, folder: Path) -> Result | None:
+    result = read_result(instance, folder / RESULT_FILE)
+    return result if result and result["instance_hash"] == instance.hash and is_finished(result) else None
 
 
 def _instances(config: Config, name: str) -> list[Instance]:

@@ -31,7 +31,8 @@ targets:
   all                     the default: config/config.yaml and the site
   long                    config/long.yaml, and the site again
   results/NAME/FILE       one file: result.json, verification.json, answer.svg,
-                          answer.png, model.cnf.gz or model.lp.gz
+                          answer.png, model.cnf.gz, model.lp.gz, or
+                          confirmation.json from the second program
 
 options (write the targets first):
   --dry-run               list the jobs, and run none
@@ -61,7 +62,9 @@ def main(arguments: Namespace) -> int:
     folder = Path(options.directory or ".").absolute()
     project = _checked_project(options)
     log = BriefLog(logger)
-    if not (options.dryrun or options.verbose):
+    if options.dryrun and not options.verbose and options.quiet is None:
+        options.quiet = ["host", "reason"]  # the site's reason names every file of every instance
+    elif not (options.dryrun or options.verbose):
         logger.addFilter(log)
     succeeded = args_to_api(options, parser)
     erase_count()

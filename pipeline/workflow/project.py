@@ -16,6 +16,7 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.instance import Instance, canonical_json
 from gridproof.pipeline.records import load_records
+from gridproof.pipeline.records.confirmations import load_confirmations
 from gridproof.pipeline.records.kept_parts import load_parts, parts_file
 from gridproof.pipeline.records.kept_runs import load_runs
 from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished, part_folder
@@ -59,7 +60,12 @@ class Project:
         self.sources = {name: file for file, config in configs.items() for name in config.instances}
         _refuse_shared_names({file: [*one.instances, *one.sweeps] for file, one in configs.items()})
         self.records = load_records(home / RECORDS)
-        load_runs(home / RECORDS)  # the site would meet a damaged one only after all the solving
+        self.kept_runs = {
+            name: run
+            for name, run in load_runs(home / RECORDS).items()
+            if name in self.instances and run.result.get("puzzle_hash") == self.instances[name].puzzle_hash
+        }
+        load_confirmations(home / RECORDS)  # the site would meet a damaged one only after all the solving
         self.kept_parts = {
             name: set(load_parts(parts_file(home / RECORDS, name), instance))
             for name, instance in self.instances.items()
