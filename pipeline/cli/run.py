@@ -55,7 +55,7 @@ def main(arguments: Namespace) -> int:
         show(HELP)
         return RAN
 
-    from snakemake.cli import args_to_api  # slow to load
+    from snakemake.cli import args_to_api, parse_quietness  # slow to load
     from snakemake.logging import logger
 
     parser, options = _parse(arguments.snakemake_arguments)
@@ -63,7 +63,7 @@ def main(arguments: Namespace) -> int:
     project = _checked_project(options)
     log = BriefLog(logger)
     if options.dryrun and not options.verbose and options.quiet is None:
-        options.quiet = ["host", "reason"]  # the site's reason names every file of every instance
+        options.quiet = parse_quietness(["host", "reason"])  # the site's reason names every instance's files
     elif not (options.dryrun or options.verbose):
         logger.addFilter(log)
     succeeded = args_to_api(options, parser)
