@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.records.confirmations import load_confirmations
 from gridproof.pipeline.records.kept_runs import FOLDER as KEPT_RUNS
 from gridproof.pipeline.records.kept_runs import KeptRun, load_runs
 from gridproof.pipeline.storage import write_atomically
@@ -26,7 +27,8 @@ def publish(project: Project) -> None:
     from gridproof.reports.site import Background, build_site  # slow to load, and seldom needed
 
     fingerprint = _digest(project)
-    background = Background(project.site, project.sweeps, list(project.records.values()))
+    confirmations = list(load_confirmations(project.home / RECORDS).values())
+    background = Background(project.site, project.sweeps, list(project.records.values()), confirmations)
     DIGEST_FILE.unlink(missing_ok=True)
     build_site(list(_entries(project)), SITE, background)
     write_atomically(DIGEST_FILE, fingerprint)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from gridproof.pipeline.audit.confirmation import CONFIRMATION_FILE
 from gridproof.pipeline.storage import read_json_object
 from gridproof.reports.site.knowledge.facts import Fact, Source, answers_in, bounds_in_claim
 from gridproof.reports.site.run import Run
 
-CONFIRMATION_FILE = "confirmation.json"
 VERDICTS_GRAVEST_LAST = ("unchecked", "confirmed", "contradicted")
 
 
