@@ -11,7 +11,7 @@ from gridproof.pipeline.records.confirmations import kept_confirmations
 from gridproof.pipeline.storage import write_json
 from gridproof.pipeline.workflow.project import RECORDS, RESULTS, Project, result_file
 
-MEGABYTES = 2_000  # most of it is the table of merged positions, on a narrow board
+MEGABYTES = 2_500  # most of it is the table of merged positions, on a narrow board
 
 
 def claim_files(project: Project, name: str) -> list[str]:

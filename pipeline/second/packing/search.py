@@ -19,7 +19,7 @@ Prefix = tuple[int, ...]
 """The first options of a path."""
 
 MANY_MOVES, PARTS, PREFIXES_PER_PART = 5_000, 256, 4
-MOST_SEEN, WIDEST_MERGED = 2**23, 8
+MOST_SEEN, WIDEST_MERGED = 2**24, 8
 
 
 class PackingSearch:
@@ -87,7 +87,7 @@ class PackingSearch:
         return [(*prefix, option) for option in self.path.pending[:height, 1].tolist()]
 
     def _openings(self) -> Iterator[Prefix]:
-        """Some empty cells, then a move on the next cell. Of two moves that differ only by set, one will do."""
+        """Some empty cells, then a move on the next. Of two moves that differ only by set, one will do."""
         gaps: Prefix = ()
         for cell in np.flatnonzero(self.matrix.is_cell).tolist():
             if cell not in as_members(self.path.open[len(gaps)]):

@@ -59,6 +59,7 @@ def build_tables(matrix: Matrix, budgets: list[Budget]) -> Tables:
             (moves, np.bincount(matrix.piece, minlength=1).max() * matrix.rules.ties_twins), np.int16
         ),
         farthest=max(0, matrix.rules.width + matrix.rules.height - 3),
+        last_charged=np.where(cost > 0, covers.argmax(axis=1)[:, None], 0).max(axis=0),
         start=np.searchsorted(item, np.arange(items + 1)).astype(np.uint64),
         word=word[fullest_first].astype(np.uint32),
         bits=bits[fullest_first],

@@ -39,7 +39,7 @@ class Place(NamedTuple):
 
 @kernel
 def walk(game: Game, place: Place, most_positions: int) -> tuple[int, Place, int]:
-    """Gives why it stopped, its new place, and the positions met. It finds complete ones that are not dull."""
+    """Gives why it stopped, its new place, and the positions met. FOUND: a complete one, not dull."""
     moves, index, length, dealt = place
     outcome, positions = PAUSED, 0
     while outcome == PAUSED and positions < most_positions:

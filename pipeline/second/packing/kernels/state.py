@@ -28,6 +28,7 @@ class Tables(NamedTuple):
     rank: Array  # its number among the moves of its piece
     distance: Array  # to each move of its twin, by rank
     farthest: int
+    last_charged: Array  # by budget: options that begin after this item cost it nothing
 
     # By item. Entries start[item] to start[item + 1] list its moves, as `bits` of one `word` each.
     start: Array

@@ -40,7 +40,7 @@ def walk(tables: Tables, path: Path, height: int, most_positions: int) -> tuple[
         # Most options fail by the items near them, so those go first.
         if not _pay_for_gaps(tables, path, depth, tables.threatens[option]):
             continue
-        if not _pay_for_gaps(tables, path, depth, path.open[depth]) or _was_seen(path, depth):
+        if not _pay_for_gaps(tables, path, depth, path.open[depth]) or _was_seen(tables, path, depth):
             continue
         if next_member(path.open[depth], tables.first_piece) < 0:
             return FOUND, height, depth, positions
@@ -147,7 +147,7 @@ def _branch(tables: Tables, path: Path, depth: int, item: int, height: int) -> i
 
 
 @inline
-def _was_seen(path: Path, depth: int) -> bool:
+def _was_seen(tables: Tables, path: Path, depth: int) -> bool:
     """Was a position met with the same open items and as much of every budget? If not, notes this one."""
     if len(path.seen_open) == 0:
         return False
@@ -156,11 +156,11 @@ def _was_seen(path: Path, depth: int) -> bool:
         mixed = (mixed ^ open_items[word]) * np.uint64(0x9E3779B97F4A7C15)
         mixed ^= mixed >> np.uint64(29)
     slot = mixed % np.uint64(len(path.seen_open))
-    was_seen = True
+    was_seen, first = True, next_member(open_items, 0)
     for word in range(len(open_items)):
         was_seen &= path.seen_open[slot, word] == open_items[word]
     for budget in range(BUDGETS):
-        was_seen &= path.seen_left[slot, budget] > left[budget]
+        was_seen &= path.seen_left[slot, budget] > left[budget] or first > tables.last_charged[budget]
     if not was_seen:
         for word in range(len(open_items)):
             path.seen_open[slot, word] = open_items[word]
