@@ -14,7 +14,7 @@ COMMANDS = {
     "draw": "draw the puzzle, or an answer to it",
     "record": "put an answer into records/, if it is legal and better",
     "keep": "put finished results, or the finished parts of a split run, into records/",
-    "unique": "find a minimal set of given pieces that makes a layout the only one",
+    "unique": "find a minimal set of clues that makes a layout the only solution",
     "init": "write a starter config",
     "schema": "print the config's JSON Schema, with which editors complete its keys",
     "run": "solve every instance of config/config.yaml and build the site",

@@ -3,8 +3,6 @@
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from gridproof.pipeline.audit.legal import legal_answer
@@ -16,10 +14,11 @@ from gridproof.pipeline.cli.inputs import (
     instance_of,
 )
 from gridproof.pipeline.config import load_sweep, with_settings
-from gridproof.pipeline.console.interrupts import catching_signals
+from gridproof.pipeline.console.interrupts import Interruption, catching_signals
 from gridproof.pipeline.console.status import FAILED, RAN, killed_by
 from gridproof.pipeline.console.summary import summary, sweep_table
 from gridproof.pipeline.console.terminal import say, show
+from gridproof.pipeline.engines.threads import usable_threads
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.loop.progress import Progress
@@ -42,43 +41,40 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     members = load_sweep(arguments.file, arguments.instance)
     with catching_signals() as interruption:
-        options = Options(progress=Progress(sys.stderr), interrupted=interruption)
-        results = _solve_sweep(arguments, members, options) if members else [_solve_one(arguments, options)]
-    if interruption.is_set() and (members or results[0]["stopped_by"] == "interrupted"):
+        results = _solve_sweep(arguments, members) if members else [_solve_one(arguments, interruption)]
+    if interruption.is_set() and any(
+        not result or result["stopped_by"] == "interrupted" for result in results
+    ):
         say("Interrupted." + (" The same command carries on from here." if arguments.out else ""))
         return killed_by(interruption.signal_number)
-    return FAILED if any("error" in result for result in results) else RAN
+    return RAN if all(result and "error" not in result for result in results) else FAILED
 
 
-def _solve_one(arguments: Namespace, options: Options) -> Result:
+def _solve_one(arguments: Namespace, interruption: Interruption) -> Result:
     instance = instance_of(arguments)
     starts = [legal_answer(instance, arguments.start_from)] if arguments.start_from else []
-    command = _command(arguments, arguments.instance)
-    result = solve(instance, replace(options, out=arguments.out, starts=starts, command=command))
+    command, progress = _command(arguments, arguments.instance), Progress(sys.stderr)
+    result = solve(
+        instance, Options(arguments.out, starts, command=command, progress=progress, interrupted=interruption)
+    )
     show(json_text(result) if arguments.json else summary(instance, result))
     if not arguments.json and (link := invitation(instance.puzzle, result)):
         say(link)
     return result
 
 
-def _solve_sweep(arguments: Namespace, members: list[Instance], options: Options) -> list[Result]:
+def _solve_sweep(arguments: Namespace, members: list[Instance]) -> list[Result | None]:
     """Each member has the whole time limit, and a folder of its own under `--out`."""
+    from gridproof.pipeline.cli.sweep import Job, solve_side_by_side  # process pools are slow to load
+
     if arguments.start_from:
-        raise InputError(
-            "--start-from takes an answer to one instance; name a member of the sweep with --instance"
-        )
-    results: list[Result] = []
-    with suppress(KeyboardInterrupt):  # the table still shows what was done
-        for member in members:
-            if options.interrupted.is_set():
-                break
-            own = replace(
-                options,
-                out=arguments.out and arguments.out / member.name,
-                command=_command(arguments, member.name),
-            )
-            results.append(solve(with_settings(member, flagged_settings(arguments)), own))
-    show(json_text(results) if arguments.json else sweep_table(members, results))
+        raise InputError("--start-from is for one instance; name a member of the sweep with --instance")
+    members = [with_settings(member, flagged_settings(arguments)) for member in members]
+    jobs = [
+        Job(one, arguments.out and arguments.out / one.name, _command(arguments, one.name)) for one in members
+    ]
+    results = solve_side_by_side(jobs, usable_threads(members[0].settings))
+    show(json_text(list(filter(None, results))) if arguments.json else sweep_table(members, results))
     return results
 
 

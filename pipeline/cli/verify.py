@@ -14,8 +14,9 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.results.fields import RESULT_FILE
 from gridproof.pipeline.storage import json_text
 
-# The first of these verdicts that any entry has decides.
-EXIT_STATUSES = {REJECTED: status.REJECTED, UNCHECKED: status.FAILED, UNREADABLE: status.BAD_INPUT}
+# The first of these verdicts that any entry has decides. A contest with an unreadable entry has always
+# ended with status 1, and judges' scripts rely on that.
+EXIT_STATUSES = {REJECTED: status.REJECTED, UNCHECKED: status.FAILED, UNREADABLE: status.REJECTED}
 NOT_ENTRIES = (".*", "~$*", "Thumbs.db", "desktop.ini")
 
 

@@ -27,12 +27,13 @@ def summary(instance: Instance, result: Result) -> str:
     return "\n\n".join(blocks)
 
 
-def sweep_table(members: Sequence[Instance], results: Sequence[Result]) -> str:
+def sweep_table(members: Sequence[Instance], results: Sequence[Result | None]) -> str:
     """A seed is shown too, since its member's name may be only a number."""
     rows = [("instance", "value or count", "status", "seed")]
-    for member, result in zip(members, results, strict=False):
+    for member, result in zip(members, results, strict=True):
         seed = "/".join(member.puzzle.describe().get("seed", ()))
-        rows.append((member.name, figure(result) or "-", result.get("error") or result["status"], seed))
+        status = result.get("error", result["status"]) if result else "not finished"
+        rows.append((member.name, (result and figure(result)) or "-", status, seed))
     has_seeds = any(seed for *_, seed in rows[1:])
     return aligned(rows if has_seeds else [row[:-1] for row in rows])
 

@@ -17,7 +17,6 @@ takes well under a second. An engine that cannot promise that sets `BLOCKING`, a
 child process that it can pause and kill.
 """
 
-import os
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -27,6 +26,7 @@ from typing import Any, NamedTuple, Protocol
 from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.memory import search_bytes
+from gridproof.pipeline.engines.threads import usable_threads
 from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.settings import Settings
 
@@ -110,8 +110,7 @@ class Run:
 
     @property
     def threads(self) -> int:
-        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.settings.threads or usable or 1
+        return usable_threads(self.settings)
 
     @property
     def search_memory(self) -> int:

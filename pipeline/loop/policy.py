@@ -15,9 +15,9 @@ from gridproof.pipeline.settings import SCAN_ORDERS
 
 # The search settles most small instances within this time, and starting a solver would only delay it.
 SEARCH_HEAD_START = 0.5
-# With this many pieces left to place, SAT and ILP seldom find any layout.
+# With this many pieces left to place, SAT and ILP seldom find any layout. They are as far behind on crosses.
 MANY_PIECES = 18
-WEIGHTS_WITH_MANY_PIECES = {"search": 85, "sat": 7, "ilp": 2}
+WEIGHTS_FOR_THE_SEARCH = {"search": 85, "sat": 7, "ilp": 2}
 WEIGHTS = {"search": 55, "sat": 33, "ilp": 12}
 ILP_TRIAL_WEIGHT, ILP_TRIAL_SECONDS = 300, 3.0
 FINISHER_WEIGHT, FINISHER_SECONDS = 4, 2.0
@@ -66,24 +66,19 @@ def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
 
 
 def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
-    weights = WEIGHTS_WITH_MANY_PIECES if _has_many_pieces(run.puzzle) else WEIGHTS
+    suits_solvers = isinstance(run.puzzle, Packing) and not _has_many_pieces(run.puzzle)
+    weights = WEIGHTS if suits_solvers else WEIGHTS_FOR_THE_SEARCH
+    # A linear relaxation sees colouring and counting arguments, and it does so at once or not at all.
+    first_weight = ILP_TRIAL_WEIGHT if suits_solvers and not run.puzzle.criterion.counts else weights["ilp"]
+    ilp_weight = _falling(run.clock, ILP_TRIAL_SECONDS, first_weight, weights["ilp"])
     return [
         Share("search", lambda: run, _steady(weights["search"])),
         *_symmetric_search(run),
         *_dual_bounds(run, ledger),
-        Share("ilp", lambda: run, _ilp_weight(run, weights["ilp"]), SEARCH_HEAD_START),
+        Share("ilp", lambda: run, ilp_weight, SEARCH_HEAD_START),
         Share("sat", lambda: run, _steady(weights["sat"]), SEARCH_HEAD_START),
         _finisher(run),
     ]
-
-
-def _ilp_weight(run: Run, later: float) -> Weight:
-    """A linear relaxation sees colouring and counting arguments, and it does so at once or not at all."""
-    puzzle = run.puzzle
-    is_worth_a_try = (
-        isinstance(puzzle, Packing) and not puzzle.criterion.counts and not _has_many_pieces(puzzle)
-    )
-    return _falling(run.clock, ILP_TRIAL_SECONDS, ILP_TRIAL_WEIGHT if is_worth_a_try else later, later)
 
 
 def _dual_bounds(run: Run, ledger: SharedLedger) -> list[Share]:

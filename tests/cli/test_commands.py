@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from commands import run_command
+from commands import descendants, is_gone, run_command, started, stored, wait_for
 
 from gridproof import __version__
 from gridproof.pipeline.config import load_config
@@ -115,3 +115,17 @@ def test_solve_takes_a_whole_sweep(tmp_path):
     assert (run.returncode, len(rows)) == (0, 5)
     assert ["seeds-4O", "23", "optimal", "XX/XX"] in rows
     assert (tmp_path / "out/seeds-4O/result.json").exists()
+
+
+def test_an_interrupted_sweep_saves_and_leaves_no_process(tmp_path):
+    (tmp_path / "boards.yaml").write_text(
+        "{puzzle: packing, objective: min-r, sweep: {boards: [13x13, 14x13, 14x14]}}"
+    )
+    with started("solve", tmp_path / "boards.yaml", "--threads", 2, "--out", tmp_path) as run:
+        wait_for(lambda: stored(tmp_path / "boards-13x13/result.json"))
+        processes = descendants(run)
+        run.terminate()
+        assert run.wait() == 143
+        assert "not finished" in run.stdout.read()
+    assert stored(tmp_path / "boards-13x13/result.json")["stopped_by"] == "interrupted"
+    wait_for(lambda: all(map(is_gone, processes)))

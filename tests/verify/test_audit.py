@@ -114,7 +114,7 @@ def test_the_standings_of_a_folder(tmp_path, monkeypatch, capsys):
         files | {"row.yaml": "{puzzle: packing, board: 4x1, pieces: {M: X}, objective: max-r}"}
     ).items():
         Path(name).write_text(text)
-    assert main(["verify", "row.yaml", ".", "--csv"]) == 2
+    assert main(["verify", "row.yaml", ".", "--csv"]) == 1
     assert [row[:5] for row in csv.reader(capsys.readouterr().out.splitlines())] == [
         ["rank", "file", "verdict", "value", "same_as"],
         ["1", "far.txt", "valid", "4", ""],

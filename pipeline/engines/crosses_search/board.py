@@ -38,6 +38,12 @@ class Board(NamedTuple):
 
 
 @inline
+def at(cell: int) -> int:
+    """An index that Numba need not test for being negative, which in the inner loops is much of the work."""
+    return np.uint32(cell)  # type: ignore[return-value]
+
+
+@inline
 def threes(word: int) -> int:
     word |= HERE
     return word & word >> 1 & word >> 2 & THREE_STARTS
@@ -65,7 +71,7 @@ def toggle(board: Board, cell: int, rank: int) -> None:
     for direction in range(4):
         step = board.steps[direction]
         for offset in range(-REACH, REACH + 1):
-            board.words[cell - offset * step] ^= 1 << (8 * direction + REACH + offset)
+            board.words[at(cell - offset * step)] ^= 1 << (8 * direction + REACH + offset)
     board.rank[cell] = rank
     board.state[ADDED] += -1 if rank == NEVER else 1
 
@@ -104,7 +110,8 @@ def play(board: Board, cell: int) -> bool:
 @inline
 def enqueue(board: Board, cell: int, waiting: int) -> int:
     """Append a cell to the `waiting` cells if it is playable and new. Returns their number."""
-    if is_playable(board.words[cell]) and not board.words[cell] & QUEUED:
+    word = board.words[at(cell)]
+    if is_playable(word) and not word & QUEUED:
         board.words[cell] |= QUEUED
         board.waiting[waiting] = cell
         return waiting + 1
@@ -114,8 +121,9 @@ def enqueue(board: Board, cell: int, waiting: int) -> int:
 @inline
 def enqueue_around(board: Board, cell: int, waiting: int) -> int:
     for direction in range(4):
+        step = board.steps[direction]
         for offset in range(-REACH, REACH + 1):
-            waiting = enqueue(board, cell + offset * board.steps[direction], waiting)
+            waiting = enqueue(board, cell + offset * step, waiting)
     return waiting
 
 

@@ -11,6 +11,7 @@ from gridproof.pipeline.engines.crosses_search.board import (
     REACH,
     Board,
     Cells,
+    at,
     change,
     enqueue,
     enqueue_around,
@@ -68,7 +69,7 @@ def _lift_dependants(board: Board, lifted: int, rank: int) -> None:
     for direction in range(4):
         for offset in range(-2, 3):
             cell = lifted + offset * board.steps[direction]
-            if rank < board.rank[cell] < NEVER and not _has_earlier_partners(board, cell):
+            if rank < board.rank[at(cell)] < NEVER and not _has_earlier_partners(board, cell):
                 change(board, cell)
 
 
@@ -77,8 +78,10 @@ def _has_earlier_partners(board: Board, cell: int) -> bool:
     rank, own = board.rank, board.rank[cell]
     for direction in range(4):
         step = board.steps[direction]
-        before, after = rank[cell - step] < own, rank[cell + step] < own
-        if (before and (after or rank[cell - 2 * step] < own)) or (after and rank[cell + 2 * step] < own):
+        before, after = rank[at(cell - step)] < own, rank[at(cell + step)] < own
+        if (before and (after or rank[at(cell - 2 * step)] < own)) or (
+            after and rank[at(cell + 2 * step)] < own
+        ):
             return True
     return False
 
