@@ -79,7 +79,8 @@ class Balance:
                 yield self._budget(self.front - front)
             if np.ptp(front + self.front) == 0:
                 back = self.front - front
-        if corner_excess is not None:
+        # On a very narrow board the two corners are nearly one, and this budget would only hinder merging.
+        if corner_excess is not None and min(self.matrix.rules.width, self.matrix.rules.height) > ACROSS_BLUR:
             yield self._budget(back + 2 * corner_excess)
 
     def _budget(self, excess: Array) -> Budget:
