@@ -97,7 +97,8 @@ instances:
     objective: max-r
     board: 12x12
     pieces: pentominoes
-    time_limit: 40
+    threads: 2    # the search and the upper bound share the time, and one thread leaves the bound too little
+    time_limit: 60
     published: {value: 1254, by: *shamsutdinov}
 
   tetrad-max:
