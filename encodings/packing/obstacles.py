@@ -68,7 +68,7 @@ def _line_reasons(puzzle: Rules, covered: Shape) -> Iterator[str]:
 def _total_reasons(puzzle: Rules, covered: Shape) -> Iterator[str]:
     """Each clue puts limits on the number of covered cells, and so do the pieces."""
     floors = [(cells_needed(puzzle), "the pieces"), (len(covered), "the cells that must be covered")]
-    ceilings = [(cells_offered(puzzle), "the pieces")]
+    ceilings = [(cells_offered(puzzle), "the pieces"), (len(puzzle.usable), "the board")]
     for axis, counts, source in ((1, puzzle.row_counts, "row"), (0, puzzle.column_counts, "column")):
         if counts:
             stated = sum(filter(None, counts))

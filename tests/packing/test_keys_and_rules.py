@@ -119,6 +119,7 @@ def test_a_malformed_key_is_named(keys, message):
             "4 cells are covered, going by the row counts, and at most 3, going by the column counts",
         ),
         ({"pieces": "dominoes", "copies": "any", "row_counts": "1 1 1 0"}, "no choice of the pieces"),
+        ({"pieces": "trominoes", "copies": "any", "cover": "all"}, "need 16 covered cells, and no choice"),
         ({"empty": "connected", "cover": ".X/X.", "keep_empty": "X.X"}, "no path can join (0, 0) to (2, 0)"),
         ({"board": ".XXX/XXXX/XXXX/XXX.", "pieces": "dominoes", "copies": 7, "contact": "any"}, "chessboard"),
     ],
