@@ -49,7 +49,7 @@ def must_cover(puzzle: Rules) -> Shape:
 
 def most_pieces(puzzle: Rules) -> int:
     """The smallest pieces, taken until the board's cells or each set's vertices run out."""
-    pieces = [piece for key, piece in puzzle.stock.items() if puzzle.count_places(*key)]
+    pieces = [piece for key, piece in puzzle.stock.items() if any(puzzle.places(*key))]
     most = _most_within(len(puzzle.usable), ((len(piece.shape), piece.most) for piece in pieces))
     if puzzle.contact != "none":
         return most

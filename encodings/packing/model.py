@@ -115,10 +115,10 @@ class PackingEncoding(Encoding):
 
     def _differences(self, layout: Set[Placement]) -> Iterable[int]:
         """Literals of which every other layout has one true: a piece is gone, or there is a further one."""
-        taken = {cell for piece in layout for cell in piece.cells}
+        taken = {cell for placed in layout for cell in placed.cells}
         chosen = defaultdict(list)
-        for piece in layout:
-            chosen[piece.key].append(self.places[piece.key][piece.cells])
+        for placed in layout:
+            chosen[placed.key].append(self.places[placed.key][placed.cells])
         for key, piece in self.puzzle.stock.items():
             yield from (-place for place in sorted(chosen[key]))
             if piece.most == 1 and not chosen[key]:

@@ -33,7 +33,7 @@ def _lack_of_room(puzzle: Rules) -> Iterator[str]:
                 f"and the board has only {room}."
             )
     for piece in compulsory:
-        if not puzzle.count_places(*piece.key):
+        if not any(puzzle.places(*piece.key)):
             yield f"Piece {piece.name} fits nowhere on the board."
 
 

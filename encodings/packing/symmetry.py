@@ -11,6 +11,7 @@ from itertools import chain, permutations, product
 from gridproof.encodings.grid import ALL_TURNS, Cell, Shape, Turn, normalised, turned_in_place
 from gridproof.encodings.packing.placements import Placement, in_order
 from gridproof.encodings.packing.puzzle import Packing
+from gridproof.encodings.packing.rules import TURNS
 
 
 @dataclass(frozen=True)
@@ -110,12 +111,14 @@ def _keeps_board(puzzle: Packing, image: Mapping[Cell, Cell]) -> bool:
 
 def _new_names(puzzle: Packing, turn: Turn) -> dict[tuple[str, int], str] | None:
     """The pieces that the turn makes into others. None if it makes one into no piece at all."""
+    if turn in TURNS[puzzle.turns]:
+        return {}
     before, after = [], []
     for (name, colour), piece in puzzle.stock.items():
         shapes = puzzle.orientations(name, colour)
         rules = colour, piece.least, piece.most, puzzle.distances.get(name)
         before.append((rules, frozenset(shapes)))
-        after.append((rules, frozenset(normalised(map(turn, shape)) for shape in shapes)))
+        after.append((rules, frozenset(normalised(turn(cell) for cell in shape) for shape in shapes)))
     if after == before:
         return {}
     if not puzzle.merge_reflections or (targets := _matching(after, before)) is None:

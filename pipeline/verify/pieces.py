@@ -45,7 +45,8 @@ def label_of(name: str, set_number: int) -> str:
 def offers_of(question: Question) -> Offers:
     sets = question.get("sets", 2)
     if isinstance(sets, int):
-        sets, copies = [question["pieces"]] * sets, [question.get("copies", {})] * sets
+        copies = [question.get("copies", {})] * sets
+        sets = [question["pieces"]] * sets
     else:
         copies = question.get("copies", [{}] * len(sets))
     offers = {}
