@@ -3,24 +3,31 @@
 import argparse
 import datetime
 import platform
+import time
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
 import psutil
 
-from benchmarks import races, searches, solvers
+from benchmarks import automatic, counting, races, searches, solvers
 from benchmarks.instances import crosses, packing
-from benchmarks.measure import run_trial
+from benchmarks.measure import Rows, run_trial
 
-TABLES: list[Callable[[], races.Rows]] = [
+TABLES: list[Callable[[], Rows]] = [
+    counting.counts,
+    counting.other_counts,
+    counting.listing,
+    counting.growth,
+    automatic.many_names,
+    automatic.empty_cache,
+    automatic.no_target,
+    searches.beam,
     searches.records,
     races.first_layout,
     races.optima,
-    races.tilings,
     searches.boards,
     races.other_pieces,
-    searches.beam,
     searches.two_tetrads,
     solvers.alone,
 ]
@@ -43,11 +50,11 @@ def processor() -> str:
     return next(names, platform.machine())
 
 
-def title_of(table: Callable[[], races.Rows]) -> str:
+def title_of(table: Callable[[], Rows]) -> str:
     return table.__name__.replace("_", " ").capitalize()
 
 
-def section(table: Callable[[], races.Rows]) -> Iterator[str]:
+def section(table: Callable[[], Rows]) -> Iterator[str]:
     yield f"\n## {title_of(table)}\n\n{table.__doc__}\n"
     for number, row in enumerate(table()):
         yield f"| {' | '.join('–' if cell is None else str(cell) for cell in row)} |"
@@ -56,8 +63,14 @@ def section(table: Callable[[], races.Rows]) -> Iterator[str]:
 
 
 def compile_kernels() -> None:
-    for keys in packing("13x13"), packing("6x6", "count", pieces=["L"]), crosses("XX/XX", "max-crosses"):
-        run_trial("auto", keys)
+    """Ours, and those of the peers that use Numba."""
+    tiling = packing(
+        "4x2", "count", pieces={"A": "XX/XX", "B": "XX/XX"}, sets=1, contact="any", time_limit=600
+    )
+    for contender in ("search", "memo", "xcover"):
+        run_trial(contender, tiling)
+    for keys in packing("13x13"), packing("6x6", "max-r", pieces=["L"]), crosses("XX/XX", "max-crosses"):
+        run_trial("search", keys)
 
 
 def main() -> None:
@@ -69,10 +82,11 @@ def main() -> None:
     sections = {text.partition("\n")[0]: f"\n## {text}" for text in earlier}
     compile_kernels()
     for name in only or tables:
-        text = ""
+        text, started = "", time.monotonic()
         for line in section(tables[name]):
             print(line, flush=True)
             text += f"{line}\n"
+        print(f"\n({time.monotonic() - started:.0f} s)", flush=True)
         # Written after each table, so that a failure loses no finished one.
         sections[title_of(tables[name])] = text
         page = ["\n".join(heading()) + "\n", *(sections.get(title_of(table), "") for table in TABLES)]

@@ -15,7 +15,7 @@ HALVES: dict[str, Callable[[Placement], Any]] = {
 }
 
 
-def packing(board: str, objective: str = "any", **keys: Any) -> Keys:
+def packing(board: str | list[str], objective: str = "any", **keys: Any) -> Keys:
     return {"puzzle": "packing", "board": board, "objective": objective, "threads": 2} | keys
 
 

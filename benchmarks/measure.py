@@ -2,21 +2,25 @@
 
 import json
 import math
+import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median_high
+from threading import Event, Thread
 from typing import Any, NamedTuple
 
 import psutil
 
 Keys = dict[str, Any]
-SEEDS = 5
+Rows = Iterator[list[object]]
+SEEDS = 3
 MEMORY_POLL_SECONDS = 0.1
 
 
@@ -52,7 +56,11 @@ class Measurement:
         return median_high(map(figure, self.trials))
 
     def __str__(self) -> str:
-        seconds = f"{self.seconds:.1f}" if math.isfinite(self.seconds) else f"> {self.cutoff:.0f}"
+        seconds = (
+            f"{self.seconds:.{1 if self.seconds > 2 else 2}f}"
+            if math.isfinite(self.seconds)
+            else f"> {self.cutoff:.0f}"
+        )
         return f"{seconds} s, {self.megabytes:.0f} MB"
 
 
@@ -64,16 +72,19 @@ def measure(contender: str, keys: Keys, cutoff: float, seeds: int = SEEDS) -> Me
     return Measurement(cutoff, trials)
 
 
-def run_trial(contender: str, keys: Keys) -> Trial:
+def run_trial(contender: str, keys: Keys, **variables: str) -> Trial:
     command = [sys.executable, "-m", "benchmarks.contender", contender, json.dumps(keys)]
+    # An installed package has its bytecode, so no trial should have to make it.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | variables
     with tempfile.TemporaryFile() as output:
-        started, peak = time.perf_counter(), 0
-        with subprocess.Popen(command, stdout=output, cwd=Path(__file__).parents[1]) as process:
-            while process.returncode is None:
-                peak = max(peak, _resident_bytes(process.pid))
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(MEMORY_POLL_SECONDS)
+        started = time.perf_counter()
+        with subprocess.Popen(
+            command, stdout=output, cwd=Path(__file__).parents[1], env=environment
+        ) as process:
+            peak = _peak_bytes(process)
         seconds = time.perf_counter() - started
+        if process.returncode == -signal.SIGALRM:
+            return Trial(seconds, peak / 2**20, {"stopped_by": "time_limit"})
         if process.returncode:
             raise RuntimeError(f"{contender} ended with status {process.returncode} on {keys}")
         output.seek(0)
@@ -89,6 +100,29 @@ def agreed(field: str, *measurements: Measurement) -> Any:
     if len(values) > 1:
         raise RuntimeError(f"the contenders disagree on {field}: {values}")
     return next(iter(values), None)
+
+
+def ratio(runs: Measurement, ours: Measurement) -> str:
+    """Their time over ours. For one that was cut off, the least that it can be."""
+    if not math.isfinite(ours.seconds):
+        return str(runs)
+    if math.isfinite(runs.seconds):
+        return f"{runs.seconds / ours.seconds:.1f}×"
+    return f"> {runs.cutoff / ours.seconds:.1f}×"
+
+
+def _peak_bytes(process: subprocess.Popen[bytes]) -> int:
+    """Returns as soon as the process ends."""
+    samples, has_ended = [0], Event()
+
+    def sample() -> None:
+        while not has_ended.wait(MEMORY_POLL_SECONDS):
+            samples.append(_resident_bytes(process.pid))
+
+    Thread(target=sample, daemon=True).start()
+    process.wait()
+    has_ended.set()
+    return max(samples)
 
 
 def _resident_bytes(pid: int) -> int:

@@ -1,12 +1,10 @@
 """Tables of gridproof beside its peers. Each function yields the heading row, then the others."""
 
-from collections.abc import Iterator
-
+from benchmarks.automatic import SINGLE_ENGINES, against_best_engine
 from benchmarks.instances import SMALL_BOARDS, half_given, name_of, packing
-from benchmarks.measure import Keys, agreed, measure
+from benchmarks.measure import Keys, Rows, agreed, measure, ratio
 
-Rows = Iterator[list[object]]
-SHORT_CUTOFF = 10
+CUTOFF, PEER_CUTOFF = 60, 5
 HEXOMINOES = {
     "A": "XXX/XXX",
     "B": "XXXXX/X....",
@@ -20,27 +18,16 @@ HEXOMINOES = {
 
 
 def first_layout() -> Rows:
-    """A first layout on 12×12. CP-SAT is cut off at 100 times our time."""
+    """A first layout on 12×12. A peer's figure is its time over that of `auto`."""
     keys = packing("12x12")
-    ours = measure("auto", keys, 60)
-    yield ["auto", "CP-SAT", "sat", "ilp"]
-    peer = measure("CP-SAT", keys, 100 * ours.seconds)
-    yield [ours, peer, *(measure(engine, keys, SHORT_CUTOFF) for engine in ("sat", "ilp"))]
-
-
-def tilings() -> Rows:
-    """All tilings of 10×6 with the pentominoes, up to symmetry, on one thread."""
-    contenders = ["auto", "xcover", "miniexact"]
-    keys = packing("10x6", "count", sets=1, contact="any", threads=1)
-    measure("xcover", keys, 60, seeds=1)  # it compiles itself on its first run
-    measurements = [measure(contender, keys, 60) for contender in contenders]
-    yield ["Tilings", *contenders]
-    yield [agreed("count_distinct", *measurements), *measurements]
+    ours, peer = measure("auto", keys, CUTOFF), measure("CP-SAT", keys, 4 * PEER_CUTOFF, seeds=1)
+    singles = [measure(engine, keys, PEER_CUTOFF, seeds=1) for engine in SINGLE_ENGINES]
+    yield ["auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
+    yield [ours, *(ratio(runs, ours) for runs in [peer, *singles]), against_best_engine(ours, singles)]
 
 
 def optima() -> Rows:
     """Small and medium instances, to the proven optimum. `sat` then checks its proof, until the cut-off."""
-    contenders = ["auto", "CP-SAT", "sat", "ilp"]
     objectives = ("min-r", "max-r")
     instances = [
         *(packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives),
@@ -48,12 +35,19 @@ def optima() -> Rows:
         packing("9x8", "max-r", pieces=list("FLPTWX")),
         *(half_given("the lower half", goal) for goal in objectives),
     ]
-    yield ["Instance", "Optimum", *contenders]
+    yield ["Instance", "Optimum", "auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
     for keys in instances:
-        ours = measure("auto", keys, 60)
-        cutoff = min(max(SHORT_CUTOFF, 2 * ours.seconds), 60)
-        measurements = [ours, *(measure(peer, keys, cutoff) for peer in contenders[1:])]
-        yield [name_of(keys), agreed("value", *measurements), *measurements]
+        ours = measure("auto", keys, CUTOFF, seeds=1)
+        cutoff = min(max(PEER_CUTOFF, 2 * ours.seconds), CUTOFF)
+        peers = [measure(peer, keys, cutoff, seeds=1) for peer in ["CP-SAT", *SINGLE_ENGINES]]
+        ratios = (ratio(runs, ours) for runs in peers)
+        yield [
+            name_of(keys),
+            agreed("value", ours, *peers),
+            ours,
+            *ratios,
+            against_best_engine(ours, peers[1:]),
+        ]
 
 
 def other_pieces() -> Rows:
@@ -67,4 +61,5 @@ def other_pieces() -> Rows:
     }
     yield ["Instance", "auto", "CP-SAT"]
     for name, keys in instances.items():
-        yield [name, *(measure(contender, keys, 20) for contender in ("auto", "CP-SAT"))]
+        ours = measure("auto", keys, CUTOFF)
+        yield [name, ours, ratio(measure("CP-SAT", keys, 2 * PEER_CUTOFF, seeds=1), ours)]

@@ -1,22 +1,20 @@
-"""The table of what SAT and ILP settle by themselves when they have the time."""
+"""The table of what SAT and ILP settle by themselves."""
 
-from benchmarks.instances import SMALL_BOARDS, crosses, half_given, name_of, packing
-from benchmarks.measure import measure
-from benchmarks.races import Rows
+from benchmarks.instances import crosses, half_given, name_of
+from benchmarks.measure import Rows, measure
 
-CUTOFF = 300
+CUTOFF = 10
 
 
 def alone() -> Rows:
-    """SAT and ILP by themselves, with up to 300 s. One random seed."""
+    """SAT and ILP by themselves, with up to 10 s. One random seed."""
     objectives = ("min-r", "max-r")
-    small = [packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives]
     halves = [half_given(half, goal) for half in ("six pairs", "one set") for goal in objectives]
     runs = [
         ("tetrad, max-crosses", "sat", crosses("XX/XX", "max-crosses")),
         ("tetrad, max-crosses, target 23", "ilp", crosses("XX/XX", "max-crosses", target=23)),
-        *((name_of(keys), "sat", keys) for keys in small + halves),
-        *((name_of(keys), "ilp", keys) for keys in small[:2] + halves),
+        *((name_of(keys), "sat", keys) for keys in halves),
+        *((name_of(keys), "ilp", keys) for keys in halves),
     ]
     yield ["Instance", "Engine", "Value", "Status", "Bound", "Time"]
     for name, engine, keys in runs:

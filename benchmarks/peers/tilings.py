@@ -1,0 +1,77 @@
+"""A tiling as exact-cover problems, for the peers that visit each solution."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.symmetry import motions
+from gridproof.pipeline.instance import Instance
+
+Options = list[list[int]]
+
+
+def count_tilings(instance: Instance, count_covers: Callable[[Options], int]) -> dict[str, Any]:
+    """One piece keeps to one of each class of its places, so a cover stands for as many as the class has."""
+    puzzle = instance.puzzle
+    assert isinstance(puzzle, Packing)
+    number = {item: index for index, item in enumerate([*puzzle.pieces, *sorted(puzzle.board)])}
+    lead = min(puzzle.pieces, key=lambda name: puzzle.count_places(name))
+    group = [motion for motion in motions(puzzle) if (lead, 0) not in motion.names]
+    others = [
+        [number[name], *map(number.__getitem__, cells)]
+        for name in puzzle.pieces
+        if name != lead
+        for cells in puzzle.places(name)
+    ]
+    by_class_size: dict[int, Options] = defaultdict(list)
+    for cells in puzzle.places(lead):
+        images = {motion(Placement(lead, 0, cells)).cells for motion in group}
+        if cells == min(images, key=sorted):
+            by_class_size[len(images)].append([number[lead], *map(number.__getitem__, cells)])
+    count = sum(size * count_covers(options + others) for size, options in by_class_size.items())
+    return {"stopped_by": "settled", "count": count}
+
+
+def count_with_xcover(instance: Instance) -> dict[str, Any]:
+    import xcover
+
+    return count_tilings(instance, lambda options: sum(1 for _ in xcover.covers(options)))
+
+
+def count_with_miniexact(instance: Instance) -> dict[str, Any]:
+    import miniexact
+
+    def count_covers(options: Options) -> int:
+        solver, satisfiable = miniexact.miniexacts_x(), 10
+        items = [solver.primary(str(item)) for item in range(1 + max(map(max, options)))]
+        for option in options:
+            solver.add([items[item] for item in option])
+        return sum(1 for _ in iter(lambda: solver.solve() == satisfiable, False))
+
+    return count_tilings(instance, count_covers)
+
+
+def count_with_cp_sat(instance: Instance) -> dict[str, Any]:
+    from ortools.sat.python import cp_model
+
+    class Tally(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
+        covers = 0
+
+        def on_solution_callback(self) -> None:
+            self.covers += 1
+
+    def count_covers(options: Options) -> int:
+        model, claims = cp_model.CpModel(), defaultdict(list)
+        for option in options:
+            is_used = model.new_bool_var("")
+            for item in option:
+                claims[item].append(is_used)
+        for claimants in claims.values():
+            model.add_exactly_one(claimants)
+        solver, tally = cp_model.CpSolver(), Tally()
+        solver.parameters.enumerate_all_solutions, solver.parameters.num_workers = True, 1
+        solver.solve(model, tally)
+        return tally.covers
+
+    return count_tilings(instance, count_covers)
