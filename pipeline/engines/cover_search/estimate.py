@@ -19,7 +19,7 @@ from gridproof.pipeline.engines.cover_search.layers import Crowd, Frontier, batc
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.estimates import FEWEST_PASSES, summarise
 
-FIRST_WIDTH, WIDENING = 200, 1.15
+FIRST_WIDTH, WIDENING = 100, 1.15
 LARGEST_LOGARITHM = math.log(sys.float_info.max) / 2
 
 

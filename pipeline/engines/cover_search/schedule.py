@@ -28,7 +28,7 @@ class Helper(NamedTuple):
 
 
 BEAM = Helper(find, head_start=200_000, share=2.0, memory=0.4)
-ESTIMATE = Helper(estimate, head_start=2_000_000, share=0.1, memory=0.05)
+ESTIMATE = Helper(estimate, head_start=5_000_000, share=0.1, memory=0.05)
 
 
 def load_kernels() -> None:

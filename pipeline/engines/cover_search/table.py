@@ -6,7 +6,7 @@ from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, Words
 from gridproof.pipeline.engines.cover_search.kernels.table import WORTH_MASK, WORTH_SHIFT, store_all
 
 FEWEST_BYTES, GROWTH = 2**20, 4
-FULL_ENOUGH = 0.5
+FULL_ENOUGH = 1.0  # positions stored for each slot
 CACHE_LINE_WORDS = 8
 MOST_SAVED_BYTES = 2**26
 

@@ -14,7 +14,7 @@ from gridproof.pipeline.engines.threads import ThreadPool
 
 FIRST_STEP, LONGEST_STEP = 30_000, 2_000_000  # positions
 # Merging goes on at a cell while a look-up there saves, on average, this many positions.
-LEAST_SAVING = 1.0
+LEAST_SAVING = 0.5
 ENOUGH_LOOKUPS = 2_000
 
 
