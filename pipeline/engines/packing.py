@@ -1,10 +1,10 @@
 """The `search` engine for packings: the bitboard search where it is at home, and else the cover search."""
 
+import math
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-from gridproof.encodings.grid import vertices
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.traits import has_twin_rules, namesakes
@@ -12,8 +12,8 @@ from gridproof.pipeline.settings import Settings
 
 BLOCKING = False
 BITBOARD_SEARCH, COVER_SEARCH = ".packing_search", ".cover_search"
-FEW_PIECES = 10
-SPARSE_BELOW = 0.6  # of the board's vertices, taken by one set
+# Past these the bitboard search is better: it sees dead ends earlier, and estimates what it cannot finish.
+NEARLY_ALL, FEW_FRONTIERS = 0.9, 10**10
 
 
 def refusal(puzzle: Packing, settings: Settings) -> str | None:
@@ -50,12 +50,20 @@ def _positions_merge(puzzle: Packing) -> bool:
     """Whether many ways lead to one position, which the cover search then visits once."""
     if has_twin_rules(puzzle) or puzzle.symmetry != "none":
         return False
-    return bool(namesakes(puzzle)) or (
-        puzzle.criterion.counts and (puzzle.contact == "any" or _is_sparse(puzzle))
+    if namesakes(puzzle):
+        return True
+    return puzzle.criterion.counts and (_is_nearly_a_tiling(puzzle) or _frontiers(puzzle) <= FEW_FRONTIERS)
+
+
+def _is_nearly_a_tiling(puzzle: Packing) -> bool:
+    covered = sum(len(piece.shape) for piece in puzzle.stock.values())
+    return puzzle.contact == "any" and covered >= NEARLY_ALL * len(puzzle.board)
+
+
+def _frontiers(puzzle: Packing) -> int:
+    """Roughly, and far too many: the ways in which the pieces can lie across a line through the board."""
+    across = min(puzzle.width, puzzle.height)
+    return math.prod(
+        len(puzzle.orientations(*kind)) * len(piece.shape) * across // 2
+        for kind, piece in puzzle.stock.items()
     )
-
-
-def _is_sparse(puzzle: Packing) -> bool:
-    """On a crowded board the bitboard search wins, since it sees dead ends far earlier."""
-    taken = sum(len(vertices(shape)) for shape in puzzle.pieces.values())
-    return len(puzzle.stock) <= FEW_PIECES and taken < SPARSE_BELOW * len(vertices(puzzle.board))

@@ -9,6 +9,7 @@ from searching import search
 
 import gridproof
 from gridproof.pipeline.engines.contract import Part
+from gridproof.pipeline.engines.cover_search import walk
 from gridproof.pipeline.instance import Instance, Settings
 from gridproof.pipeline.loop import runner
 from gridproof.pipeline.workflow.merge import merge_parts
@@ -38,6 +39,13 @@ def assert_agrees(result, seed, keep):
 def test_counts_and_optima(seed):
     keep, breaks_symmetry = [(1, True), (1, True), (5, True), (2, False)][seed % 4]
     assert_agrees(search(case(seed)[0], keep=keep, symmetry_breaking=breaks_symmetry), seed, keep)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_threads_that_hand_over_work_at_every_turn(seed, monkeypatch):
+    monkeypatch.setattr(walk, "FIRST_STEP", 2)
+    monkeypatch.setattr(walk, "LONGEST_STEP", 10)
+    assert_agrees(search(case(seed)[0], threads=3, max_positions=None, time_limit=10**4), seed, 1)
 
 
 @pytest.mark.parametrize("seed", range(8))

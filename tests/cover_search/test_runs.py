@@ -7,7 +7,7 @@ import pytest
 from searching import packing, search
 
 import gridproof
-from gridproof.pipeline.engines.packing import chosen_search
+from gridproof.pipeline.engines.packing import chosen_search, refusal
 from gridproof.pipeline.loop import places
 from gridproof.pipeline.settings import Settings
 
@@ -40,13 +40,11 @@ def test_a_count_stops_after_the_answers_asked_for():
     assert (result["stopped_by"], result["found"], len(result["answers"])) == ("stop_after", 7, 7)
 
 
-def test_an_estimate_holds_the_count():
-    puzzle = packing(sets=1, objective="count", board="7x7", pieces={"A": "XXX", "B": "XX"}, copies=2)
-    count = search(puzzle)["count"]
-    sampled = search(puzzle, search_mode="heuristic", max_positions=150_000)
-    estimate = sampled["estimate"]
-    assert sampled["count"] is None
-    assert count / 2 < estimate["low"] < count < estimate["high"] < 2 * count
+def test_tables_that_would_outgrow_the_memory_are_refused():
+    pieces = {f"p{gap}": ["X" + "." * gap + "X", *["."] * 30, "X"] for gap in range(50)}
+    puzzle = packing(board="64x64", sets=8, pieces=pieces)
+    assert "memory_limit_mb" in refusal(puzzle, Settings(memory_limit_mb=300))
+    assert refusal(puzzle, Settings(memory_limit_mb=10_000)) is None
 
 
 @pytest.mark.parametrize(
@@ -55,8 +53,17 @@ def test_an_estimate_holds_the_count():
         ({"board": "12x12"}, {}, "packing_search"),
         ({"board": "12x12", "objective": "count"}, {}, "packing_search"),
         ({"board": "12x12", "sets": 3}, {"parts": 2}, "cover_search"),
-        ({"board": "40x40", "pieces": {"A": "X" * 40}}, {}, "cover_search"),
+        (
+            {
+                "board": "64x64",
+                "pieces": {"A": ["X" * 40, *"X" * 20], "B": ["X" * 30, *["." * 15 + "X"] * 30]},
+            },
+            {},
+            "cover_search",
+        ),
         ({"board": "8x8", "pieces": {"A": "XX", "B": "X/X"}}, {}, "cover_search"),
+        (TILING | {"board": "12x12"}, {}, "packing_search"),
+        (TILING | {"board": "10x10", "pieces": "tetrominoes"}, {}, "cover_search"),
         (TILING | {"board": "10x6"}, {}, "cover_search"),
         (TILING | {"board": "10x6"}, {"parts": 2}, "packing_search"),
         (TILING | {"board": "10x6"}, {"scan_order": "rows"}, "packing_search"),

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.memory import search_bytes
 from gridproof.pipeline.settings import Settings
 
 BLOCKING = False
 MOST_CENTRAL_PLACES = 400_000
+FEW_BYTES = 2**24
 
 
 def refusal(puzzle: Packing, settings: Settings) -> str | None:
@@ -21,7 +23,21 @@ def refusal(puzzle: Packing, settings: Settings) -> str | None:
             return (
                 f"under `symmetry: central` it takes {MOST_CENTRAL_PLACES:,} places of pieces, not {places:,}"
             )
+    if (needed := _table_bytes(puzzle)) > max(FEW_BYTES, search_bytes(settings) // 2):
+        return (
+            f"its tables of moves would take about {needed >> 20:,} MB, which memory_limit_mb does not leave"
+        )
     return None
+
+
+def _table_bytes(puzzle: Packing) -> int:
+    """Roughly. Each block of 64 moves has a table of 2 KB for each byte of the window that it reads."""
+    shapes = [shape for kind in puzzle.stock for shape in puzzle.orientations(*kind)]
+    extent = 2 + max((max(map(max, shape)) for shape in shapes), default=0)
+    planes = 1 if puzzle.contact == "any" else 1 + puzzle.sets
+    window = extent * (1 + min(puzzle.width, puzzle.height)) * planes // 8
+    bytes_read = min(window, extent**2 * planes // 4, 64 * max(map(len, shapes), default=0))
+    return 2 * (len(shapes) // 64 * bytes_read * 2048 + (2 * len(puzzle.board) + len(shapes)) * window)
 
 
 # Numba is slow to import, and `refusal` is asked while a config is being checked.

@@ -67,7 +67,7 @@ def find(context: Context, memory: int) -> Iterator[None]:
             context.add_positions(positions)
             yield
         context.offer(problem, beam.layouts())
-        if beam.is_whole:
+        if beam.is_whole or not context.wants_answers:
             return
         yield
 

@@ -3,19 +3,23 @@
 import numpy as np
 
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
+    BLOCK,
+    BLOCKS,
     LANE,
     LIMB_BITS,
     MOVE,
     NO_GOAL,
+    NOT_TO_STORE,
     OPENED,
     PARENT,
     SAMPLE,
-    SHARED,
     UNOPENED,
     Words,
 )
 from gridproof.pipeline.engines.cover_search.kernels.walk import Work, walk, walk_narrow
 from gridproof.pipeline.engines.cover_search.problem import Problem
+
+SPARE_ROWS = 16 * BLOCK
 
 
 class Lane:
@@ -42,8 +46,8 @@ class Lane:
     def advance(self, table: Words, budget: int, wanted: int, goal: int | None, raises_goal: bool) -> Words:
         """Returns up to `wanted` answers, as rows of `Work.found`."""
         problem, state = self.problem, self.state
-        if len(self.stack) < len(self.rows) + 2 * problem.most_children:
-            self.stack = np.pad(self.rows, ((0, len(self.rows) + 64 * problem.most_children), (0, 0)))
+        if len(self.stack) < len(self.rows) + 2 * BLOCK:
+            self.stack = np.pad(self.rows, ((0, len(self.rows) + SPARE_ROWS), (0, 0)))
         state["found"], state["stored"] = 0, 0
         state["goal"], state["raises_goal"] = NO_GOAL if goal is None else goal, raises_goal
         found = np.empty((wanted, 2 + len(problem.puzzle.board)), np.int64)
@@ -62,9 +66,10 @@ class Lane:
         """Hand over every other waiting position. The open positions are then whole in neither stack."""
         rows, waiting = self.rows.copy(), self.waiting
         is_open = rows[:, OPENED] != UNOPENED
-        rows[is_open, OPENED] = SHARED
+        rows[is_open, OPENED] = NOT_TO_STORE
         kept = _without(rows, waiting[0::2])
         self.stack[: len(kept)], self.state["top"] = kept, len(kept) - 1
+        rows[is_open, BLOCKS] = 0
         if not self.problem.facts["is_scored"]:
             rows[is_open, self.problem.value :] = 0
         return Lane(self.problem, _without(rows, waiting[1::2]))
@@ -91,7 +96,7 @@ class Lane:
 def first_lane(problem: Problem) -> Lane:
     start = problem.start()
     rows = np.pad(start, ((1, 0), (0, 1)))
-    rows[0, [MOVE, OPENED]] = problem.no_move, SHARED
+    rows[0, [MOVE, OPENED]] = problem.no_move, NOT_TO_STORE
     return Lane(problem, rows)
 
 

@@ -1,4 +1,4 @@
-"""Going through the board cell by cell with many positions at once, as the beam and the estimate do."""
+"""Going through the board cell by cell with many positions at once."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator

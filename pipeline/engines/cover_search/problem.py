@@ -56,7 +56,7 @@ class Problem:
             first_sieve=sieves.first_sieve,
         )
         self.facts = self.rules.facts[0]
-        self.most_children = 64 * sieves.allowed.shape[1]
+        self.most_children = structs.BLOCK * sieves.allowed.shape[1]
         sieves_per_cell = len(sieves.sieves) * sieves.allowed.shape[1] // (len(sieves.first_sieve) - 1)
         self.position_cost = 1 + (3 * self.layout.words + sieves_per_cell) // PLAIN_POSITION_COST
 

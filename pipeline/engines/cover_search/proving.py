@@ -26,7 +26,8 @@ class Proof:
         )
         place = self.scoreboard.marked_place(PLACE) or {}
         self.counts = [int(count, 16) for count in place.get("counts", [])]  # of the finished walks
-        self.positions, self.saved_walk = place.get("positions", 0), place.get("walk")
+        self.earlier_positions, self.saved_walk = place.get("positions", 0), place.get("walk")
+        self.positions = 0
 
     def steps(self) -> Iterator[None]:
         problem = self.context.held_problem()
@@ -97,9 +98,13 @@ class Proof:
     def _describe(self, walk: Walk | None) -> Place:
         return {
             "counts": list(map(hex, self.counts)),
-            "positions": self.positions,
+            "positions": self.earlier_positions + self.positions,
             "walk": walk and walk.place(),
         }
 
     def _evidence(self) -> Evidence:
-        return Evidence("exhaustive", ENGINE, details={"method": "cover", "positions": self.positions})
+        return Evidence(
+            "exhaustive",
+            ENGINE,
+            details={"method": "cover", "positions": self.earlier_positions + self.positions},
+        )

@@ -1,14 +1,12 @@
-"""Shares a run's positions between the exhaustive walk and its helper: the beam, or the estimate."""
+"""Shares a run's positions between the exhaustive walk and the beam."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from typing import NamedTuple
 
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.beam import find
 from gridproof.pipeline.engines.cover_search.context import Context
-from gridproof.pipeline.engines.cover_search.estimate import estimate
 from gridproof.pipeline.engines.cover_search.lane import first_lane
 from gridproof.pipeline.engines.cover_search.layers import batches_of_children
 from gridproof.pipeline.engines.cover_search.moves import plain_moves
@@ -17,18 +15,10 @@ from gridproof.pipeline.engines.cover_search.proving import Proof
 from gridproof.pipeline.engines.cover_search.table import Table
 from gridproof.pipeline.engines.threads import ThreadPool
 
-
-class Helper(NamedTuple):
-    """Work is shared by positions, not by the clock, so that `max_positions` repeats exactly."""
-
-    steps: Callable[[Context, int], Iterator[None]]
-    head_start: int  # of the walk
-    share: float  # its positions for each of one walking thread
-    memory: float
-
-
-BEAM = Helper(find, head_start=200_000, share=2.0, memory=0.4)
-ESTIMATE = Helper(estimate, head_start=5_000_000, share=0.1, memory=0.05)
+# Work is shared by positions, not by the clock, so that `max_positions` repeats exactly.
+WALK_HEAD_START = 200_000
+BEAM_SHARE = 2  # positions for each one that a thread of the walk has had
+BEAM_MEMORY = 0.4
 
 
 def load_kernels() -> None:
@@ -52,27 +42,24 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
 
 
 def _work(context: Context) -> Iterator[None]:
-    run, is_count = context.run, context.puzzle.criterion.counts
-    helper = ESTIMATE if is_count and not run.settings.stop_after else BEAM
+    run, settings = context.run, context.run.settings
+    is_count = context.puzzle.criterion.counts
     # A part may count no layout but its own.
-    if run.settings.search_mode == "exhaustive" or (is_count and run.part.total > 1):
+    only_walks = settings.search_mode == "exhaustive" or (is_count and run.part.total > 1)
+    if settings.search_mode == "heuristic" and not only_walks:
+        return find(context, run.search_memory)
+    if only_walks or (is_count and not settings.stop_after):
         return Proof(context, run.search_memory).steps()
-    if run.settings.search_mode == "heuristic":
-        return helper.steps(context, run.search_memory)
-    return _in_turns(context, helper)
+    return _in_turns(context)
 
 
-def _in_turns(context: Context, helper: Helper) -> Iterator[None]:
-    memory = int(helper.memory * context.run.search_memory)
-    proof, helping = Proof(context, context.run.search_memory - memory), helper.steps(context, memory)
-    walked = 0
-    before = context.positions
+def _in_turns(context: Context) -> Iterator[None]:
+    memory = int(BEAM_MEMORY * context.run.search_memory)
+    proof, beam = Proof(context, context.run.search_memory - memory), find(context, memory)
     for _ in proof.steps():
-        walked += context.positions - before
         yield
-        due = helper.share * (walked - helper.head_start) / context.pool.threads
-        while context.positions - walked < due and (helper is ESTIMATE or context.wants_answers):
-            if next(helping, StopIteration) is StopIteration:
+        due = BEAM_SHARE * (proof.positions - WALK_HEAD_START) / context.pool.threads
+        while context.positions - proof.positions < due and context.wants_answers:
+            if next(beam, StopIteration) is StopIteration:
                 break
             yield
-        before = context.positions

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, SIEVE, Records, Words
+from gridproof.pipeline.engines.cover_search.kernels.structs import BLOCK, KEY, SIEVE, Records, Words
 from gridproof.pipeline.engines.cover_search.key import KeyLayout
 from gridproof.pipeline.engines.cover_search.moves import Move
 from gridproof.pipeline.engines.cover_search.scan import as_flags, as_words
 
-BLOCK = 64
 BYTE_VALUES = np.arange(256, dtype=np.uint8)[:, None]
 
 

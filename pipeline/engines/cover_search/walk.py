@@ -28,7 +28,9 @@ class Walk:
         self.problem, self.pool = problem, pool
         self.fingerprint = problem.fingerprint()
         self.lanes = [first_lane(problem)]
-        self.table = Table(problem.layout.words, 1, memory)
+        self.table = Table(
+            problem.layout.words, 1, max(0, memory - sum(array.nbytes for array in problem.rules))
+        )
         self.positions = 0
         self._banked = 0  # the count of the lanes that have finished
         self._samples = np.zeros(problem.scan.end + 1, SAMPLE)

@@ -4,6 +4,7 @@ from gridproof.pipeline.engines.cover_search.kernels.machine import bit_count, r
 from gridproof.pipeline.engines.cover_search.kernels.moves import add_children, hash_of
 from gridproof.pipeline.engines.cover_search.kernels.regions import open_regions
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
+    BLOCK,
     CELL,
     KEY,
     PARENT,
@@ -28,8 +29,10 @@ def expand(
     facts = rules.facts[0]
     sizes = Sizes(facts.window, facts.key, facts.has_notes != 0)
     done, top = 0, -1
-    while done < len(parents) and top + 64 * rules.allowed.shape[1] + 1 < len(children):
-        first, top = top + 1, add_children(rules, notes, sizes, row_of(parents, done), children, top)
+    while done < len(parents) and top + BLOCK * rules.allowed.shape[1] + 1 < len(children):
+        first, parent = top + 1, row_of(parents, done)
+        for block in range(rules.cells[parent[CELL]].blocks):
+            top = add_children(rules, notes, sizes, parent, block, children, top)
         for number in range(first, top + 1):
             child, feature = row_of(children, number), row_of(features, number)
             child[PARENT], feature[HASH] = done, hash_of(sizes, child)

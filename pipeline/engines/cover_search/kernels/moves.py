@@ -12,11 +12,11 @@ from gridproof.pipeline.engines.cover_search.kernels.machine import (
 )
 from gridproof.pipeline.engines.cover_search.kernels.notes import take_notes
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
+    BLOCK,
     CELL,
     KEY,
     MOVE,
     OPENED,
-    PARENT,
     ROOM,
     UNOPENED,
     NoteRules,
@@ -32,23 +32,23 @@ MIXER = 0x2545F4914F6CDD1D
 
 
 @inline
-def add_children(rules: Rules, notes: NoteRules, sizes: Sizes, parent: Row, rows: Words, top: int) -> int:
-    """Write the children that are not seen to be dead after row `top`. Returns the last row written."""
+def add_children(
+    rules: Rules, notes: NoteRules, sizes: Sizes, parent: Row, block: int, rows: Words, top: int
+) -> int:
+    """Write the live children of one block of moves after row `top`. Returns the last row written."""
     facts, here = rules.facts[0], parent[CELL]
-    cell = rules.cells[uint64(here)]
-    for block in range(cell.blocks):
-        fitting = _fitting_moves(rules, parent, block)
-        while fitting:
-            move = 64 * (cell.first_block + block) + lowest_bit(fitting)
-            fitting &= fitting - 1
-            child = row_of(rows, top + 1)
-            if not _play(rules, sizes, parent, move, child):
-                continue
-            if sizes.has_notes and not take_notes(facts, rules.cells, rules.moves, notes, parent, child):
-                continue
-            if here < facts.cut <= child[CELL] and hash_of(sizes, child) % facts.parts != facts.part:
-                continue
-            top += 1
+    first_move = BLOCK * (rules.cells[uint64(here)].first_block + block)
+    fitting = _fitting_moves(rules, parent, block)
+    while fitting:
+        move, child = first_move + lowest_bit(fitting), row_of(rows, top + 1)
+        fitting &= fitting - 1
+        if not _play(rules, sizes, parent, move, child):
+            continue
+        if sizes.has_notes and not take_notes(facts, rules.cells, rules.moves, notes, parent, child):
+            continue
+        if here < facts.cut <= child[CELL] and hash_of(sizes, child) % facts.parts != facts.part:
+            continue
+        top += 1
     return top
 
 
@@ -80,7 +80,7 @@ def _play(rules: Rules, sizes: Sizes, parent: Row, number: int, child: Row) -> b
     room = parent[ROOM] - move.size * (max(used + move.uses, move.least) - max(used, move.least))
     if room < 0 or used + move.uses > move.most:
         return False
-    child[PARENT], child[MOVE], child[OPENED], child[ROOM] = -1, number, UNOPENED, room
+    child[MOVE], child[OPENED], child[ROOM] = number, UNOPENED, room
     for word in range(sizes.key):
         child[KEY + word] = parent[KEY + word] | mask[word]
     child[move.stock_word] += (min(used + move.uses, move.ceiling) - used) << move.stock_shift

@@ -22,16 +22,18 @@ Row = Any  # a pointer to one row of `Words`
 # The columns of a position. After the key comes its value: a count in limbs, or a bound on the score to come.
 PARENT = 0  # the row of the position that it came from
 MOVE = 1  # the move that led here
-OPENED = 2  # UNOPENED, SHARED, or how many positions the walk had seen when it opened this one
-ROOM = 3  # the open cells that the pieces which must still be placed will leave over
-SCORE = 4
-HOPE = 5  # no completion adds more to the score
-CELL_HOPE = 6  # the prices of the open cells
-STOCK_HOPE = 7  # the most that the unused pieces can gain
-CELL = 8  # the first open cell
-KEY = 9
+OPENED = 2  # how many positions the walk had seen when it opened this one, or one of the two marks below
+BLOCKS = 3  # of an open position: how many blocks of its moves are yet to be tried
+ROOM = 4  # the open cells that the pieces which must still be placed will leave over
+SCORE = 5
+HOPE = 6  # no completion adds more to the score
+CELL_HOPE = 7  # the prices of the open cells
+STOCK_HOPE = 8  # the most that the unused pieces can gain
+CELL = 9  # the first open cell
+KEY = 10
 
-UNOPENED, SHARED = 0, -1
+UNOPENED, NOT_TO_STORE = 0, -1
+BLOCK = 64  # moves
 LIMB_BITS = 48  # leaves room in a word to multiply a limb by a move's weight
 PRICE_BITS = 16  # after the binary point
 NO_GOAL, HOPELESS = -(2**60), -(2**61)

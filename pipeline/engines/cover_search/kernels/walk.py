@@ -1,7 +1,7 @@
 """The depth-first walk. Its whole state is a stack of positions, so it can stop and go on at any point.
 
-A position is opened by pushing its children. When they are all gone it is closed: its value goes into the
-table, and is added to its parent's. Row 0 stands above the first position and collects the total.
+A position pushes its children a block of moves at a time. When they are all gone, its value goes into the
+table and is added to its parent's. Row 0 stands above the first position and collects the total.
 """
 
 from typing import Any, NamedTuple
@@ -11,12 +11,15 @@ from numpy import uint64
 from gridproof.pipeline.engines.cover_search.kernels.machine import leading_zeros, prefetch, row_of
 from gridproof.pipeline.engines.cover_search.kernels.moves import add_children, hash_of
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
+    BLOCK,
+    BLOCKS,
     CELL,
     HOPE,
     HOPELESS,
     KEY,
     LIMB_BITS,
     MOVE,
+    NOT_TO_STORE,
     OPENED,
     PARENT,
     SCORE,
@@ -60,52 +63,73 @@ def walk_narrow(rules: Rules, notes: NoteRules, work: Work, budget: int) -> None
 @inline
 def _walk(rules: Rules, notes: NoteRules, sizes: Sizes, work: Work, budget: int) -> None:
     """Stops early when `found` is full, the stack may overflow, or a count needs another limb."""
-    facts, lane, stack, table = rules.facts[0], work.lane[0], work.stack, work.table
-    is_scored = sizes.has_notes and facts.is_scored != 0
-    value, width = KEY + sizes.key, stack.shape[1]
-    top, positions, wanted = lane.top, lane.positions, len(work.found)
-    last_position, last_top = positions + budget, len(stack) - 64 * rules.allowed.shape[1] - 2
-    may_go_on = True
-    while may_go_on and 0 < top <= last_top and positions < last_position:
+    lane, stack, table = work.lane[0], work.stack, work.table
+    is_scored = sizes.has_notes and rules.facts[0].is_scored != 0
+    value, width, top = KEY + sizes.key, stack.shape[1], lane.top
+    while budget > 0 and 0 < top < len(stack) - BLOCK - 1:
         position = row_of(stack, top)
-        cell, hashed = rules.cells[uint64(position[CELL])], hash_of(sizes, position)
-        is_sampled = hashed % SAMPLED_ONE_IN == 0
-        if position[OPENED] != UNOPENED:
-            if position[OPENED] > 0 and (cell.merges or is_sampled):
-                store(table, sizes, position, hashed, 64 - leading_zeros(positions - position[OPENED] + 1))
-                lane.stored += 1
-        elif position[CELL] == facts.end:
-            positions += 1
-            _clear(position, value, width, 0 if is_scored else 1)
-            if wanted and (not is_scored or position[SCORE] >= lane.goal):
-                _record(rules.moves, stack, top, lane, work.found)
-                may_go_on = lane.found < wanted
-        elif is_scored and position[SCORE] + position[HOPE] < lane.goal:
-            positions += 1
-            position[value] = position[HOPE]
-        else:
-            positions += 1
-            worth = look_up(table, sizes, position, hashed) if cell.merges or is_sampled else 0
-            if worth and wanted and _may_hold_answers(position, value, width, is_scored, lane.goal):
-                worth = 0
-            if is_sampled:
-                sample = work.samples[uint64(position[CELL])]
-                sample.lookups += 1
-                sample.saved += 1 << worth >> 1
-            if not worth:
-                position[OPENED] = positions
-                _clear(position, value, width, HOPELESS if is_scored else 0)
-                parent, top = top, add_children(rules, notes, sizes, position, stack, top)
-                _adopt(rules.cells, sizes, stack, parent, top, table)
-                last_position -= top - parent
-                continue
+        if position[OPENED] == UNOPENED:
+            lane.positions += 1
+            budget -= 1
+            if position[CELL] != rules.facts[0].end:
+                _open(rules.cells, sizes, work, position, is_scored)
+            elif _finish_layout(rules.moves, sizes, work, position, is_scored):
+                budget = 0
+        if position[BLOCKS]:
+            position[BLOCKS] -= 1
+            parent, top = top, add_children(rules, notes, sizes, position, position[BLOCKS], stack, top)
+            _adopt(rules.cells, sizes, stack, parent, top, table)
+            budget -= top - parent
+            continue
+        if position[OPENED] != NOT_TO_STORE:
+            worth = 64 - leading_zeros(lane.positions - position[OPENED] + 1)
+            store(table, sizes, position, hash_of(sizes, position), worth)
+            lane.stored += 1
         above = row_of(stack, position[PARENT])
         if is_scored:
             above[value] = max(above[value], position[SCORE] - above[SCORE] + position[value])
         elif not _add_count(above, position, value, width, rules.moves[uint64(position[MOVE])].weight):
-            may_go_on = False
+            budget = 0
         top -= 1
-    lane.top, lane.positions = top, positions
+    lane.top = top
+
+
+@inline
+def _open(cells: Records, sizes: Sizes, work: Work, position: Row, is_scored: bool) -> None:
+    """Give the position its value from its hope or from the table, or else its blocks of moves to try."""
+    lane, cell = work.lane[0], cells[uint64(position[CELL])]
+    value, width = KEY + sizes.key, work.stack.shape[1]
+    position[OPENED], position[BLOCKS] = NOT_TO_STORE, 0
+    if is_scored and position[SCORE] + position[HOPE] < lane.goal:
+        position[value] = position[HOPE]
+        return
+    hashed = hash_of(sizes, position)
+    is_sampled = hashed % SAMPLED_ONE_IN == 0
+    if cell.merges or is_sampled:
+        worth = look_up(work.table, sizes, position, hashed)
+        if worth and len(work.found) and _may_hold_answers(position, value, width, is_scored, lane.goal):
+            worth = 0
+        if is_sampled:
+            sample = work.samples[uint64(position[CELL])]
+            sample.lookups += 1
+            sample.saved += 1 << worth >> 1
+        if worth:
+            return
+        position[OPENED] = lane.positions
+    position[BLOCKS] = cell.blocks
+    _clear(position, value, width, HOPELESS if is_scored else 0)
+
+
+@inline
+def _finish_layout(moves: Records, sizes: Sizes, work: Work, position: Row, is_scored: bool) -> bool:
+    """True if it is the last one that `found` has room for."""
+    lane = work.lane[0]
+    position[OPENED], position[BLOCKS] = NOT_TO_STORE, 0
+    _clear(position, KEY + sizes.key, work.stack.shape[1], 0 if is_scored else 1)
+    if len(work.found) == 0 or (is_scored and position[SCORE] < lane.goal):
+        return False
+    _record(moves, work.stack, position, lane, work.found)
+    return bool(lane.found == len(work.found))
 
 
 @inline
@@ -147,8 +171,8 @@ def _add_count(total: Row, part: Row, value: int, width: int, weight: int) -> bo
 
 
 @inline
-def _record(moves: Records, stack: Words, number: int, lane: Any, found: Words) -> None:
-    position, answer = row_of(stack, number), row_of(found, lane.found)
+def _record(moves: Records, stack: Words, position: Row, lane: Any, found: Words) -> None:
+    answer = row_of(found, lane.found)
     answer[0], answer[1] = position[SCORE], 0
     if lane.raises_goal:
         lane.goal = position[SCORE] + 1
