@@ -12,6 +12,7 @@ from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.records.confirmations import load_confirmations
 from gridproof.pipeline.records.kept_runs import FOLDER as KEPT_RUNS
 from gridproof.pipeline.records.kept_runs import KeptRun, load_runs
+from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.storage import write_atomically
 from gridproof.pipeline.workflow.project import PICTURE_FILES, RECORDS, RESULTS, Project
 from gridproof.pipeline.workflow.stages import MODEL_FORMATS, REPORTS, Model, Pictures
@@ -49,12 +50,19 @@ def _entries(project: Project) -> Iterator["Entry"]:
         if result is None and kept and kept.result.get("puzzle_hash") == instance.puzzle_hash:
             yield Entry(name, kept.result, folder, _as_run(name, kept_runs.pop(name), instance), kept.date)
         else:
+            if result and kept and _is_same_run(result, kept.result):
+                del kept_runs[name]
             yield Entry(name, result, RESULTS / name, instance, ready_made=_ready_made(project, instance))
     for name, kept in kept_runs.items():
         instance = _as_run(name, kept, project.instances.get(name))
         # No instance's name has a tilde.
         page = f"{name}~kept" if name in project.instances else name
         yield Entry(page, kept.result, folder, replace(instance, sweep=None), kept.date, is_spare=True)
+
+
+def _is_same_run(result: Result, kept: Result) -> bool:
+    """Keeping a run changes only its evidence, whose certificates are left behind."""
+    return result | {"evidence": None} == kept | {"evidence": None}
 
 
 def _ready_made(project: Project, instance: Instance) -> dict[str, Path]:

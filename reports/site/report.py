@@ -86,7 +86,9 @@ def reports_of(entries: Sequence[Entry], background: Background) -> list[Report]
     facts += [fact for _, fact in records]
     facts += [fact for confirmation in confirmations.values() for fact in confirmation.facts]
     knowledge, estimates = Knowledge(facts), _estimates(runs)
-    on_record = {fact.puzzle_hash: {**record, "answer": fact.answer} for record, fact in records}
+    on_record = {
+        fact.puzzle_hash: {**record, "answer": fact.answer, "value": fact.value} for record, fact in records
+    }
 
     def report_of(run: Run) -> Report:
         known, key = _showing_own_answer(knowledge.about(run.instance.puzzle), run), run.instance.puzzle_hash

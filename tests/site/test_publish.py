@@ -106,6 +106,13 @@ def test_a_kept_run_gets_a_page_when_a_question_rests_on_it(project, name, board
     assert not pages or "Impossible Exhaustive search" in row(SITE, name)
 
 
+def test_a_run_that_is_also_kept_is_not_shown_twice(project):
+    shutil.copytree(RELEASED / "results/no-layout", "results/no-layout")
+    shutil.copy(RELEASED / "config/config.yaml", "config")
+    publish.publish(Project(Path()))
+    assert [page.stem for page in SITE.glob("instances/no-layout*")] == ["no-layout"]
+
+
 def test_the_smallest_rectangle_is_not_proved_while_a_smaller_one_is_open(project):
     Path("records/runs/no-layout.json").unlink()
     for name in ("boards-large-enough-44x3", "boards-too-small-43x3"):

@@ -15,6 +15,7 @@ import pytest
 from site_pages import Tags, contents, row, text_of
 
 from gridproof.pipeline.audit import audit_result, hash_of
+from gridproof.pipeline.audit.deep import confirm_result
 from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import Site, build_instance
 from gridproof.reports.site import Entry
@@ -89,6 +90,13 @@ def confirmation(entry, verdict, **claim):
 def test_the_second_program_confirms_only_the_claim_that_it_tested(entries, build, verdict, upper, shown):
     site = build(entries["tetrad"], confirmations=[confirmation(entries["tetrad"], verdict, upper=upper)])
     assert row(site, "tetrad").endswith(shown)
+
+
+def test_the_second_programs_own_file_is_understood(build, tmp_path):
+    entry = released("split-crosses", tmp_path)
+    confirmed = confirm_result(build_instance(entry.result["instance"]), entry.result)
+    (entry.folder / "confirmation.json").write_text(json.dumps(confirmed.describe()))
+    assert row(build(entry), entry.name).endswith("Confirmed by a second program.")
 
 
 def test_the_second_programs_count_stands_alone_and_is_not_called_confirmed(entries, build):
