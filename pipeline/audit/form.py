@@ -17,7 +17,8 @@ SIDES = ("lower", "upper")
 COUNTS = ("count", "count_distinct", "found")
 NOT_OF_THE_QUESTION = {*PRESENTATION_KEYS, *(field.name for field in fields(Settings))}
 
-# A form is a tuple of types, a list of one form for all items, or a dict of the forms of the required keys.
+# A form is a tuple of types, a set of words, a list of one form for all items, or a dict of the forms of the
+# required keys.
 WHOLE, NUMBER, TEXT = (int,), (int, float), (str,)
 ESTIMATE = dict.fromkeys(("value", "low", "high", "confidence", "samples"), NUMBER) | {"method": TEXT}
 FORMS: dict[str, Any] = {
@@ -32,7 +33,7 @@ FORMS: dict[str, Any] = {
     "every_width": (bool,),
     "versions": {},
     "earlier": {"seconds": NUMBER, "positions": NUMBER},
-    "history": [{"seconds": NUMBER, "engine": TEXT, "side": TEXT, "value": WHOLE}],
+    "history": [{"seconds": NUMBER, "engine": TEXT, "side": set(SIDES), "value": WHOLE}],
     "estimate": ESTIMATE,
     "walk_estimate": ESTIMATE | {"scan_order": TEXT, "processor_seconds": NUMBER},
     "layers": [dict.fromkeys(("pieces", "rated", "dead", "merged", "kept"), WHOLE)],
@@ -81,6 +82,8 @@ def _question_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[
 def _has_form(value: object, form: Any) -> bool:
     if isinstance(form, tuple):
         return type(value) in form
+    if isinstance(form, set):
+        return isinstance(value, str) and value in form
     if isinstance(form, list):
         return isinstance(value, list) and all(_has_form(item, form[0]) for item in value)
     return isinstance(value, dict) and all(_has_form(value.get(key), form[key]) for key in form)
