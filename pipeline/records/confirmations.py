@@ -4,7 +4,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.audit.confirmation import Confirmation, read_confirmation
+from gridproof.pipeline.audit.confirmation import CONTRADICTED, Confirmation, read_confirmation
 from gridproof.pipeline.audit.deep import saved_in
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
@@ -19,19 +19,16 @@ def keep_confirmation(records: Path, instance: Instance, progress: Path) -> tupl
     saved = [one for one in saved_in(progress) if one.question == question]
     if not saved:
         return None
-    everything = [*saved, *kept_confirmations(records)]
-    confirmation = max(
-        (reduce(Confirmation.joined, everything, one) for one in everything if one.question == question),
-        key=_worth,
-    )
+    searches = saved + [one for one in kept_confirmations(records) if one.question == question]
+    confirmation = max((reduce(Confirmation.joined, searches, one) for one in searches), key=_worth)
     path = records / FOLDER / f"{instance.name}.json"
     write_sealed(path, confirmation.describe())
     return path, confirmation
 
 
-def _worth(confirmation: Confirmation) -> tuple[bool, int]:
-    """Of searches that cannot be joined, a finished one is never given up for an unfinished one."""
-    return confirmation.is_over, len(confirmation.finished)
+def _worth(confirmation: Confirmation) -> tuple[bool, bool, int]:
+    """Of searches that cannot be joined, a disagreement comes first, and then the one nearest its end."""
+    return confirmation.verdict == CONTRADICTED, confirmation.is_over, len(confirmation.finished)
 
 
 def kept_confirmations(records: Path) -> list[Confirmation]:

@@ -19,7 +19,7 @@ class Finding(NamedTuple):
     """What one part of a search met. Unless it counts, it stops at an answer that refutes the claim."""
 
     positions: int
-    count: int
+    count: int  # type: ignore[assignment]
     count_distinct: int
     answer: dict[str, Any] | None
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any
 
-Axis = TypeVar("Axis", bound=Any)  # one coordinate, or an array of them
+Point = tuple[Any, Any]  # x and y, or an array of each
 Cell = tuple[int, int]
 Cells = frozenset[Cell]
 Turn = tuple[int, int, bool]
@@ -20,7 +20,7 @@ def is_reflection(turn: Turn) -> bool:
     return (x_sign != y_sign) != swaps
 
 
-def turned(point: tuple[Axis, Axis], turn: Turn) -> tuple[Axis, Axis]:
+def turned(point: Point, turn: Turn) -> Point:
     x_sign, y_sign, swaps = turn
     x, y = x_sign * point[0], y_sign * point[1]
     return (y, x) if swaps else (x, y)

@@ -69,7 +69,7 @@ class Balance:
 
     def budgets(self) -> Iterator[Budget]:
         """A chosen image's waste, weighted by any `excess` below, sums to 0 or less."""
-        back, corner_excess, fronts = 0, None, {self.front.tobytes()}
+        front_excess, corner_excess, fronts = np.zeros_like(self.front), None, {self.front.tobytes()}
         for turn in self.turns:
             front, corner = self._shares(turn)
             if np.array_equal(front, self.front) and not np.array_equal(corner, self.corner):
@@ -77,11 +77,11 @@ class Balance:
             if front.tobytes() not in fronts:
                 fronts.add(front.tobytes())
                 yield self._budget(self.front - front)
-            if np.ptp(front + self.front) == 0:
-                back = self.front - front
+            if np.ptp(front + self.front) == 0:  # the turn swaps the front and the back
+                front_excess = self.front - front
         # On a very narrow board the two corners are nearly one, and this budget would only hinder merging.
         if corner_excess is not None and min(self.matrix.rules.width, self.matrix.rules.height) > ACROSS_BLUR:
-            yield self._budget(back + 2 * corner_excess)
+            yield self._budget(front_excess + 2 * corner_excess)
 
     def _budget(self, excess: Array) -> Budget:
         """Adding a multiple of the total waste to both sides leaves no cost negative."""
@@ -92,9 +92,8 @@ class Balance:
         """What each move adds to the waste in front and in the corner, beside leaving its items as gaps."""
         moves = len(self.matrix.moves)
         costs = np.stack([self.front * self.waste.cost, self.corner * self.waste.cost], axis=1)
-        return np.array(
-            [costs[move] - costs[moves:][row].sum(axis=0) for move, row in enumerate(self.matrix.covers)]
-        )
+        as_gaps = [costs[moves:][row].sum(axis=0) for row in self.matrix.covers]
+        return costs[:moves] - np.array(as_gaps, int).reshape(-1, 2)
 
 
 def _share_before(distances: Array, blur: int) -> Array:

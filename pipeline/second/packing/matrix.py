@@ -37,7 +37,7 @@ class Matrix:
         """When to fill a point. Any order is sound. These meet the budgets soon, as sampling showed."""
         width, length = sorted((self.rules.width, self.rules.height))
         along, across = self.rules.along_and_across(point)
-        y, x = (along + length) / 2, (across + width) / 2
+        y, x = float(along + length) / 2, float(across + width) / 2
         if self.rules.is_central:  # one corner first
             return x + y + 24 * max(0, max(x, y) - width / 2)
         if self.rules.ties_twins and length == width:  # the front third, then the front half

@@ -13,9 +13,9 @@ from gridproof.pipeline.second.shapes import (
     HALF_TURN,
     TURNS,
     UNTURNED,
-    Axis,
     Cell,
     Cells,
+    Point,
     Turn,
     cells_marked,
     is_reflection,
@@ -77,7 +77,7 @@ class Rules:
         xs, ys = zip(*drawn, strict=True)
         self._centre = min(xs) + max(xs), min(ys) + max(ys)
         self.width, self.height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-        self.board = self._centred(drawn)
+        self.board = self.centred(drawn)
         self.shapes = {
             letter: {shape_of(cells_marked(rows, "X"), turn) for turn in ALLOWED_TURNS[question["turns"]]}
             for letter, rows in question["pieces"].items()
@@ -85,7 +85,7 @@ class Rules:
         self.marks = [*self.shapes, *(letter.lower() for letter in self.shapes if question["sets"] == 2)]
         given = question.get("given", [])
         self.given = {
-            mark: self._centred(cells) for mark in self.marks if (cells := cells_marked(given, mark))
+            mark: self.centred(cells) for mark in self.marks if (cells := cells_marked(given, mark))
         }
         self.is_central = question.get("symmetry") == "central"
         self._read_limits(question, claim)
@@ -102,10 +102,10 @@ class Rules:
         has_rule = self.question.get("same_orientation") or self.question.get("distances")
         self.ties_twins = bool(has_rule or self.least_r or self.most_r is not None)
 
-    def _centred(self, cells: Cells) -> Cells:
+    def centred(self, cells: Cells) -> Cells:
         return frozenset((2 * x - self._centre[0], 2 * y - self._centre[1]) for x, y in cells)
 
-    def along_and_across(self, point: tuple[Axis, Axis]) -> tuple[Axis, Axis]:
+    def along_and_across(self, point: Point) -> Point:
         """The board is filled along its length, from the *front*."""
         return point if self.width > self.height else point[::-1]
 

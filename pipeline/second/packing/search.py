@@ -13,7 +13,7 @@ from gridproof.pipeline.second.packing.kernels.walk import FINISHED, FOUND, walk
 from gridproof.pipeline.second.packing.matrix import Matrix
 from gridproof.pipeline.second.packing.rules import SWAP, Rules
 from gridproof.pipeline.second.packing.tables import as_members, build_tables, empty_path
-from gridproof.pipeline.second.shapes import largest_region
+from gridproof.pipeline.second.shapes import UNTURNED, largest_region
 
 Prefix = tuple[int, ...]
 """The first options of a path."""
@@ -36,12 +36,7 @@ class PackingSearch:
         self._judges_region = question["objective"] == "max-free-region" and "upper" in claim
 
         self.parts = parts or (PARTS if len(self.matrix.moves) > MANY_MOVES else 1)
-        self.prefixes = list(self._openings())
-        while 0 < len(self.prefixes) < (self.parts - 1) * PREFIXES_PER_PART:
-            longer = [child for prefix in self.prefixes for child in self._children(prefix)]
-            if longer == self.prefixes:
-                break
-            self.prefixes = longer
+        self.prefixes = self._divided(list(self._openings()))
         digest = hashlib.sha256(repr((self.parts, self.prefixes)).encode())
         for array in (self.tables.covers, self.tables.agrees, self.tables.cost, self.path.left[0]):
             digest.update(array.tobytes())
@@ -50,7 +45,7 @@ class PackingSearch:
     def run(self, part: int) -> Finding:
         self.positions, count, distinct, answer = 0, 0, 0, None
         for prefix in self.prefixes[part :: self.parts]:
-            for layout in self.layouts(prefix):
+            for layout in self._layouts(prefix):
                 if self._judges_region and not beats(self._free_region(layout), self.claim):
                     continue
                 answer = answer or self.rules.answer([self.matrix.moves[move] for move in layout])
@@ -60,9 +55,9 @@ class PackingSearch:
                     count, distinct = count + images, distinct + 1
         return Finding(self.positions, count, distinct, answer)
 
-    def layouts(self, prefix: Prefix) -> Iterator[Array]:
+    def _layouts(self, prefix: Prefix) -> Iterator[Array]:
         """The moves of each layout that begins with the prefix and keeps to the budgets."""
-        outcome, height, depth = self._follow(prefix)
+        outcome, height, depth = self.follow(prefix)
         while outcome != FINISHED:
             if outcome == FOUND:
                 chosen = self.path.chosen[1 : depth + 1]
@@ -72,7 +67,7 @@ class PackingSearch:
             )
             self.positions += positions
 
-    def _follow(self, prefix: Prefix) -> tuple[int, int, int]:
+    def follow(self, prefix: Prefix) -> tuple[int, int, int]:
         """Takes one step of the walk for each option, and leaves the last one's branches pending."""
         for depth, option in enumerate(prefix, 1):
             self.path.pending[0] = depth, option
@@ -80,11 +75,19 @@ class PackingSearch:
         self.positions += 1
         return outcome, height, len(prefix)
 
-    def _children(self, prefix: Prefix) -> list[Prefix]:
-        outcome, height, _ = self._follow(prefix)
+    def children(self, prefix: Prefix) -> list[Prefix]:
+        outcome, height, _ = self.follow(prefix)
         if outcome == FOUND:
             return [prefix]
         return [(*prefix, option) for option in self.path.pending[:height, 1].tolist()]
+
+    def _divided(self, prefixes: list[Prefix]) -> list[Prefix]:
+        while len(prefixes) < (self.parts - 1) * PREFIXES_PER_PART:
+            longer = [child for prefix in prefixes for child in self.children(prefix)]
+            if longer == prefixes:
+                break
+            prefixes = longer
+        return prefixes
 
     def _openings(self) -> Iterator[Prefix]:
         """Some empty cells, then a move on the next. Of two moves that differ only by set, one will do."""
@@ -97,7 +100,7 @@ class PackingSearch:
                 if SWAP not in self.symmetries or move < self._number_of[SWAP.image(self.matrix.moves[move])]:
                     yield (*gaps, move)
             gaps += (self.tables.moves + cell,)
-            outcome, _, _ = self._follow(gaps)
+            outcome, _, _ = self.follow(gaps)
             if outcome == FOUND:
                 yield gaps
             if outcome in (FOUND, FINISHED):
@@ -123,18 +126,13 @@ class PackingSearch:
         """One chosen image, with its sets either way round, stands for all the images of a layout."""
         images = np.sort(self._image_of[:, layout], axis=1)
         keys = [tuple(key) for key in np.hstack([self._scores[images].sum(axis=1), images]).tolist()]
-        least = min(keys)
-        is_least = any(
-            key == least for key, (turn, _) in zip(keys, self.symmetries, strict=True) if turn == SWAP.turn
-        )
-        return len(set(keys)) if is_least else 0
+        unturned = [key for key, (turn, _) in zip(keys, self.symmetries, strict=True) if turn == UNTURNED]
+        return len(set(keys)) if min(keys) in unturned else 0
 
     @cached_property
     def _image_of(self) -> Array:
-        moves = self.matrix.moves
-        return np.array(
-            [[self._number_of[symmetry.image(move)] for move in moves] for symmetry in self.symmetries]
-        )
+        images = [map(symmetry.image, self.matrix.moves) for symmetry in self.symmetries]
+        return np.array([[self._number_of[move] for move in moves] for moves in images], int)
 
     @cached_property
     def _scores(self) -> Array:

@@ -36,13 +36,10 @@ def build_tables(matrix: Matrix, budgets: list[Budget]) -> Tables:
     moves_of = as_words(matrix.covers.T)
     agrees = np.array([~np.bitwise_or.reduce(moves_of[row]) for row in covers])
     cost = np.zeros((len(covers), BUDGETS), np.int32)
-    cost[:, 2 : 2 + len(budgets)] = np.transpose([budget.cost for budget in budgets])
+    cost[:, R_SHORTFALL + 1 :][:, : len(budgets)] = np.transpose([budget.cost for budget in budgets])
 
-    is_listed = moves_of != 0
-    is_listed[:, 0] |= ~is_listed.any(axis=1)  # every item needs an entry, to be its witness
-    item, word = np.nonzero(is_listed)
-    bits = moves_of[item, word]
-    fullest_first = np.lexsort((-np.bitwise_count(bits).astype(int), item))
+    start, word, bits = _entries(moves_of)
+    most_places = np.bincount(matrix.piece, minlength=1).max() if matrix.rules.ties_twins else 0
     kinds = [CELL if is_cell else SPOT for is_cell in matrix.is_cell] + [PIECE] * len(matrix.rules.marks)
     lateness = [LATENESS_WEIGHT * matrix.lateness(spot.point) for spot in matrix.spots]
     tables = Tables(
@@ -55,14 +52,12 @@ def build_tables(matrix: Matrix, budgets: list[Budget]) -> Tables:
         piece=matrix.piece,
         twin=np.full(len(covers), len(matrix.rules.marks)),
         rank=np.zeros(moves, int),
-        distance=np.zeros(
-            (moves, np.bincount(matrix.piece, minlength=1).max() * matrix.rules.ties_twins), np.int16
-        ),
+        distance=np.zeros((moves, most_places), np.int16),
         farthest=max(0, matrix.rules.width + matrix.rules.height - 3),
         last_charged=np.where(cost > 0, covers.argmax(axis=1)[:, None], 0).max(axis=0),
-        start=np.searchsorted(item, np.arange(items + 1)).astype(np.uint64),
-        word=word[fullest_first].astype(np.uint32),
-        bits=bits[fullest_first],
+        start=start,
+        word=word,
+        bits=bits,
         lateness=np.pad(lateness, (0, len(matrix.rules.marks))),
         weight=np.array([weight for weight, _ in kinds]),
         handicap=np.array([handicap for _, handicap in kinds]),
@@ -70,6 +65,17 @@ def build_tables(matrix: Matrix, budgets: list[Budget]) -> Tables:
     if matrix.rules.ties_twins:
         _tie_twins(tables, matrix)
     return tables._replace(threatens=_threats(agrees, moves_of, matrix))
+
+
+def _entries(moves_of: Array) -> tuple[Array, Array, Array]:
+    """Each item's words that hold a move, the fullest first. Every item needs one, to be its witness."""
+    is_listed = moves_of != 0
+    is_listed[:, 0] |= ~is_listed.any(axis=1)
+    item, word = np.nonzero(is_listed)
+    bits = moves_of[item, word]
+    order = np.lexsort((-np.bitwise_count(bits).astype(int), item))
+    start = np.searchsorted(item, np.arange(len(moves_of) + 1))
+    return start.astype(np.uint64), word[order].astype(np.uint32), bits[order]
 
 
 def _tie_twins(tables: Tables, matrix: Matrix) -> None:
@@ -101,6 +107,7 @@ def _threats(agrees: Array, moves_of: Array, matrix: Matrix) -> Array:
 def empty_path(tables: Tables, matrix: Matrix, budgets: list[Budget]) -> Path:
     rules, items = matrix.rules, len(tables.lateness)
     depths = items + 1  # every option closes an item
+    most_pending = int(matrix.covers.sum()) + depths  # a path branches on no item twice
     path = Path(
         chosen=np.zeros(depths, int),
         live=np.zeros((depths, tables.agrees.shape[1]), np.uint64),
@@ -108,9 +115,7 @@ def empty_path(tables: Tables, matrix: Matrix, budgets: list[Budget]) -> Path:
         left=np.zeros((depths, BUDGETS), np.int32),
         place_of=np.full((depths, len(rules.marks) + 1), -1, np.int32),
         witness=tables.start[:-1].copy(),
-        pending=np.zeros(
-            (int(matrix.covers.sum()) + depths, 2), int
-        ),  # no item is branched on twice in a path
+        pending=np.zeros((most_pending, 2), int),
         seen_open=np.zeros((0, tables.covers.shape[1]), np.uint64),
         seen_left=np.zeros((0, BUDGETS), np.int32),
     )

@@ -172,7 +172,7 @@ def _was_seen(tables: Tables, path: Path, depth: int) -> bool:
 
 
 @inline
-def _live_moves(tables: Tables, live: Array, entry: np.uint64) -> np.uint64:
+def _live_moves(tables: Tables, live: Array, entry: int | np.uint64) -> np.uint64:
     return np.uint64(tables.bits[entry] & live[tables.word[entry]])
 
 
