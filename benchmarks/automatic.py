@@ -23,7 +23,7 @@ def against_best_engine(auto: Measurement, singles: list[Measurement]) -> str | 
 def many_names() -> Rows:
     """One shape under many names, which a plain search would try in every order."""
     holed = ["XXXXXXXX"] * 3 + ["XX.XXXXX"] + ["XXXXXXXX"] * 4
-    one_set = {"sets": 1, "contact": "any"}
+    one_set: Keys = {"sets": 1, "contact": "any"}
     instances = {
         "21 straight trominoes, 8x8 with a hole": packing(
             holed, pieces=dict.fromkeys(NAMES, "XXX"), **one_set

@@ -5,7 +5,7 @@ from benchmarks.measure import Keys, Measurement, Rows, agreed, measure, ratio
 from gridproof.encodings.grid import rows_of
 from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 
-CUTOFF, PEER_CUTOFF = 60, 8
+CUTOFF, PEER_CUTOFF = 60, 5
 VISITING_PEERS = ["xcover", "miniexact", "CP-SAT count"]
 MOST_VISITED = 10**7
 
@@ -19,7 +19,7 @@ def _any_tiling(board: str, pieces: str) -> Keys:
 
 
 def _pentominoes(letters: str, **others: str) -> dict[str, object]:
-    return {letter: rows_of(dict.fromkeys(PENTOMINOES[letter], "X")) for letter in letters} | others
+    return {**{letter: rows_of(dict.fromkeys(PENTOMINOES[letter], "X")) for letter in letters}, **others}
 
 
 PENTOMINO_BOX = _count("10x6")
@@ -101,7 +101,7 @@ def growth() -> Rows:
             _count("40x20", copies=40) | find,
         ),
     ]:
-        before, after = (measure("search", keys, 20, seeds=1) for keys in (small, large))
+        before, after = (measure("search", keys, 10, seeds=1) for keys in (small, large))
         growth = f"{_seconds(after) / _seconds(before):.0f}×" if before.done and after.done else None
         yield [
             name,

@@ -7,7 +7,6 @@ from typing import Any
 from benchmarks.measure import Keys, run_trial
 from gridproof.encodings.packing import Placement, placements_of
 
-SMALL_BOARDS = [("6x6", list("LPU")), ("7x7", "tetrominoes"), ("7x7", list("LPTU"))]
 HALVES: dict[str, Callable[[Placement], Any]] = {
     "six pairs": lambda piece: piece.name,
     "one set": lambda piece: piece.colour,

@@ -20,7 +20,7 @@ import psutil
 
 Keys = dict[str, Any]
 Rows = Iterator[list[object]]
-SEEDS = 3
+SEEDS, LONGEST_REPEATED = 3, 2.5
 MEMORY_POLL_SECONDS = 0.1
 
 
@@ -65,9 +65,9 @@ class Measurement:
 
 
 def measure(contender: str, keys: Keys, cutoff: float, seeds: int = SEEDS) -> Measurement:
-    """Stops once most seeds were cut off, since the others cannot change the median."""
+    """A slow trial is not repeated: its time varies less, and the whole run must stay short."""
     trials: list[Trial] = []
-    while len(trials) < seeds and 2 * sum(not trial.is_done for trial in trials) <= seeds:
+    while len(trials) < seeds and all(trial.seconds < LONGEST_REPEATED for trial in trials):
         trials.append(run_trial(contender, keys | {"random_seed": len(trials) + 1, "time_limit": cutoff}))
     return Measurement(cutoff, trials)
 

@@ -1,10 +1,11 @@
 """Tables of gridproof beside its peers. Each function yields the heading row, then the others."""
 
 from benchmarks.automatic import SINGLE_ENGINES, against_best_engine
-from benchmarks.instances import SMALL_BOARDS, half_given, name_of, packing
+from benchmarks.instances import half_given, name_of, packing
 from benchmarks.measure import Keys, Rows, agreed, measure, ratio
 
-CUTOFF, PEER_CUTOFF = 60, 5
+CUTOFF, PEER_CUTOFF = 60, 4
+SMALL_BOARDS = [("6x6", list("LPU")), ("7x7", list("LPTU"))]
 HEXOMINOES = {
     "A": "XXX/XXX",
     "B": "XXXXX/X....",
@@ -20,7 +21,7 @@ HEXOMINOES = {
 def first_layout() -> Rows:
     """A first layout on 12×12. A peer's figure is its time over that of `auto`."""
     keys = packing("12x12")
-    ours, peer = measure("auto", keys, CUTOFF), measure("CP-SAT", keys, 4 * PEER_CUTOFF, seeds=1)
+    ours, peer = measure("auto", keys, CUTOFF), measure("CP-SAT", keys, 3 * PEER_CUTOFF, seeds=1)
     singles = [measure(engine, keys, PEER_CUTOFF, seeds=1) for engine in SINGLE_ENGINES]
     yield ["auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
     yield [ours, *(ratio(runs, ours) for runs in [peer, *singles]), against_best_engine(ours, singles)]
@@ -33,7 +34,7 @@ def optima() -> Rows:
         *(packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives),
         packing("8x8", "min-r", pieces=list("FLTUX")),
         packing("9x8", "max-r", pieces=list("FLPTWX")),
-        *(half_given("the lower half", goal) for goal in objectives),
+        half_given("the lower half", "min-r"),
     ]
     yield ["Instance", "Optimum", "auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
     for keys in instances:

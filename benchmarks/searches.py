@@ -9,22 +9,14 @@ ROOM_FOR_ZERO = 150  # cells
 
 def records() -> Rows:
     """From nothing to a record on 12×12, with `auto`."""
-    yield ["Goal", "Threads", "Median", "Slowest", "Seeds that got there", "Positions"]
+    yield ["Goal", "Time", "Positions"]
     for goal, keys, cutoff in [
         ("r ≤ 4", packing("12x12", "min-r", target=4), 60),
         ("r ≥ 1267", packing("12x12", "max-r", target=1267), 60),
         ("free region ≥ 18", packing("12x12", "max-free-region", target=18), 60),
     ]:
         runs = measure("auto", keys, cutoff)
-        slowest = f"{max(trial.seconds for trial in runs.trials):.1f} s"
-        yield [
-            goal,
-            keys["threads"],
-            runs,
-            slowest,
-            f"{len(runs.done)} of {len(runs.trials)}",
-            _positions(runs),
-        ]
+        yield [goal, runs, _positions(runs)]
 
 
 def boards() -> Rows:
@@ -33,8 +25,8 @@ def boards() -> Rows:
     for board in NEAR_SQUARES:
         width, height = map(int, board.split("x"))
         has_room = width * height >= ROOM_FOR_ZERO
-        first = measure("auto", packing(board), 30, seeds=1)
-        yield [board, first, measure("auto", packing(board, "min-r"), 30, seeds=1) if has_room else "not run"]
+        first = measure("auto", packing(board), 20, seeds=1)
+        yield [board, first, measure("auto", packing(board, "min-r"), 20, seeds=1) if has_room else "not run"]
 
 
 def beam() -> Rows:

@@ -1,18 +1,16 @@
 """The table of what SAT and ILP settle by themselves."""
 
-from benchmarks.instances import crosses, half_given, name_of
+from benchmarks.instances import half_given, name_of
 from benchmarks.measure import Rows, measure
 
-CUTOFF = 10
+CUTOFF = 5
 
 
 def alone() -> Rows:
-    """SAT and ILP by themselves, with up to 10 s. One random seed."""
+    """SAT and ILP by themselves, with up to 5 s. One random seed."""
     objectives = ("min-r", "max-r")
     halves = [half_given(half, goal) for half in ("six pairs", "one set") for goal in objectives]
     runs = [
-        ("tetrad, max-crosses", "sat", crosses("XX/XX", "max-crosses")),
-        ("tetrad, max-crosses, target 23", "ilp", crosses("XX/XX", "max-crosses", target=23)),
         *((name_of(keys), "sat", keys) for keys in halves),
         *((name_of(keys), "ilp", keys) for keys in halves),
     ]

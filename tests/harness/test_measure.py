@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import measure as harness
 from benchmarks.instances import packing
-from benchmarks.measure import Measurement, Trial, agreed, measure
+from benchmarks.measure import Measurement, Trial, agreed, measure, ratio
 
 
 def trial(seconds, stopped_by="settled", value=None):
@@ -23,10 +23,18 @@ def test_a_trial_that_was_cut_off_is_never_a_time():
     assert str(Measurement(10, [*cut_off, trial(1)])) == "> 10 s, 100 MB"
 
 
-def test_measuring_stops_when_the_median_is_known_to_be_cut_off(monkeypatch):
+def test_only_quick_trials_are_repeated(monkeypatch):
     monkeypatch.setattr(harness, "run_trial", lambda contender, keys: trial(10, "time_limit"))
     runs = measure("sat", {}, cutoff=10)
-    assert (len(runs.trials), runs.seconds) == (3, math.inf)
+    assert (len(runs.trials), runs.seconds) == (1, math.inf)
+    monkeypatch.setattr(harness, "run_trial", lambda contender, keys: trial(1))
+    assert len(measure("sat", {}, cutoff=10).trials) == 3
+
+
+def test_a_peer_that_was_cut_off_gives_only_a_least_ratio():
+    ours = Measurement(60, [trial(2)])
+    assert ratio(Measurement(10, [trial(5)]), ours) == "2.5×"
+    assert ratio(Measurement(10, [trial(11, "time_limit")]), ours) == "> 5.0×"
 
 
 def test_contenders_must_agree_only_where_they_finished():

@@ -28,7 +28,7 @@ class Crowd(NamedTuple):
         return Crowd(rows, hashes, np.zeros(len(rows)), np.zeros(len(rows)))
 
     def take(self, chosen: Words) -> "Crowd":
-        return Crowd(*(column[chosen] for column in self))
+        return Crowd(self.rows[chosen], self.hashes[chosen], self.merits[chosen], self.ratings[chosen])
 
 
 class Frontier:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridproof.encodings.grid import Cell, Shape, bounding_box
 from gridproof.pipeline.engines.cover_search.kernels.structs import Words
@@ -86,7 +87,7 @@ def as_words(rows: Iterable[Bits], words: int) -> Words:
     return np.frombuffer(data, "<i8").reshape(-1, words).astype(np.int64)
 
 
-def as_flags(rows: Iterable[Bits], length: int) -> Words:
+def as_flags(rows: Iterable[Bits], length: int) -> NDArray[np.uint8]:
     """The lowest `length` bits of each, as an array of ones and zeros."""
     words = as_words(rows, length // 64 + 1)
     return np.unpackbits(words.view(np.uint8), axis=1, count=length, bitorder="little")

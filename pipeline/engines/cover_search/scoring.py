@@ -63,13 +63,15 @@ class Scoring:
         usable, must_cover = as_flags(
             [self.scan.bits(self.puzzle.usable), self.listing.must_cover], len(prices)
         )
-        return np.where(must_cover, prices, np.maximum(prices, 0)) * usable
+        return np.where(usable, np.where(must_cover, prices, np.maximum(prices, 0)), 0)
 
     def twin_gains(self) -> Words:
         """By distance, without the shared edges."""
         distance = np.arange(self.puzzle.width + self.puzzle.height, dtype=np.int64)
         weights = self.weights
-        return weights[R] * distance**2 + weights[DISTANCE] * distance + weights[TOUCHING] * (distance == 0)
+        gains: Words = weights[R] * distance**2 + weights[DISTANCE] * distance
+        gains[0] = weights[TOUCHING]
+        return gains
 
     def twin_hopes(self, name: str) -> Words:
         """For each distance, the most that the pair gains if it is at least so far apart."""
@@ -82,7 +84,7 @@ class Scoring:
         if not self.weights[POINTS]:
             return 0
         starts = np.flatnonzero(as_flags([move.starts], self.scan.end))
-        return int(sum(self.points[starts + offset] for offset in members(move.cells)).max())
+        return int(self.points[np.add.outer(list(members(move.cells)), starts)].sum(axis=0).max())
 
 
 def _most_shared_edges(shapes: tuple[Shape, ...]) -> int:

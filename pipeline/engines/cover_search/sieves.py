@@ -42,7 +42,7 @@ def _sieves_of(layout: KeyLayout, block: Sequence[Move]) -> Records:
     """One for each byte of the key that some move of the block depends on."""
     must_be_clear = as_words(map(layout.must_be_clear, block), layout.words).view(np.uint8).T
     must_be_set = as_words(map(layout.must_be_set, block), layout.words).view(np.uint8).T
-    (places,) = (must_be_clear | must_be_set).any(axis=1).nonzero()
+    places = np.flatnonzero((must_be_clear | must_be_set).any(axis=1))
     sieves = np.zeros(len(places), SIEVE)
     sieves["word"], sieves["shift"] = KEY + places // 8, 8 * (places % 8)
     clashes = BYTE_VALUES & must_be_clear[places, None] | ~BYTE_VALUES & must_be_set[places, None]

@@ -30,7 +30,8 @@ def symmetry_classes(puzzle: Packing) -> list[tuple[Symmetry, int]]:
     classes = []
     groups = like_sets(puzzle)
     for motion, cycle_types in product(motions(puzzle), product(*(_partitions(len(g)) for g in groups))):
-        exchange, alike = {}, 1
+        exchange: dict[int, int] = {}
+        alike = 1
         for group, lengths in zip(groups, cycle_types, strict=True):
             exchange |= _cycles(group, lengths)
             repeats = prod(map(factorial, Counter(lengths).values()))
