@@ -7,7 +7,7 @@ from importlib.resources import files
 import yaml
 
 from benchmarks.instances import packing
-from benchmarks.measure import Measurement, Rows, agreed, measure, ratio, run_trial
+from benchmarks.measure import Keys, Measurement, Rows, agreed, measure, ratio, run_trial
 
 SINGLE_ENGINES = ["search", "sat", "ilp"]
 NAMES = "ABCDEFGHIJKLMNOPQRSTU"
