@@ -3,7 +3,9 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -103,3 +105,12 @@ def canonical_json(data: object) -> str:
 
 def digest(data: object) -> str:
     return hashlib.sha256(canonical_json(data).encode()).hexdigest()
+
+
+def file_digest(path: Path) -> str | None:
+    """None if there is no file to read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None

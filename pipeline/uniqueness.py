@@ -62,9 +62,8 @@ def minimal_givens(
     is_unique = ("pieces" in kinds and _leaves_no_piece(puzzle, layout)) or pruner.are_all_enough()
     if is_unique:
         pruner.prune()
-    question = pruner.question(pruner.kept)
     pieces = [*puzzle.given, *(clue for clue in pruner.kept if isinstance(clue, Placement))]
-    givens = Givens(question, pruner.names(pieces), pruner.names(pruner.undecided))
+    givens = Givens(pruner.instance_with(pruner.kept), pruner.names(pieces), pruner.names(pruner.undecided))
     givens.clues, givens.is_unique = pruner.names(pruner.kept), is_unique
     return givens
 
@@ -79,7 +78,7 @@ class Pruner:
         self.kept, self.undecided = clues, set(clues)
         self.seconds_left = instance.settings.time_limit
 
-    def question(self, clues: Iterable[Clue]) -> Instance:
+    def instance_with(self, clues: Iterable[Clue]) -> Instance:
         own = self.instance.settings
         settings = Settings(
             engine=own.engine,
@@ -132,8 +131,8 @@ class Pruner:
             self.progress.say(f"{name} is {decision}")
 
     def _count(self, clues: list[Clue], seconds: float) -> Result:
-        question, options = self.question(clues), Options(starts=[self.answer])
-        result = solve(replace(question, settings=replace(question.settings, time_limit=seconds)), options)
+        instance, options = self.instance_with(clues), Options(starts=[self.answer])
+        result = solve(replace(instance, settings=replace(instance.settings, time_limit=seconds)), options)
         if options.interrupted.is_set():
             raise KeyboardInterrupt
         if "error" in result:

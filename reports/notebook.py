@@ -27,6 +27,8 @@ CARD = Markup(
     '<div class="tex2jax_ignore mathjax_ignore" '
     'style="display:inline-block;padding:0.8em;background:#fff;color:#1f2933;white-space:pre-line">{}</div>'
 )
+BLOCK = Markup('<div style="margin:0.4em 0">{}</div>')
+FACTS = Markup('<pre style="color:inherit;background:none">{}</pre>')
 ITEM = Markup('<span style="display:inline-block;margin:0 1em 0.5em 0;vertical-align:top">{}</span>')
 
 
@@ -61,13 +63,12 @@ def answers_html(instance: Instance, answers: Sequence[Answer], facts: str = "")
     presentation = presentation_of(instance.puzzle.kind)
     shown = presentation.markings(question) - {Marking.DISTANCES}
     drawn = [_answer(question, answer, shown, words) for answer in answers[:MOST_ANSWERS]]
+    pictures = Markup().join(map(ITEM.format, drawn))
+    are_some_hidden = len(answers) > MOST_ANSWERS
     return _card(
-        Markup('<pre style="color:inherit;background:none">{}</pre>').format(facts) if facts else "",
-        Markup().join(map(ITEM.format, drawn))
-        or _svg(presentation.board(question, None, shown=shown), BOARD_CELL),
-        words("sheet.first_answers", shown=MOST_ANSWERS, total=len(answers))
-        if answers[MOST_ANSWERS:]
-        else "",
+        FACTS.format(facts) if facts else "",
+        pictures or _svg(presentation.board(question, None, shown=shown), BOARD_CELL),
+        words("sheet.first_answers", shown=MOST_ANSWERS, total=len(answers)) if are_some_hidden else "",
         _key(presentation.legend(question, answers[0] if answers else None, shown), words),
     )
 
@@ -94,10 +95,4 @@ def _svg(scene: Scene, cell: float, label: str | None = None) -> Markup:
 
 
 def _card(*parts: str) -> str:
-    return str(
-        CARD.format(
-            Markup().join(
-                Markup('<div style="margin:0.4em 0">{}</div>').format(part) for part in parts if part
-            )
-        )
-    )
+    return str(CARD.format(Markup().join(BLOCK.format(part) for part in parts if part)))

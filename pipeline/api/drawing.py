@@ -98,10 +98,11 @@ def _named(
 def _kept_in(source: AnswerOrFile | None) -> list[Any]:
     """The answers in a result. Any other source is just itself."""
     result = read_json_object(Path(source)) if names_a_file(source) else source
-    kept = result.get("gallery") or result.get("answers") if isinstance(result, Mapping) else None
-    return (
-        kept if isinstance(kept, list) and kept and all(isinstance(one, dict) for one in kept) else [source]
-    )
+    if isinstance(result, Mapping):
+        kept = result.get("gallery") or result.get("answers")
+        if kept and isinstance(kept, list) and all(isinstance(one, dict) for one in kept):
+            return kept
+    return [source]
 
 
 def _drawable(instance: Instance, source: AnswerOrFile | None, *, mistakes: bool) -> Answer | None:

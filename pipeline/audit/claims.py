@@ -18,16 +18,16 @@ class Claims:
     """A well-formed file's claims, beside its verified answer (or None) and that answer's true value."""
 
     def __init__(
-        self, instance: Instance, stored: Mapping[str, Any], answer: Answer | None, value: int | None
+        self, instance: Instance, result: Mapping[str, Any], answer: Answer | None, value: int | None
     ) -> None:
-        self.instance, self.puzzle, self.stored = instance, instance.puzzle, stored
+        self.instance, self.puzzle, self.result = instance, instance.puzzle, result
         self.answer, self.value = answer, value
         self.sense = self.puzzle.criterion.sense
-        self.status = stored.get("status")
-        self.evidence = {side: (stored.get("evidence") or {}).get(side) or {} for side in SIDES}
+        self.status = result.get("status")
+        self.evidence = {side: (result.get("evidence") or {}).get(side) or {} for side in SIDES}
         self.kinds = {side: self.evidence[side].get("kind") for side in SIDES}
         self.bound_side = "lower" if self.sense == MINIMISE else "upper"
-        self.answers_held = max(len(stored.get("answers", [])), int(answer is not None))
+        self.answers_held = max(len(result.get("answers", [])), int(answer is not None))
 
     def errors(self) -> Iterator[str]:
         yield from self._value_errors()
@@ -38,18 +38,18 @@ class Claims:
 
     def is_bound_by_counting(self) -> bool:
         least, most = self.puzzle.value_range()
-        bound, by_counting = self.stored.get(self.bound_side), least if self.sense == MINIMISE else most
+        bound, by_counting = self.result.get(self.bound_side), least if self.sense == MINIMISE else most
         if not self.sense or bound is None or by_counting is None or self.status == "infeasible":
             return False
         return bool(self.sense * bound >= self.sense * by_counting)
 
     def _value_errors(self) -> Iterator[str]:
-        if self.stored.get("value", self.value) != self.value:
-            yield f"value: the file says {self.stored['value']}, and the verifier finds {self.value}"
+        if self.result.get("value", self.value) != self.value:
+            yield f"value: the file says {self.result['value']}, and the verifier finds {self.value}"
 
     def _kept_errors(self) -> Iterator[str]:
         question, seen = self.puzzle.describe(), set()
-        for number, kept in enumerate(self.stored.get("answers", []), 1):
+        for number, kept in enumerate(self.result.get("answers", []), 1):
             verdict = check(question, kept)
             if not verdict.valid:
                 yield from (f"kept answer {number}: {error}" for error in verdict.errors)
@@ -63,12 +63,12 @@ class Claims:
             seen.add(identity)
 
     def _status_errors(self) -> Iterator[str]:
-        is_finished_count = self.puzzle.criterion.counts and bool(self.stored.get("count"))
+        is_finished_count = self.puzzle.criterion.counts and bool(self.result.get("count"))
         if self.status in ("infeasible", "unknown") and self.answer is not None:
             yield f"status: `{self.status}`, and yet the file holds a legal answer"
         if self.status in ("optimal", "feasible") and self.answer is None and not is_finished_count:
             yield f"status: `{self.status}` needs an answer"
-        if self.status == "optimal" and self.sense and any(self.stored.get(s) != self.value for s in SIDES):
+        if self.status == "optimal" and self.sense and any(self.result.get(s) != self.value for s in SIDES):
             yield f"status: `optimal` needs `lower` and `upper` to equal the value, {self.value}"
         if self.status == "infeasible":
             kind = self.kinds[self.bound_side]
@@ -76,7 +76,7 @@ class Claims:
                 yield "status: `infeasible` has no evidence that holds"
 
     def _bound_errors(self) -> Iterator[str]:
-        lower, upper = (self.stored.get(side) for side in SIDES)
+        lower, upper = (self.result.get(side) for side in SIDES)
         if lower is not None and upper is not None and lower > upper:
             yield f"bounds: `lower`, {lower}, is above `upper`, {upper}"
         if self.sense == NO_VALUE:
@@ -94,8 +94,8 @@ class Claims:
             yield f"bounds: `{self.bound_side}`, {bound}, has no evidence, and counting does not give it"
 
     def _count_errors(self) -> Iterator[str]:
-        count, distinct, lower, upper = (self.stored.get(key) for key in ("count", "count_distinct", *SIDES))
-        shown, found = self.answers_held, self.stored.get("found")
+        count, distinct, lower, upper = (self.result.get(key) for key in ("count", "count_distinct", *SIDES))
+        shown, found = self.answers_held, self.result.get("found")
         if found not in (None, lower):
             yield f"count: `found`, {found}, differs from `lower`, {lower}"
         if count is None:
@@ -113,5 +113,5 @@ class Claims:
 
     def _stray_count_errors(self) -> Iterator[str]:
         for key in COUNTS:
-            if self.stored.get(key) is not None:
+            if self.result.get(key) is not None:
                 yield f"count: the objective is no count, and yet the file states `{key}`"

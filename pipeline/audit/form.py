@@ -45,29 +45,29 @@ FORMS: dict[str, Any] = {
 }
 
 
-def form_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[str]:
-    yield from _question_errors(instance, stored)
-    if stored.get("format", FORMAT) != FORMAT:
-        yield f"form: `format` is {quoted(stored['format'])}, and this version reads only {FORMAT}"
-    if "status" not in stored and ("evidence" in stored or not answer_in(stored)):
+def form_errors(instance: Instance, result: Mapping[str, Any]) -> Iterator[str]:
+    yield from _question_errors(instance, result)
+    if result.get("format", FORMAT) != FORMAT:
+        yield f"form: `format` is {quoted(result['format'])}, and this version reads only {FORMAT}"
+    if "status" not in result and ("evidence" in result or not answer_in(result)):
         yield "form: the result has no `status`"
-    if stored.get("status", STATUSES[0]) not in STATUSES:
-        yield f"form: `status` is {quoted(stored['status'])}, not one of {', '.join(STATUSES)}"
-    if "moves" in (answer := answer_in(stored)) and len(answer) > 1:
+    if result.get("status", STATUSES[0]) not in STATUSES:
+        yield f"form: `status` is {quoted(result['status'])}, not one of {', '.join(STATUSES)}"
+    if "moves" in (answer := answer_in(result)) and len(answer) > 1:
         yield "form: the file holds both moves and a layout"
     for field, form in FORMS.items():
-        if field in stored and not _has_form(stored[field], form):
-            yield f"form: `{field}` is {quoted(stored[field])}, which is not what a result holds there"
-    evidence = stored.get("evidence") or {}
+        if field in result and not _has_form(result[field], form):
+            yield f"form: `{field}` is {quoted(result[field])}, which is not what a result holds there"
+    evidence = result.get("evidence") or {}
     if not isinstance(evidence, dict) or not evidence.keys() <= set(SIDES):
         yield "form: `evidence` must hold `lower` and `upper`, and nothing else"
     elif not all(_is_evidence(piece) for side in evidence.values() for piece in (side, *pieces_of(side))):
         yield f"form: each side of `evidence` needs a `kind` from {', '.join(KINDS_WEAKEST_FIRST)}"
 
 
-def _question_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[str]:
+def _question_errors(instance: Instance, result: Mapping[str, Any]) -> Iterator[str]:
     question = instance.puzzle.describe()
-    for stated in (stored[field] for field in ("instance", "question") if field in stored):
+    for stated in (result[field] for field in ("instance", "question") if field in result):
         if not isinstance(stated, dict):
             yield "instance: the file's instance is not a mapping"
             return
@@ -75,7 +75,7 @@ def _question_errors(instance: Instance, stored: Mapping[str, Any]) -> Iterator[
         if differing := sorted(key for key in keys if stated.get(key) != question.get(key)):
             yield f"instance: the file is for a puzzle that differs in {', '.join(map(quoted, differing))}"
             return
-    if stored.get("puzzle_hash", instance.puzzle_hash) != instance.puzzle_hash:
+    if result.get("puzzle_hash", instance.puzzle_hash) != instance.puzzle_hash:
         yield "instance: `puzzle_hash` is not this puzzle's"
 
 

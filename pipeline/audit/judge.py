@@ -121,7 +121,3 @@ class Judge:
             replace(entry, rank=first_place_by_value.setdefault(entry.value, place))
             for place, entry in enumerate(ordered, 1)
         ]
-
-
-def judge(instance: Instance, paths: Iterable[Path | str]) -> list[Entry]:
-    return Judge(instance).standings(paths)

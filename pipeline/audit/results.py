@@ -1,8 +1,6 @@
 """The audit of a stored result: every field is either checked, or listed as taken on trust."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -11,14 +9,15 @@ from gridproof.pipeline.audit.confirmation import CONFIRMED, CONTRADICTED
 from gridproof.pipeline.audit.deep import claim_of, confirm_result
 from gridproof.pipeline.audit.form import SIDES, form_errors
 from gridproof.pipeline.audit.positions import position_errors
-from gridproof.pipeline.audit.trust import fields_shown, trust_notes
+from gridproof.pipeline.audit.trust import checked_fields, trust_notes
 from gridproof.pipeline.certificates.checking import Checking
-from gridproof.pipeline.certificates.findings import Examiner
+from gridproof.pipeline.certificates.examiner import Examiner
 from gridproof.pipeline.certificates.names import certificate_files
-from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.instance import Instance, digest, file_digest
 from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.verify import check
 
+VERIFICATION_FILE = "verification.json"
 VALID, REJECTED, UNCHECKED = "valid", "rejected", "unchecked"
 PART_ONLY = "this is the result of only one part of a split run; verify the merged result"
 
@@ -94,13 +93,13 @@ def audit_result(
         else:
             obstacles.append(confirmation.message)
 
-    shown = fields_shown(claims, proven)
+    checked = checked_fields(claims, proven)
     return Audit(
         result_hash,
         obstacles=obstacles,
-        notes=[*notes, *trust_notes(claims, shown)],
-        checked=[field for field in result if field in shown],
-        trusted=[field for field in result if field not in shown],
+        notes=[*notes, *trust_notes(claims, checked)],
+        checked=[field for field in result if field in checked],
+        trusted=[field for field in result if field not in checked],
         value=value,
     )
 
@@ -108,12 +107,4 @@ def audit_result(
 def hash_of(result: Mapping[str, Any], folder: Path) -> str:
     """Changes with the result and with its certificates, so it tells whether an audit is still current."""
     names = certificate_files(result)
-    return digest([result, *(_file_hash(folder / name) for name in names)] if names else result)
-
-
-def _file_hash(path: Path) -> str | None:
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
-    return None
+    return digest([result, *(file_digest(folder / name) for name in names)] if names else result)

@@ -23,5 +23,16 @@ def read_result(instance: Instance, path: Path) -> Result | None:
     return None
 
 
+def read_current_result(instance: Instance, path: Path) -> Result | None:
+    """None also if the instance's settings have been edited since."""
+    result = read_result(instance, path)
+    return result if result and result["instance_hash"] == instance.hash else None
+
+
+def part_field(instance: Instance, number: int) -> dict[str, int]:
+    """What the result of this part holds under `part`."""
+    return {"number": number, "total": instance.settings.parts}
+
+
 def is_settled(result: Result | None) -> bool:
     return result is not None and result["status"] in ("optimal", "infeasible") and is_finished(result)

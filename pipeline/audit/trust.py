@@ -20,8 +20,8 @@ ABOUT_THE_RUN = {
 TRUE_OF_ONE_PART_ONLY = {"status", "evidence", "gallery", *SIDES, *COUNTS}
 
 
-def fields_shown(claims: Claims, proven: Set[str]) -> set[str]:
-    result, instance = claims.stored, claims.instance
+def checked_fields(claims: Claims, proven: Set[str]) -> set[str]:
+    result, instance = claims.result, claims.instance
     shown = ALWAYS_CHECKED | proven | set(_shown_by_answers(claims)) | _shown_by_counting(claims)
     shown |= {field for field in (*SIDES, *COUNTS) if result.get(field) is None}
     if result.get("instance_hash") == instance.hash:  # a run under other settings has another
@@ -37,7 +37,7 @@ def _shown_by_answers(claims: Claims) -> Iterator[str]:
     criterion = claims.puzzle.criterion
     if criterion.sense:
         yield "upper" if claims.bound_side == "lower" else "lower"
-    if criterion.counts and (claims.stored.get("lower") or 0) <= claims.answers_held:
+    if criterion.counts and (claims.result.get("lower") or 0) <= claims.answers_held:
         yield "lower"
     if claims.status in ("feasible", "unknown") or (
         claims.status == "optimal" and criterion.takes_any_answer
@@ -48,14 +48,14 @@ def _shown_by_answers(claims: Claims) -> Iterator[str]:
 def _shown_by_counting(claims: Claims) -> set[str]:
     obstacle = claims.puzzle.obstacle()
     if claims.status == "infeasible" and obstacle is not None:
-        reason = {"reason"} if claims.stored.get("reason") == obstacle else set()
+        reason = {"reason"} if claims.result.get("reason") == obstacle else set()
         return {"status", *SIDES, *COUNTS, *reason}
     return {"status", claims.bound_side} if claims.is_bound_by_counting() else set()
 
 
 def trust_notes(claims: Claims, shown: Set[str]) -> Iterator[str]:
     """Why the claims that matter most were not checked, and which those are."""
-    result, side = claims.stored, claims.bound_side
+    result, side = claims.result, claims.bound_side
     if not {side, "status"} <= shown:
         claim = "that there is no answer" if claims.status == "infeasible" else f"`{side}`"
         if (kind := claims.kinds[side]) in TRUSTED:

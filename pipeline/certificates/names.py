@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 PROOF_SUFFIX = ".drat.gz"
 
 
-class Files(NamedTuple):
+class ProofFiles(NamedTuple):
     """`answers` exists only where the proof sets known answers aside."""
 
     formula: Path
@@ -16,9 +16,9 @@ class Files(NamedTuple):
     proof: Path
 
 
-def files_of(proof: Path) -> Files:
+def files_of(proof: Path) -> ProofFiles:
     stem = proof.name.removesuffix(PROOF_SUFFIX)
-    return Files(proof.parent / f"{stem}.cnf.gz", proof.parent / f"{stem}.answers.json.gz", proof)
+    return ProofFiles(proof.parent / f"{stem}.cnf.gz", proof.parent / f"{stem}.answers.json.gz", proof)
 
 
 def pieces_of(evidence: object) -> Iterator[object]:

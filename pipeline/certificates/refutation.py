@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import os
 import shutil
 import tempfile
 import zlib
@@ -21,7 +20,7 @@ from gridproof.pipeline.certificates.names import PROOF_SUFFIX, files_of
 from gridproof.pipeline.instance import Settings
 from gridproof.pipeline.puzzles import encode
 from gridproof.pipeline.results.evidence import Evidence
-from gridproof.pipeline.storage import UNFINISHED_SUFFIX
+from gridproof.pipeline.storage import replacing
 from gridproof.pipeline.verify import check
 
 WIDEST_MARGIN = 200
@@ -44,7 +43,8 @@ def certify(puzzle: Puzzle, query: Query, trace: BinaryIO, folder: Path, setting
         name = f"proof-{_fingerprint(map(Path.read_bytes, filter(Path.exists, drafts)))[:12]}{PROOF_SUFFIX}"
         for draft, path in zip(drafts, files_of(folder / name), strict=True):
             if draft.exists():
-                _publish(draft, path)
+                with draft.open("rb") as original, replacing(path) as copy:
+                    shutil.copyfileobj(original, copy)
     details = _details_of(encoding) | {"sha256": fingerprint, "checker": checker}
     return Evidence("checked-proof", "sat", name, details)
 
@@ -151,16 +151,3 @@ def _write(path: Path, pieces: Iterable[bytes]) -> str:
             digest.update(piece)
             file.write(piece)
     return digest.hexdigest()
-
-
-def _publish(source: Path, path: Path) -> None:
-    # The scratch folder may be on another file system, where a rename would not be atomic.
-    draft = path.with_name(f".{path.name}{UNFINISHED_SUFFIX}")
-    try:
-        with source.open("rb") as original, draft.open("wb") as copy:
-            shutil.copyfileobj(original, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

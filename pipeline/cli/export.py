@@ -20,9 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     instance = instance_of(arguments)
 
-    from gridproof.pipeline.formats.export import (
-        export,  # slow to load, and bad input should be refused at once
-    )
+    from gridproof.pipeline.formats.export import export  # slow to load, so bad input is refused first
 
     text = export(instance, arguments.format, arguments.bound)
     if arguments.out is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gridproof.pipeline.audit.confirmation import PROGRESS_FOLDER
-from gridproof.pipeline.audit.stored import is_settled, read_result
+from gridproof.pipeline.audit.stored import is_settled, read_current_result
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.files import Config
 from gridproof.pipeline.console.status import RAN
@@ -52,8 +52,8 @@ def _keep(instance: Instance, folder: Path, records: Path) -> Iterator[str]:
 
 
 def _finished_result(instance: Instance, folder: Path) -> Result | None:
-    result = read_result(instance, folder / RESULT_FILE)
-    return result if result and result["instance_hash"] == instance.hash and is_finished(result) else None
+    result = read_current_result(instance, folder / RESULT_FILE)
+    return result if result and is_finished(result) else None
 
 
 def _instances(config: Config, name: str) -> list[Instance]:

@@ -14,8 +14,8 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.results.fields import RESULT_FILE
 from gridproof.pipeline.storage import json_text
 
-# The first of these verdicts that any entry has decides. A contest with an unreadable entry has always
-# ended with status 1, and judges' scripts rely on that.
+# The first of these verdicts that any entry has decides. Judges' scripts rely on status 1 for a contest
+# with an unreadable entry.
 EXIT_STATUSES = {REJECTED: status.REJECTED, UNCHECKED: status.FAILED, UNREADABLE: status.REJECTED}
 NOT_ENTRIES = (".*", "~$*", "Thumbs.db", "desktop.ini")
 

@@ -28,8 +28,8 @@ LETTERS_BY_SIZE = {4: TETROMINOES, 5: PENTOMINOES}
 
 
 def read_puzzle(fields: Fields, folder: Path) -> Crosses:
-    objective, symmetry = _question(fields)
-    if objective == "order":
+    objective, symmetry = _objective_and_symmetry(fields)
+    if OBJECTIVES[objective].takes_any_answer:
         fields.refuse(["seed", "seed_file"], "`objective: order` takes its seed from the X cells of `final`")
         seed, added = fields.require("final", _final, "draw X for the seed and O for added crosses")
         return Crosses(objective, seed, added=added)
@@ -42,18 +42,18 @@ def read_puzzle(fields: Fields, folder: Path) -> Crosses:
 
 
 def read_sweep(fields: Fields) -> list[Member]:
-    objective, symmetry = _question(fields)
+    objective, symmetry = _objective_and_symmetry(fields)
     fields.refuse(["seed", "seed_file"], "the sweep supplies the seeds; remove this key")
-    if objective == "order":
+    if OBJECTIVES[objective].takes_any_answer:
         fields.refuse(["sweep"], "`objective: order` is about one position, and cannot be swept")
     seeds = fields.require("sweep", _swept_seeds, "")
     return [Member(label, label, Crosses(objective, seed, symmetry)) for label, seed in seeds]
 
 
-def _question(fields: Fields) -> tuple[str, str]:
+def _objective_and_symmetry(fields: Fields) -> tuple[str, str]:
     objective = fields.choice("objective", OBJECTIVES)
     symmetry = fields.get("symmetry", values.one_of(SYMMETRIES), SYMMETRIES[0])
-    if objective != "order":
+    if not OBJECTIVES[objective].takes_any_answer:
         fields.refuse(["final"], "this key is for `objective: order` only")
     elif symmetry != "none":
         fields.refuse(["symmetry"], "`final` already fixes the position, so there is no symmetry to ask for")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.pipeline.audit import audit_result
-from gridproof.pipeline.audit.stored import REQUIRED_FIELDS, is_settled, read_result
+from gridproof.pipeline.audit.stored import REQUIRED_FIELDS, is_settled, part_field, read_result
 from gridproof.pipeline.certificates.findings import CERTIFIED
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
@@ -41,7 +41,7 @@ def load_parts(path: Path, instance: Instance) -> dict[int, Result]:
     if kept.get("shared", {}).get("instance") != division(instance.describe()):
         return {}
     return {
-        number: _row(kept, index) | {"part": _place(instance, number), "kept_on": date}
+        number: _row(kept, index) | {"part": part_field(instance, number), "kept_on": date}
         for index, number in enumerate(kept["numbers"])
     }
 
@@ -49,17 +49,13 @@ def load_parts(path: Path, instance: Instance) -> dict[int, Result]:
 def _settled_part(instance: Instance, folder: Path, number: int) -> Result | None:
     folder = folder / part_folder(number)
     part = read_result(instance, folder / RESULT_FILE)
-    if part is None or not is_settled(part) or part.get("part") != _place(instance, number):
+    if part is None or not is_settled(part) or part.get("part") != part_field(instance, number):
         return None
     if division(part["instance"]) != division(instance.describe()):
         return None
     if errors := audit_result(instance, part, folder, proofs="once").errors:
         raise InputError(f"{folder}: the part is not kept: {errors[0]}")
     return part
-
-
-def _place(instance: Instance, number: int) -> dict[str, int]:
-    return {"number": number, "total": instance.settings.parts}
 
 
 def _compact(instance: Instance, part: Result) -> Result:

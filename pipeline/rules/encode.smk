@@ -17,11 +17,11 @@ rule encode:
 rule encode_in_full:
     """One model that is asked for by name, however large."""
     input:
-        lambda w: force_if_stale(stages.Model(instance_of(w), w.format)),
+        lambda w: force_if_stale(stages.ModelFile(instance_of(w), w.format)),
     output:
         "results/{name}/model.{format,cnf|lp}.gz",
     log:
         "results/{name}/logs/encode-{format}.log",
     localrule: True
     run:
-        workers.call(log[0], stages.Model(instance_of(wildcards), wildcards.format).run)
+        workers.call(log[0], stages.ModelFile(instance_of(wildcards), wildcards.format).run)

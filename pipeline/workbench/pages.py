@@ -7,7 +7,7 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.settings import Settings
 from gridproof.reports.site.catalogue import crosses_catalogue, packing_catalogue, start_of
-from gridproof.reports.site.pages import Site, assets, puzzle_pages, templates
+from gridproof.reports.site.pages import Edition, assets, puzzle_pages, templates
 from gridproof.reports.words import LANGUAGES, Words
 
 PAGES = {"packing": "editor.html", "crosses": "game.html"}
@@ -30,7 +30,7 @@ def served_files(opened: Instance | None) -> dict[str, str]:
     catalogues = {kind: catalogue | {"server": server} for kind, catalogue in catalogues.items()}
     if opened is not None:
         catalogues[opened.puzzle.kind] |= _opening(opened)
-    environment, site = templates(), Site(None, [Words(language) for language in LANGUAGES])
+    environment, site = templates(), Edition(None, [Words(language) for language in LANGUAGES])
     files = dict(assets(environment))
     for words in site.languages:
         files.update(puzzle_pages(environment, site, words, catalogues))

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.audit.stored import is_settled, read_result
+from gridproof.pipeline.audit.stored import is_settled, part_field, read_current_result
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.loop.ledger import BY_COUNTING, Ledger
@@ -64,9 +64,8 @@ def merge_parts(instance: Instance, folder: Path, kept: Mapping[int, Result] | N
 
 
 def _read_part(instance: Instance, folder: Path, number: int) -> Result | None:
-    part = read_result(instance, folder / part_folder(number) / RESULT_FILE) or {}
-    place = {"number": number, "total": instance.settings.parts}
-    return part if part.get("instance_hash") == instance.hash and part.get("part") == place else None
+    part = read_current_result(instance, folder / part_folder(number) / RESULT_FILE)
+    return part if part and part.get("part") == part_field(instance, number) else None
 
 
 def _take_findings(ledger: Ledger, part: Result) -> None:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.audit import hash_of
-from gridproof.pipeline.audit.stored import read_result
+from gridproof.pipeline.audit import VERIFICATION_FILE, hash_of
+from gridproof.pipeline.audit.stored import read_current_result
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.settings import READERS, read_settings, settings_for
@@ -24,7 +24,7 @@ from gridproof.pipeline.storage import read_json_object
 
 MAIN_CONFIG, LONG_CONFIG = Path("config/config.yaml"), Path("config/long.yaml")
 RECORDS, RESULTS = Path("records"), Path("results")
-MODELS_FILE, VERIFICATION_FILE = "models.json", "verification.json"
+MODELS_FILE = "models.json"
 PICTURE_FILES = {"svg": "answer.svg", "png": "answer.png"}
 
 
@@ -116,9 +116,7 @@ class Project:
         return [str(parts_file(self.home / RECORDS, name))] if self.kept_parts[name] else []
 
     def stored_result(self, name: str, part: int | None = None) -> Result | None:
-        """The result on disk, if it is undamaged and for the instance as it now stands."""
-        result = read_result(self.instances[name], result_file(name, part))
-        return result if result and result["instance_hash"] == self.instances[name].hash else None
+        return read_current_result(self.instances[name], result_file(name, part))
 
     def is_solved(self, name: str, part: int | None = None) -> bool:
         result = self.stored_result(name, part)
@@ -138,7 +136,7 @@ class Project:
                 yield f"The result of {name} is rejected: see {RESULTS / name / VERIFICATION_FILE}."
 
     def unknown_names(self) -> Iterator[str]:
-        """No reason to refuse the run: a question may name instances of a config that is not in use."""
+        """No reason to refuse the run: a topic may name instances of a config that is not in use."""
         known = {*self.instances, *self.sweeps}
         for topic in self.site.topics:
             if unknown := ", ".join(name for name in topic.instances if name not in known):

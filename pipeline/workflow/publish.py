@@ -1,27 +1,29 @@
 """From stored results and records/ to results/site/, and whether that needs doing."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gridproof.pipeline.audit import VERIFICATION_FILE
+from gridproof.pipeline.audit.confirmation import CONFIRMATION_FILE
 from gridproof.pipeline.config import build_instance
+from gridproof.pipeline.config.names import SITE_FOLDER
 from gridproof.pipeline.formats.messages import within
-from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.instance import Instance, digest, file_digest
 from gridproof.pipeline.records.confirmations import load_confirmations
 from gridproof.pipeline.records.kept_runs import FOLDER as KEPT_RUNS
 from gridproof.pipeline.records.kept_runs import KeptRun, load_runs
-from gridproof.pipeline.results.fields import Result
+from gridproof.pipeline.results.fields import RESULT_FILE, Result
 from gridproof.pipeline.storage import write_atomically
 from gridproof.pipeline.workflow.project import PICTURE_FILES, RECORDS, RESULTS, Project
-from gridproof.pipeline.workflow.stages import MODEL_FORMATS, REPORTS, Model, Pictures
+from gridproof.pipeline.workflow.stages import MODEL_FORMATS, REPORTS, ModelFile, Pictures
 
 if TYPE_CHECKING:
     from gridproof.reports.site import Entry
 
-SITE, DIGEST_FILE = RESULTS / "site", RESULTS / ".site-digest"
-STAGE_FILES = ("result.json", "verification.json", "confirmation.json", "answer.*", "**/*.gz")
+SITE, DIGEST_FILE = RESULTS / SITE_FOLDER, RESULTS / ".site-digest"
+STAGE_FILES = (RESULT_FILE, VERIFICATION_FILE, CONFIRMATION_FILE, "answer.*", "**/*.gz")
 
 
 def publish(project: Project) -> None:
@@ -66,7 +68,7 @@ def _is_same_run(result: Result, kept: Result) -> bool:
 
 
 def _ready_made(project: Project, instance: Instance) -> dict[str, Path]:
-    models = [Model(instance, format) for format in MODEL_FORMATS]
+    models = [ModelFile(instance, format) for format in MODEL_FORMATS]
     files = {model.format: model.output for model in models if model.is_current()}
     if Pictures(instance, project.site.languages[0]).is_current():
         files |= {format: RESULTS / instance.name / name for format, name in PICTURE_FILES.items()}
@@ -91,9 +93,4 @@ def _digest(project: Project) -> str:
         *(file for file in REPORTS.rglob("*.*") if "__pycache__" not in file.parts),
     }
     instances = [instance.hash for instance in project.instances.values()]
-    return digest([instances, sorted((file.name, _hash_of(file)) for file in files)])
-
-
-def _hash_of(file: Path) -> str:
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
+    return digest([instances, sorted((file.name, file_digest(file)) for file in files)])

@@ -8,7 +8,7 @@ EVERY_CORE = 1024  # Snakemake cuts this down to `--cores`
 THREADS_ON_A_CLUSTER = 8
 MEGABYTES_BESIDE_THE_SEARCH = 1000
 MINUTES_TO_START_AND_COMPILE = 5
-# A quarter of the slowest search in records/runs/, on one thread.
+# Well below the slowest search in records/runs/, on one thread.
 POSITIONS_PER_SECOND = 100_000
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import gridproof
-from gridproof.pipeline.audit import audit_result, hash_of
+from gridproof.pipeline.audit import VERIFICATION_FILE, audit_result, hash_of
 from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.instance import Instance, digest, in_language
@@ -18,13 +18,7 @@ from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.results.fields import Result, answer_in
 from gridproof.pipeline.storage import write_atomically, write_json
 from gridproof.pipeline.verify import check
-from gridproof.pipeline.workflow.project import (
-    MODELS_FILE,
-    PICTURE_FILES,
-    RESULTS,
-    VERIFICATION_FILE,
-    result_file,
-)
+from gridproof.pipeline.workflow.project import MODELS_FILE, PICTURE_FILES, RESULTS, result_file
 
 REPORTS = Path(gridproof.__file__).parent / "reports"
 MODEL_FORMATS = ("cnf", "lp")
@@ -78,7 +72,7 @@ class Stage(ABC):
 
 
 @dataclass(frozen=True)
-class Model(Stage):
+class ModelFile(Stage):
     """What `gridproof export` prints, compressed."""
 
     format: str
@@ -112,7 +106,7 @@ class SmallModels(Stage):
     def _write_if_small(self, format: str) -> dict[str, str]:
         megabytes = min(self.instance.settings.memory_limit_mb, SMALL_MODEL_MEGABYTES)
         settings = replace(self.instance.settings, memory_limit_mb=megabytes)
-        model = Model(replace(self.instance, settings=settings), format)
+        model = ModelFile(replace(self.instance, settings=settings), format)
         try:
             if not model.is_current():
                 model.output.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from gridproof.pipeline.instance import in_language
 from gridproof.reports.site.downloads import write_files
 from gridproof.reports.site.entry import Background, Entry
 from gridproof.reports.site.front import front_page
-from gridproof.reports.site.pages import Site, assets, files_of, pages, templates
+from gridproof.reports.site.pages import Edition, assets, download_folder, pages, templates
 from gridproof.reports.site.report import reports_of
 from gridproof.reports.site.swap import replacing_folder
 from gridproof.reports.site.topics import Section
@@ -23,13 +23,15 @@ def build_site(entries: Sequence[Entry], out: Path, background: Background | Non
     reports = reports_of(entries, background)
     environment = templates()
     with replacing_folder(out.resolve()) as folder:
-        files = {one.name: write_files(one, folder / files_of(one), translations[0]) for one in reports}
+        files = {
+            one.name: write_files(one, folder / download_folder(one), translations[0]) for one in reports
+        }
         for words in translations:
             translated = [replace(report, language=words.language) for report in reports]
             sections = [Section(topic, translated) for topic in config.topics]
             front = front_page(translated, background.sweeps, sections)
             title = in_language(config.title, words.language)
-            site = Site(title, translations, translated, front, files, sections, config.repository)
+            site = Edition(title, translations, translated, front, files, sections, config.repository)
             for path, html in pages(environment, site, words):
                 _write(folder / path, html)
         for path, text in assets(environment):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gridproof.encodings.puzzle import Answer
+from gridproof.encodings.packing import OBJECTIVES
+from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Answer
 from gridproof.pipeline.formats import limits
 from gridproof.reports.pictures.crosses import seed_of
 from gridproof.reports.site.examples import pentomino_question
@@ -24,7 +25,13 @@ LIMITS = {
 def packing_catalogue(reports: Sequence[Report]) -> dict[str, Any]:
     """`gridproof edit` fills in `server`, and the page then offers to solve."""
     starts = [start_of(r.name, r.title, r.question, r.best) for r in reports if r.kind == "packing"]
-    return {"standard": pentomino_question(), "starts": starts, "limits": LIMITS, "server": None}
+    return {
+        "standard": pentomino_question(),
+        "objectives": {name: criterion._asdict() for name, criterion in OBJECTIVES.items()},
+        "starts": starts,
+        "limits": LIMITS,
+        "server": None,
+    }
 
 
 def crosses_catalogue(reports: Sequence[Report]) -> dict[str, Any]:
@@ -51,7 +58,7 @@ def start_of(name: str, title: str, question: Mapping[str, Any], answer: Answer 
 def _known_plays(report: Report) -> Iterator[dict[str, Any]]:
     """Plays to compare with. A best under a symmetry is a legal play, but it is not the seed's best."""
     question = report.question
-    goal = {"max-crosses": "most", "min-crosses": "fewest"}.get(question["objective"])
+    goal = {MAXIMISE: "most", MINIMISE: "fewest"}.get(report.criterion.sense)
     if goal and report.best:
         is_proven = report.known.is_proved and question["symmetry"] == "none"
         yield {"goal": goal, "size": report.known.value, "proven": is_proven, "moves": report.best["moves"]}

@@ -12,7 +12,7 @@ from gridproof.reports.site.run import Run
 VERDICTS_GRAVEST_LAST = ("unchecked", "confirmed", "contradicted")
 
 
-class Confirmation(NamedTuple):
+class SecondSearch(NamedTuple):
     """The second program's search of one puzzle. `claim` is what it set out to test."""
 
     stored: Mapping[str, Any]
@@ -28,7 +28,7 @@ class Confirmation(NamedTuple):
         return self.claim if self.verdict == "confirmed" else self.counterexamples
 
 
-def confirmations_of(runs: Sequence[Run], kept: Iterable[Mapping[str, Any]]) -> dict[str, Confirmation]:
+def confirmations_of(runs: Sequence[Run], kept: Iterable[Mapping[str, Any]]) -> dict[str, SecondSearch]:
     """By puzzle hash, from records/ and from beside the results. Of several, the gravest counts."""
     beside = (read_json_object(run.entry.folder / CONFIRMATION_FILE) for run in runs if not run.entry.kept_on)
     first_runs = {run.instance.puzzle_hash: run for run in reversed(runs)}
@@ -37,7 +37,7 @@ def confirmations_of(runs: Sequence[Run], kept: Iterable[Mapping[str, Any]]) -> 
     return {one.stored["puzzle_hash"]: one for one in found}
 
 
-def heeding(confirmation: Confirmation | None, run: Run) -> Run:
+def heeding(confirmation: SecondSearch | None, run: Run) -> Run:
     """A run loses its bounds if the second program has contradicted one of them."""
     if confirmation is None or confirmation.verdict != "contradicted":
         return run
@@ -47,7 +47,7 @@ def heeding(confirmation: Confirmation | None, run: Run) -> Run:
     return replace(run, bounds=(), doubts=[confirmation.stored["message"]])
 
 
-def _readable(files: Iterable[Mapping[str, Any]], runs: Mapping[str, Run]) -> Iterator[Confirmation]:
+def _readable(files: Iterable[Mapping[str, Any]], runs: Mapping[str, Run]) -> Iterator[SecondSearch]:
     for stored in files:
         match stored:
             case {
@@ -61,8 +61,8 @@ def _readable(files: Iterable[Mapping[str, Any]], runs: Mapping[str, Run]) -> It
                 yield _confirmation(stored, runs[puzzle_hash])
 
 
-def _confirmation(stored: Mapping[str, Any], run: Run) -> Confirmation:
+def _confirmation(stored: Mapping[str, Any], run: Run) -> SecondSearch:
     puzzle, source = run.instance.puzzle, Source("second", run.entry.name, stored.get("date"))
     claim = list(bounds_in_claim(puzzle, stored["claim"], source, "exhaustive"))
     met = [stored["answer"]] if isinstance(stored.get("answer"), dict) else []
-    return Confirmation(stored, claim, list(answers_in(puzzle, met, source)))
+    return SecondSearch(stored, claim, list(answers_in(puzzle, met, source)))

@@ -22,7 +22,6 @@ from gridproof.reports.words import Words
 RUN = "run"
 PARTS_ARCHIVE = "parts.zip"
 PICTURE_FORMATS = ("svg", "png")
-MODEL_FORMATS = ("cnf", "lp")
 LARGEST_MODEL_MB = 5
 
 
@@ -53,7 +52,7 @@ def write_files(report: Report, folder: Path, words: Words) -> Files:
     named = certificate_files(run.result)
     certificates = [name for name in named if _is_inside(source, name)]
     downloads += _copy_certificates(certificates, source, folder)
-    models = {kind: run.entry.ready_made[kind] for kind in MODEL_FORMATS if kind in run.entry.ready_made}
+    models = {kind: file for kind, file in run.entry.ready_made.items() if kind not in PICTURE_FORMATS}
     oversized = [kind for kind, file in models.items() if file.stat().st_size > LARGEST_MODEL_MB * 10**6]
     for kind, file in models.items():
         if kind not in oversized:

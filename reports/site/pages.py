@@ -30,8 +30,8 @@ KEYS_OF_A_PUZZLE = ("puzzle", "board", "pieces", "sets", "seed", "final", "shift
 
 
 @dataclass(frozen=True)
-class Site:
-    """In one language. With no `front`, it has only the pages that need no results."""
+class Edition:
+    """The site in one language. With no `front`, it has only the pages that need no results."""
 
     title: str | None
     languages: Sequence[Words]
@@ -84,7 +84,7 @@ def page_of_position(report: Report, number: int) -> str:
     return f"positions/{report.name}/{number}.html"
 
 
-def files_of(report: Report) -> str:
+def download_folder(report: Report) -> str:
     return f"files/{report.name}/"
 
 
@@ -99,13 +99,13 @@ def templates() -> Environment:
     )
     environment.filters |= {"svg": inline_svg, "url": quote, "in_language": in_language}
     modules = (chart, climb, crosses, downloads, packing, palette, recheck, wording)
-    functions = (page_of, page_of_position, files_of, duration, outcome, searched, total_of)
+    functions = (page_of, page_of_position, download_folder, duration, outcome, searched, total_of)
     for helper in (*modules, *functions, quadrants_picture, width_ruled_out):
         environment.globals[helper.__name__.rpartition(".")[2]] = helper
     return environment
 
 
-def pages(environment: Environment, site: Site, words: Words) -> Iterator[tuple[str, str]]:
+def pages(environment: Environment, site: Edition, words: Words) -> Iterator[tuple[str, str]]:
     """Each page's path from the root, and its HTML."""
     page = partial(_page, environment, site, words)
     yield page("index.html", "index.html", front=site.front)
@@ -121,7 +121,7 @@ def pages(environment: Environment, site: Site, words: Words) -> Iterator[tuple[
 
 
 def puzzle_pages(
-    environment: Environment, site: Site, words: Words, catalogues: Mapping[str, Any]
+    environment: Environment, site: Edition, words: Words, catalogues: Mapping[str, Any]
 ) -> Iterator[tuple[str, str]]:
     """The rules, the editor and the game."""
     page = partial(_page, environment, site, words)
@@ -138,7 +138,7 @@ def assets(environment: Environment) -> Iterator[tuple[str, str]]:
 
 
 def _page(
-    environment: Environment, site: Site, words: Words, path: str, template: str, **content: Any
+    environment: Environment, site: Edition, words: Words, path: str, template: str, **content: Any
 ) -> tuple[str, str]:
     """`home` leads from the page to its language's folder, and `root` to the site's."""
     full_path = site.folder_of(words) + path

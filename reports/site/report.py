@@ -9,7 +9,7 @@ from gridproof.encodings.puzzle import Answer, Criterion
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.instance import LANGUAGES, Published, in_language
 from gridproof.reports.puzzles import Presentation, objective_key, presentation_of
-from gridproof.reports.site.confirmations import Confirmation, confirmations_of, heeding
+from gridproof.reports.site.confirmations import SecondSearch, confirmations_of, heeding
 from gridproof.reports.site.entry import Background, Entry
 from gridproof.reports.site.knowledge import Fact, Knowledge, Known, Source
 from gridproof.reports.site.knowledge.facts import answers_in
@@ -24,7 +24,7 @@ class Report:
     known: Known
     estimate: Mapping[str, Any] | None = None
     record: Mapping[str, Any] | None = None
-    confirmation: Confirmation | None = None
+    confirmation: SecondSearch | None = None
     overruled_by: Source | None = None
     language: str = LANGUAGES[0]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.encodings.growth.rules import Growth
-from gridproof.pipeline.audit import audit_result, hash_of
+from gridproof.pipeline.audit import VERIFICATION_FILE, audit_result, hash_of
 from gridproof.pipeline.audit.form import form_errors
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.instance import Instance
@@ -14,8 +14,6 @@ from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.storage import read_json_object
 from gridproof.reports.site.entry import Entry
 from gridproof.reports.site.knowledge.facts import Fact, Source, answers_in, bounds_in_result
-
-VERIFICATION_FILE = "verification.json"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What one run found and searched, in sentences that its result bears out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gridproof.pipeline.results.fields import total_of
@@ -42,16 +42,7 @@ def searched(run: Run) -> Iterator[Phrase]:
     elif total_of(result, "positions"):
         yield Phrase("searched.positions", positions=total_of(result, "positions"))
     if (passes := result.get("passes")) and result["status"] != "optimal":
-        widths = [one["width"] for one in passes]
-        yield Phrase(
-            "searched.beams",
-            count=len(passes),
-            widths=min(widths)
-            if len(set(widths)) == 1
-            else Phrase("range.between", lower=min(widths), upper=max(widths)),
-            orders=", ".join(dict.fromkeys(one["scan_order"] for one in passes)),
-            pieces=max(one["pieces"] for one in passes),
-        )
+        yield _beams(passes)
     if seconds := total_of(result, "processor_seconds"):
         yield Phrase("searched.time", time=duration(seconds))
 
@@ -61,6 +52,18 @@ def duration(seconds: float) -> Phrase:
         if seconds >= 2 * length:
             return Phrase(f"duration.{unit}", value=Rough(seconds / length))
     return Phrase("duration.seconds", value=Rough(seconds))
+
+
+def _beams(passes: Sequence[Mapping[str, Any]]) -> Phrase:
+    widths = [one["width"] for one in passes]
+    narrowest, widest = min(widths), max(widths)
+    return Phrase(
+        "searched.beams",
+        count=len(passes),
+        widths=widest if narrowest == widest else Phrase("range.between", lower=narrowest, upper=widest),
+        orders=", ".join(dict.fromkeys(one["scan_order"] for one in passes)),
+        pieces=max(one["pieces"] for one in passes),
+    )
 
 
 def _size(size: Mapping[str, Any]) -> Iterator[Phrase]:

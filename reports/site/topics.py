@@ -52,17 +52,17 @@ class Section:
     def _headlines(self) -> Iterator[Headline]:
         chosen = [one for name in self.topic.headlines for one in self.members if _is_called(one, name)]
         if chosen := chosen or list(filter(_grows_for_ever, self.members)):
-            yield from (_question(self.topic, report) for report in chosen)
+            yield from (_headline_of(self.topic, report) for report in chosen)
         elif self.rectangles and self.rectangles.smallest:
             yield _smallest_rectangle(self.topic, self.rectangles)
         elif self.strips:
             details = [Phrase("growth.shifts_ruled_out", value=len(self.strips))]
             yield Headline(self.topic, "open", Phrase("growth.none_known"), details)
         elif self.members and self.members[0].run.instance.sweep is None:
-            yield _question(self.topic, self.members[0])
+            yield _headline_of(self.topic, self.members[0])
 
 
-def _question(topic: Topic, report: Report) -> Headline:
+def _headline_of(topic: Topic, report: Report) -> Headline:
     return Headline(
         topic, report.known.state, in_short(report), evidence_in_short(report.known.chain), report
     )

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import crosses, packing
 
-from gridproof.pipeline.audit.judge import judge
+from gridproof.pipeline.audit.judge import Judge
 from gridproof.pipeline.config import load_config, load_instance
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.answers import read_answer
@@ -43,5 +43,5 @@ def test_readers_raise_only_input_error(path, content):
         except InputError as error:
             assert str(error).startswith(str(path)) and str(error).isprintable()
     for instance in INSTANCES:
-        [entry] = judge(instance, [path])
+        [entry] = Judge(instance).standings([path])
         assert entry.valid != bool(entry.errors)

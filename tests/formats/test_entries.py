@@ -10,7 +10,7 @@ from samples import crosses, packing
 from gridproof import InputError, verify
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Placement
-from gridproof.pipeline.audit.judge import judge
+from gridproof.pipeline.audit.judge import Judge
 from gridproof.pipeline.formats.answers import answer_text, parse_answer, read_answer
 
 PIECES = {"D": "XX", "V": "XX/X."}
@@ -59,7 +59,7 @@ WRAPPINGS = {
 def judged(tmp_path):
     def judge_text(text, instance=CONTEST):
         (tmp_path / "entry").write_text(text)
-        return judge(instance, [tmp_path / "entry"])[0]
+        return Judge(instance).standings([tmp_path / "entry"])[0]
 
     return judge_text
 
@@ -152,7 +152,7 @@ def test_a_workbook_is_read_by_its_letters_or_its_fills(tmp_path, text, fills):
     workbook.save(tmp_path / "entry.xlsx")
     assert "/".join(read_answer(CONTEST, tmp_path / "entry.xlsx")["layout"]) in (LEGAL, LEGAL.swapcase())
     (tmp_path / "entry.xlsx").write_bytes((tmp_path / "entry.xlsx").read_bytes()[:-99])
-    assert judge(CONTEST, [tmp_path / "entry.xlsx"])[0].verdict == "unreadable"
+    assert Judge(CONTEST).standings([tmp_path / "entry.xlsx"])[0].verdict == "unreadable"
 
 
 COPIES = {"board": "4x2", "pieces": {"D": "XX"}, "copies": "any", "sets": 1, "contact": "any", "cover": "all"}

@@ -9,7 +9,7 @@ from samples import growth
 
 from gridproof import InputError, solve, verify
 from gridproof.encodings.crosses.rules import DIRECTIONS, is_playable
-from gridproof.pipeline.audit.judge import judge
+from gridproof.pipeline.audit.judge import Judge
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.formats.export import export
@@ -116,7 +116,7 @@ def test_a_false_witness_is_rejected_by_name(keys, moves, error):
 def test_a_witness_may_be_a_list_of_moves(tmp_path):
     (tmp_path / "block.txt").write_text("".join(f"({x}, {y})\r\n" for x, y in BLOCK))
     (tmp_path / "picture.txt").write_text("XX/XO")
-    block, picture = judge(growth(**WRAPPED), [tmp_path / "block.txt", tmp_path / "picture.txt"])
+    block, picture = Judge(growth(**WRAPPED)).standings([tmp_path / "block.txt", tmp_path / "picture.txt"])
     assert block.valid and "one `x y` on each line" in picture.errors[0]
 
 
@@ -127,7 +127,7 @@ def test_a_refutation_is_checked_and_says_how_far_it_reaches(shift, every_width,
     result = solve(instance, out=tmp_path)
     assert (result["status"], result["evidence"]["upper"]["kind"]) == ("infeasible", "checked-proof")
     assert result.get("every_width") == every_width
-    assert judge(instance, [tmp_path / "result.json"])[0].errors == []
+    assert Judge(instance).standings([tmp_path / "result.json"])[0].errors == []
 
 
 def test_a_time_out_with_a_free_width_claims_nothing(time_runs_out_during_work):

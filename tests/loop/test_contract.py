@@ -4,7 +4,7 @@ import pytest
 from brute_force import solve_plainly
 
 from gridproof import build_instance, solve, verify
-from gridproof.pipeline.audit.judge import judge
+from gridproof.pipeline.audit.judge import Judge
 from gridproof.pipeline.settings import ENGINES
 
 SMALL = {"puzzle": "packing", "board": "4x3", "pieces": {"A": "XX", "B": "XX/X."}}
@@ -32,7 +32,7 @@ def test_an_engine_settles_a_tiny_instance_as_plain_enumeration_does(engine, que
     elif values:
         best = max(values) if question == "most" else min(values)
         assert result["value"] == result["lower"] == result["upper"] == verify(instance, result).value == best
-    assert judge(instance, [tmp_path / "result.json"])[0].errors == []
+    assert Judge(instance).standings([tmp_path / "result.json"])[0].errors == []
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import crosses, packing
 
-from gridproof.pipeline.audit.judge import judge
+from gridproof.pipeline.audit.judge import Judge
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.result import result_of
@@ -33,7 +33,7 @@ def judged(tmp_path_factory):
 
     def judge_stored(instance, stored):
         path.write_text(json.dumps(stored))
-        return judge(instance, [path])[0]
+        return Judge(instance).standings([path])[0]
 
     return judge_stored
 
@@ -50,7 +50,7 @@ def test_entries_are_ranked_with_ties_and_no_bad_one_stops_the_rest(tmp_path, ob
     contents = {"a": b"Mm", "b": b"M.m", "c": b"\x00\x01\x02", "d": b"1..2", "e": b".m.M", "f": b"M"}
     for name, content in contents.items():
         (tmp_path / name).write_bytes(content)
-    entries = judge(packing(**ROW, objective=objective), [tmp_path / name for name in "abcdefg"])
+    entries = Judge(packing(**ROW, objective=objective)).standings([tmp_path / name for name in "abcdefg"])
     assert [(entry.file[-1], entry.rank, entry.value) for entry in entries[:4]] == ranking
     assert [(entry.file[-1], entry.describe()["readable"]) for entry in entries[4:]] == [
         ("c", False),

@@ -58,9 +58,8 @@ class Bounds:
         if fact.says == "none" or fact.puzzle.criterion != criterion:
             return False
         is_same_board = fact.rules.get("board") == self.rules.get("board")
-        return (is_same_board or criterion.measure in SAME_ON_EVERY_BOARD) and is_within(
-            self.rules, fact.rules
-        )
+        is_same_value = is_same_board or criterion.measure in SAME_ON_EVERY_BOARD
+        return is_same_value and is_within(self.rules, fact.rules)
 
     def _cut_r(self, direction: int) -> tuple[float | None, list[Fact]]:
         """Going that way, the first r that is not ruled out, if any, and what rules out those before."""

@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.instance import digest
-from gridproof.reports.site.knowledge.answers import best_answer
 from gridproof.reports.site.knowledge.bounds import Bound, Bounds
 from gridproof.reports.site.knowledge.facts import Fact, Source
 from gridproof.reports.site.knowledge.rules import family_of, is_within, rules_of
+from gridproof.reports.site.knowledge.witnesses import best_answer
 
 
 class Known(NamedTuple):

@@ -1,4 +1,4 @@
-/* global Grid, Paint, PackingClues */
+/* global Grid, Paint, PackingStock, PackingClues */
 /* exported PackingPicture */
 "use strict";
 
@@ -54,7 +54,7 @@ const PackingPicture = (() => {
   function show(board, question, judged, lifted) {
     const frame = Grid.box(Grid.cellsOf(question.board, () => true));
     const cells = Grid.cellsOf(question.board);
-    const isSought = question.objective === "max-free-region" && judged.placed > 0;
+    const isSought = PackingStock.measureOf(question) === "free_region" && judged.placed > 0;
     const free = isSought || judged.placed === judged.wanted ? judged.free : [];
     const touches = judged.mistakes
       .filter((mistake) => mistake.rule === "contact")

@@ -4,17 +4,8 @@
 
 /** The keys that make a question, and the changes that the editor can make to one. */
 const PackingQuestion = (() => {
-  const { limits } = Page.data("catalogue");
-  const OBJECTIVES = [
-    "any",
-    "min-r",
-    "max-r",
-    "max-free-region",
-    "max-pieces",
-    "count",
-    "min-score",
-    "max-score",
-  ];
+  const { limits, objectives: criteria } = Page.data("catalogue");
+  const OBJECTIVES = Object.keys(criteria);
   const TERMS = ["pieces", "covered", "points", "r", "distance", "touching", "shared_edges"];
   const TIED_TO_CELLS = ["cover", "keep_empty", "row_counts", "column_counts", "points"];
 
@@ -113,10 +104,13 @@ const PackingQuestion = (() => {
 
   /** The objectives that keep the rules as they are, with the question's own first. */
   function objectives(question) {
-    if (question.objective === "max-pieces") return ["max-pieces"];
-    const ofTwins = PackingStock.hasTwins(question) ? ["min-r", "max-r"] : [];
-    const ofScores = question.score ? ["min-score", "max-score"] : [];
-    return [...new Set([question.objective, "any", ...ofTwins, ...ofScores, "max-free-region", "count"])];
+    const fits = (name) => {
+      const { measure, leaves_pieces_out: leavesPiecesOut } = criteria[name];
+      if (leavesPiecesOut !== PackingStock.leavesPiecesOut(question)) return false;
+      if (measure === "r") return PackingStock.hasTwins(question);
+      return measure !== "score" || Boolean(question.score);
+    };
+    return [...new Set([question.objective, ...OBJECTIVES.filter(fits)])];
   }
 
   return { KEYS: Object.keys(FORMS), sizeOf, isResizable, keysIn, withRules, resized, limited, objectives };

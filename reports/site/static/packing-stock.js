@@ -1,4 +1,4 @@
-/* global Grid */
+/* global Page, Grid */
 /* exported PackingStock */
 "use strict";
 
@@ -7,7 +7,11 @@
  * the board is {colour, cells, letter}: its colour is its set, counted from 0, and its letter is its name.
  */
 const PackingStock = (() => {
+  const { objectives } = Page.data("catalogue");
   const stocks = new WeakMap();
+
+  const leavesPiecesOut = ({ objective }) => objectives[objective].leaves_pieces_out;
+  const measureOf = ({ objective }) => objectives[objective].measure;
 
   function kindsIn(question, shapes, copies) {
     const kinds = Object.entries(shapes).map(([letter, rows]) => {
@@ -21,7 +25,7 @@ const PackingStock = (() => {
         shape,
         orientations,
         forms,
-        least: question.objective === "max-pieces" ? 0 : least,
+        least: leavesPiecesOut(question) ? 0 : least,
         most,
       };
     });
@@ -42,7 +46,7 @@ const PackingStock = (() => {
 
   const kindsOf = (question, colour) => [...setsOf(question)[colour].values()];
   const colours = (question) => [...setsOf(question).keys()];
-  const hasTwins = ({ sets, copies, objective }) => sets === 2 && !copies && objective !== "max-pieces";
+  const hasTwins = (question) => question.sets === 2 && !question.copies && !leavesPiecesOut(question);
   const markOf = ({ letter, colour }) => (colour ? letter.toLowerCase() : letter);
   const copiesOf = (pieces, letter, colour) =>
     pieces.filter((piece) => piece.letter === letter && piece.colour === colour);
@@ -113,6 +117,8 @@ const PackingStock = (() => {
     setsOf,
     kindsOf,
     colours,
+    leavesPiecesOut,
+    measureOf,
     hasTwins,
     markOf,
     copiesOf,

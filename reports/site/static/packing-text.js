@@ -34,13 +34,14 @@ const PackingText = (() => {
     );
     if (mistakes.length || unfinished.length) return null;
     const isUsual = (key) => JSON.stringify(question[key]) === JSON.stringify(standard[key]);
+    const asked = objective === "unique" ? { objective: "count", stop_after: 2 } : { objective };
     const keys = {
       puzzle: "packing",
       ...question,
-      ...(objective === "unique" ? { objective: "count", stop_after: 2 } : { objective }),
+      ...asked,
       ...(!question.board.join("").includes(".") && { board: PackingQuestion.sizeOf(question) }),
       ...(isUsual("pieces") && { pieces: "pentominoes" }),
-      ...(!objective.endsWith("-score") && { score: undefined, points: undefined }),
+      ...(PackingStock.measureOf(asked) !== "score" && { score: undefined, points: undefined }),
       given: pieces.length ? givenOf(question, pieces) : undefined,
     };
     const isSpeltOut = (key) =>
