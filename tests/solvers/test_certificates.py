@@ -16,7 +16,7 @@ from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.audit import audit_result, hash_of
-from gridproof.pipeline.certificates import certificate_files, drat, files_of, refutation
+from gridproof.pipeline.certificates import certificate_files, drat, files_of
 from gridproof.pipeline.results.fields import answer_in
 
 PAIRS = Packing("max-r", 4, 4, cells_of(["XXXX"] * 4), {"I": cells_of("XXX"), "V": cells_of("XX/X.")})
@@ -240,5 +240,5 @@ def test_a_full_disk(solve, monkeypatch):
     def fail(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(refutation.os, "fsync", fail)
+    monkeypatch.setattr("os.fsync", fail)
     assert_only_a_claim(solve(PAIRS, "sat"), "No space left")
