@@ -97,7 +97,7 @@ class Judge:
             str(path),
             audit.verdict,
             audit.value,
-            audit.errors,
+            list(audit.errors),
             [*audit.obstacles, *audit.notes],
             audit.checked,
             audit.trusted,
