@@ -32,7 +32,7 @@ def sweep_table(members: Sequence[Instance], results: Sequence[Result | None]) -
     rows = [("instance", "value or count", "status", "seed")]
     for member, result in zip(members, results, strict=True):
         seed = "/".join(member.puzzle.describe().get("seed", ()))
-        status = result.get("error", result["status"]) if result else "not finished"
+        status = str(result.get("error", result["status"])) if result else "not finished"
         rows.append((member.name, (result and figure(result)) or "-", status, seed))
     has_seeds = any(seed for *_, seed in rows[1:])
     return aligned(rows if has_seeds else [row[:-1] for row in rows])

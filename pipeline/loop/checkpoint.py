@@ -35,6 +35,7 @@ NOTES_OF_A_CLAIM = (
     "estimate",
     "cover",
     "shape_keys",
+    "distinct_share",
     "every_width",
 )
 # A second of search, and the time that loading a kernel may add.
@@ -60,7 +61,7 @@ def resume(ledger: SharedLedger, folder: Path, part: Part) -> list[str]:
     messages = [_resume_result(ledger, folder, part)]
     ledger.places = Places(folder, digest([division(ledger.instance.describe()), part]))
     if not ledger.done:
-        messages.append(ledger.places.load(still_holds=lambda goal: ledger.reaches(ledger.goal, goal)))
+        messages.append(ledger.places.load(lambda answer: ledger.offer(answer, "search")))
     return [message for message in messages if message]
 
 

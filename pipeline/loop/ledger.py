@@ -105,9 +105,9 @@ class Ledger:
         is_full = len(self.kept) == self.capacity
         if is_full and self.kept[-1].value == self.bound:
             return "settled"
-        if any(self.reaches(self.goal, goal) for goal in self._exhausted_goals):
+        if any(self._reaches(self.goal, goal) for goal in self._exhausted_goals):
             return "settled"
-        if is_full and settings.target is not None and self.reaches(self.kept[-1].value, settings.target):
+        if is_full and settings.target is not None and self._reaches(self.kept[-1].value, settings.target):
             return "target"
         return None
 
@@ -123,7 +123,7 @@ class Ledger:
         if not verdict.valid:
             raise EngineError(f"{engine} gave an answer that the verifier rejects: {verdict.errors[0]}")
         value = verdict.value
-        if self.is_infeasible or (self.bound is not None and self.reaches(value, self.bound + self.sense)):
+        if self.is_infeasible or (self.bound is not None and self._reaches(value, self.bound + self.sense)):
             self._overrule_inheritance(f"{engine} gave a legal answer that an earlier proof had ruled out")
         answer = self.instance.puzzle.canonical(answer)
         identity = self.instance.puzzle.identity(answer)
@@ -131,21 +131,21 @@ class Ledger:
             return value
         self._seen.add(identity)
         self.found = max(self.found, len(self._seen))
-        if len(self.kept) < self.capacity or (self.sense and self.reaches(value, self.goal)):
+        if len(self.kept) < self.capacity or (self.sense and self._reaches(value, self.goal)):
             self._keep(Kept(value, answer, engine))
         return value
 
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
-        if self.kept and self.reaches(self.best, goal):
+        if self.kept and self._reaches(self.best, goal):
             raise EngineError(f"{evidence.engine} ruled out a value that a verified answer has")
         self.exhaust(goal, evidence, certifying=certifying)
 
     def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         self.certifying = evidence.engine if certifying else None
-        if self.reaches(self._worst_possible, goal):
+        if self._reaches(self._worst_possible, goal):
             goal = None
         self._exhausted_goals.append(goal)
-        if self.kept and self.reaches(self.best, goal):
+        if self.kept and self._reaches(self.best, goal):
             if self.best is not None:
                 self._tighten(self.best, evidence)
         elif goal is not None:
@@ -188,7 +188,7 @@ class Ledger:
     def note(self, key: str, value: Any) -> None:
         self.notes[key] = value
 
-    def reaches(self, value: int | None, goal: int | None) -> bool:
+    def _reaches(self, value: int | None, goal: int | None) -> bool:
         return goal is None or (value is not None and self.sense * value >= self.sense * goal)
 
     def _is_stronger(self, evidence: Evidence) -> bool:

@@ -3,11 +3,13 @@
 import json
 import time
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.errors import EngineError
 from gridproof.pipeline.storage import replacing
 
 PLACES_FILE = "places.npz"
@@ -23,13 +25,13 @@ class Places:
         self.path, self.purpose = folder / PLACES_FILE, purpose
         self.by_search: dict[str, Place] = {}
         self.is_saved = True
-        self._goal: int | None = None
+        self._answers: Sequence[Answer] = ()
         self._due: dict[str, float] = {}
 
-    def mark(self, search: str, describe: Callable[[], Place], goal: int | None) -> None:
-        """`goal` is what the search has been pruning with."""
+    def mark(self, search: str, describe: Callable[[], Place], answers: Sequence[Answer]) -> None:
+        """A place is unsound without the best `answers` so far, which the search will not meet again."""
         if (now := time.monotonic()) >= self._due.get(search, 0):
-            self.by_search[search], self._goal, self.is_saved = describe(), goal, False
+            self.by_search[search], self._answers, self.is_saved = describe(), answers, False
             self._due[search] = now + REST_AFTER_DESCRIBING * (time.monotonic() - now)
 
     def save(self) -> None:
@@ -41,14 +43,19 @@ class Places:
             arrays[name := str(len(arrays))] = array
             return {"array": name}
 
-        index = {"format": FORMAT, "purpose": self.purpose, "goal": self._goal, "places": self.by_search}
+        index = {
+            "format": FORMAT,
+            "purpose": self.purpose,
+            "answers": self._answers,
+            "places": self.by_search,
+        }
         text = json.dumps(index, default=set_aside)
         with replacing(self.path) as file:
             np.savez(file, allow_pickle=False, index=np.frombuffer(text.encode(), np.uint8), **arrays)
         self.is_saved = True
 
-    def load(self, still_holds: Callable[[int | None], bool]) -> str | None:
-        """Read the file if what was pruned with its goal may stay pruned. Returns a complaint, if any."""
+    def load(self, offer: Callable[[Answer], object]) -> str | None:
+        """Read the file, and offer its answers. Returns a complaint, if any."""
         if not self.path.exists():
             return None
         import numpy as np
@@ -59,12 +66,14 @@ class Places:
                     arrays["index"].tobytes(),
                     object_hook=lambda data: arrays[data["array"]] if data.keys() == {"array"} else data,
                 )
-            if (index["format"], index["purpose"]) == (FORMAT, self.purpose) and still_holds(index["goal"]):
-                self.by_search, self._goal = index["places"], index["goal"]
+            if (index["format"], index["purpose"]) == (FORMAT, self.purpose):
+                for answer in index["answers"]:
+                    offer(answer)
+                self.by_search = index["places"]
                 return None
-        except (OSError, EOFError, ValueError, LookupError, zipfile.BadZipFile):
+        except (EngineError, OSError, EOFError, ValueError, LookupError, zipfile.BadZipFile):
             return f"{self.path} is damaged, so the exhaustive search starts again."
-        return f"{self.path} is for other settings or answers, so the exhaustive search starts again."
+        return f"{self.path} is for another puzzle or other settings, so the exhaustive search starts again."
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -44,7 +44,6 @@ class Saver:
             self._seconds_spent += monotonic() - now
 
     def save(self, result: Result, *, with_places: bool = True) -> None:
-        """The places come last: they rest on the answers that the checkpoint holds."""
         self._is_behind = False
         try:
             write_json(

@@ -29,7 +29,7 @@ class SharedLedger(Ledger):
 
     def mark_place(self, search: str, describe: Callable[[], Place]) -> None:
         if self.places:
-            self.places.mark(search, describe, self.goal)
+            self.places.mark(search, describe, tuple(self._answers))
 
     def marked_place(self, search: str) -> Place | None:
         return self.places.by_search.get(search) if self.places else None

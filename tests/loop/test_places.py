@@ -58,7 +58,7 @@ def test_short_runs_come_to_what_one_long_run_does(name, part, tmp_path):
     assert not (tmp_path / places.PLACES_FILE).exists()
 
 
-@pytest.mark.parametrize("change", ["damaged", "other settings", "answers lost"])
+@pytest.mark.parametrize("change", ["damaged", "other settings"])
 def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
     keys = WALK | {"objective": "min-r", "board": "7x7", "pieces": "L P T U"}
     instance = build_instance(keys, engine="search", search_mode="exhaustive")
@@ -66,12 +66,24 @@ def test_a_place_that_no_longer_holds_is_not_used(change, tmp_path, capsys):
     assert solve(instance, out=tmp_path, max_positions=nearly_all)["status"] == "feasible"
     if change == "damaged":
         (tmp_path / places.PLACES_FILE).write_bytes((tmp_path / places.PLACES_FILE).read_bytes()[:-99])
-    elif change == "answers lost":
-        (tmp_path / "checkpoint.json").unlink()
     else:
         instance = replace(instance, settings=replace(instance.settings, symmetry_breaking=False))
     assert solve(instance, out=tmp_path, progress=True)["value"] == 1
     assert "starts again" in capsys.readouterr().err
+
+
+def test_a_place_brings_back_the_answers_that_it_has_passed(tmp_path):
+    keys = {"puzzle": "packing", "board": "20x3", "sets": 1, "contact": "any", "cover": "all", "keep": 100}
+    nearly_all = run(keys, None, Part(), max_positions=10**9)["positions"] * 9 // 10
+    assert run(keys, tmp_path, Part(), max_positions=nearly_all)["answers"]
+    (tmp_path / "checkpoint.json").unlink()
+    assert len(run(keys, tmp_path, Part())["answers"]) == 8
+
+
+def test_a_finished_part_that_is_run_again_keeps_all_that_the_merge_needs(tmp_path):
+    keys = {"puzzle": "packing", "objective": "count", "board": "4x4", "pieces": "dominoes", "copies": "any"}
+    first, again = (run(keys | {"sets": 1, "contact": "any"}, tmp_path, Part(0, 2)) for _ in range(2))
+    assert first.keys() <= again.keys()
 
 
 def test_the_place_is_on_disk_before_the_run_ends(tmp_path, monkeypatch):
