@@ -57,7 +57,7 @@ def _positions_merge(puzzle: Packing) -> bool:
 
 def _is_nearly_a_tiling(puzzle: Packing) -> bool:
     covered = sum(len(piece.shape) for piece in puzzle.stock.values())
-    return puzzle.contact == "any" and covered >= NEARLY_ALL * len(puzzle.board)
+    return puzzle.sets == 1 and puzzle.contact == "any" and covered >= NEARLY_ALL * len(puzzle.board)
 
 
 def _frontiers(puzzle: Packing) -> int:

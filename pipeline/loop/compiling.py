@@ -5,6 +5,7 @@ That process runs this module's `steps`, as it would an engine's.
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from gridproof.pipeline.engines.contract import Run, Scoreboard
@@ -13,9 +14,10 @@ from gridproof.pipeline.jit import watching
 from gridproof.pipeline.loop.scratch import Scratch
 from gridproof.pipeline.loop.workers import ChildWorker, InlineWorker
 
+ABANDONED = "abandoned"
 COMPILING = (
-    "compiling the search for this size of puzzle. That happens once, takes up to a minute and about 500 MB, "
-    "and counts against no limit."
+    "compiling the search for this size of puzzle. That takes up to a minute and about 500 MB, "
+    "counts against no limit, and is kept for later runs."
 )
 
 
@@ -35,23 +37,40 @@ def kernels_are_ready(run: Run) -> bool:
 
 
 class Compiler(ChildWorker):
-    def __init__(self, run: Run, scratch: Scratch) -> None:
+    """It is killed if the solvers settle the question first, and then leaves its mark in the cache."""
+
+    def __init__(self, run: Run, scratch: Scratch, mark: Path) -> None:
         super().__init__(__name__, run, scratch)
+        self._mark = mark
 
     def successor(self) -> InlineWorker:
         """The search itself, once this worker has ended."""
         clock = self._run.clock
         before = clock.processor_seconds
-        self.close()  # only now does the system add the child's processor time to ours
+        super().close()  # only now does the system add the child's processor time to ours
         clock.leave_out(processor_seconds=clock.processor_seconds - before)
         return _start_search(self._run)
 
+    def close(self) -> None:
+        super().close()
+        with suppress(OSError):
+            self._mark.touch()
+
 
 def start_compiling(run: Run, scratch: Scratch) -> Compiler | InlineWorker:
-    """Kernels pass from one process to another through the cache, so without one they are compiled here."""
+    """Kernels pass from one process to another through the cache, so without one they are compiled here.
+
+    So they are after an abandoned compilation, or a user with easy puzzles would never have them.
+    """
     folder = watching.cache_folder()
-    nearest = next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
-    return Compiler(run, scratch) if nearest.is_dir() and os.access(nearest, os.W_OK) else _start_search(run)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        mark = folder / ABANDONED
+        if mark.exists():
+            mark.unlink()
+        elif os.access(folder, os.W_OK):
+            return Compiler(run, scratch, mark)
+    return _start_search(run)
 
 
 def _start_search(run: Run) -> InlineWorker:

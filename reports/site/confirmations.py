@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gridproof.pipeline.audit.confirmation import CONFIRMATION_FILE
+from gridproof.pipeline.audit.confirmation import CONFIRMATION_FILE, read_confirmation
 from gridproof.pipeline.storage import read_json_object
 from gridproof.reports.site.knowledge.facts import Fact, Source, answers_in, bounds_in_claim
 from gridproof.reports.site.run import Run
@@ -30,9 +30,10 @@ class SecondSearch(NamedTuple):
 
 def confirmations_of(runs: Sequence[Run], kept: Iterable[Mapping[str, Any]]) -> dict[str, SecondSearch]:
     """By puzzle hash, from records/ and from beside the results. Of several, the gravest counts."""
-    beside = (read_json_object(run.entry.folder / CONFIRMATION_FILE) for run in runs if not run.entry.kept_on)
+    files = (run.entry.folder / CONFIRMATION_FILE for run in runs if not run.entry.kept_on)
+    beside = [one.describe() for file in files if (one := read_confirmation(read_json_object(file)))]
     first_runs = {run.instance.puzzle_hash: run for run in reversed(runs)}
-    found = list(_readable([*filter(None, beside), *kept], first_runs))
+    found = list(_readable([*beside, *kept], first_runs))
     found.sort(key=lambda one: VERDICTS_GRAVEST_LAST.index(one.verdict))
     return {one.stored["puzzle_hash"]: one for one in found}
 

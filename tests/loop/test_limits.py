@@ -48,7 +48,9 @@ def test_cbc_works_in_a_temporary_folder_with_a_space(tmp_path, monkeypatch):
     assert solve(row(r_at_most=10), engine="ilp", ilp_solver="cbc")["value"] == 9
 
 
-def test_solvers_work_while_the_search_is_compiled(engines, monkeypatch, capsys):
+def test_solvers_work_while_the_search_is_compiled(engines, monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+
     def sat(run):
         yield run.scoreboard.offer(LAYOUTS[4], "sat")
 
@@ -56,6 +58,11 @@ def test_solvers_work_while_the_search_is_compiled(engines, monkeypatch, capsys)
     monkeypatch.setattr(compiling, "__name__", "loop.stand_ins.slow_to_compile")  # what the child runs
     assert solve(row(), progress=True)["status"] == "optimal"
     assert "compiling the search" in capsys.readouterr().err
+
+    waited = []
+    monkeypatch.setattr(compiling, "_start_search", waited.append)
+    solve(row())
+    assert waited, "a second run must not abandon the compilation again"
 
 
 def test_a_cache_that_cannot_be_written_is_named_and_the_search_runs(engines, tmp_path, monkeypatch):

@@ -99,6 +99,22 @@ def test_the_second_programs_own_file_is_understood(build, tmp_path):
     assert row(build(entry), entry.name).endswith("Confirmed by a second program.")
 
 
+def test_the_verdict_in_its_file_is_worked_out_again(build, tmp_path):
+    entry = released("split-crosses", tmp_path)
+    confirmed = confirm_result(build_instance(entry.result["instance"]), entry.result).describe()
+    (entry.folder / "confirmation.json").write_text(json.dumps(confirmed | {"claim": {"count": 999}}))
+    shown = row(
+        build(replace(entry, result=entry.result | {"count": 999, "lower": 999, "upper": 999})), entry.name
+    )
+    assert "Confirmed" not in shown
+
+
+def test_another_count_up_to_symmetry_confirms_nothing(build, tmp_path):
+    entry = released("split-crosses", tmp_path)
+    counted = confirmation(entry, "confirmed", count=309, count_distinct=entry.result["count_distinct"] + 1)
+    assert "Confirmed" not in row(build(entry, confirmations=[counted]), entry.name)
+
+
 def test_the_second_programs_count_stands_alone_and_is_not_called_confirmed(entries, build):
     counted = confirmation(entries["census"], "confirmed", count=348, count_distinct=32)
     site = build(replace(entries["census"], result=None), confirmations=[counted])

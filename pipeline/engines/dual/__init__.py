@@ -12,11 +12,7 @@ BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    if (
-        isinstance(puzzle, Packing)
-        and puzzle.criterion.maximises(R)
-        and puzzle.has_plain_sets
-    ):
+    if isinstance(puzzle, Packing) and puzzle.criterion.maximises(R) and puzzle.has_plain_sets:
         return None
     return "a dual bound applies only to the largest r of two plain sets"
 

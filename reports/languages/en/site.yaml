@@ -297,7 +297,7 @@ chain:
   narrower: Every answer there gives a different one here.
   r_ruled_out: The values of r that this rules out there are ruled out here too.
 second:
-  confirmed: The second program has searched every case of this question.
+  confirmed: The second program has finished a search of this question, and confirms the claim that it tested.
   contradicted: The second program contradicts a claim about this question.
   unchecked: The second program has not finished a search of this question, so it confirms nothing.
   time: 'Its processor time: {time}.'

@@ -89,13 +89,18 @@ class Knowledge:
                 yield fact.source, witness.source
                 continue
             for count in counted:
-                if _is_outnumbered(fact, count):
+                if _is_outnumbered(fact, count) or _differ_up_to_symmetry(fact, count):
                     yield from ((fact.source, count.source), (count.source, fact.source))
 
 
 def _is_beaten(bound: Fact, witness: Fact) -> bool:
     sense = bound.puzzle.criterion.sense
     return bound.says == "none" or sense * (witness.value or 0) > sense * (bound.value or 0)
+
+
+def _differ_up_to_symmetry(one: Fact, other: Fact) -> bool:
+    are_both_known = one.distinct is not None and other.distinct is not None
+    return are_both_known and one.puzzle_hash == other.puzzle_hash and one.distinct != other.distinct
 
 
 def _is_outnumbered(bound: Fact, count: Fact) -> bool:
