@@ -20,7 +20,7 @@ def time_runs_out_during_work(monkeypatch):
 
     def counted(ledger):
         snapshots.append(ledger.clock.elapsed)
-        if len(snapshots) == 4:
+        if len(snapshots) == 3:
             ledger.clock.limit = ledger.clock.elapsed
             ended.append(True)
         return snapshot(ledger)

@@ -8,12 +8,10 @@ the server, however the server ends. Each line that it prints is a message for t
 import json
 import math
 import os
-import signal
 import sys
 import threading
 import time
 
-from gridproof.pipeline.console.interrupts import catching_signals
 from gridproof.pipeline.errors import GridproofError
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.progress import Progress
@@ -41,19 +39,17 @@ class PageProgress(Progress):
 def main() -> None:
     try:
         instance, starts = read_posted(sys.stdin.buffer.readline())
-        with catching_signals() as interruption:
-            threading.Thread(target=_interrupt_when_input_closes, daemon=True).start()
-            options = Options(starts=starts, progress=PageProgress(), interrupted=interruption)
-            result = solve(instance, options)
-            interruption.set()  # from here on, a signal must not cut the last message short
-            _send_result(result)
+        options = Options(starts=starts, progress=PageProgress())
+        threading.Thread(target=_stop_when_input_closes, args=[options.interrupted], daemon=True).start()
+        _send_result(solve(instance, options))
     except GridproofError as error:
         _send("error", str(error))
 
 
-def _interrupt_when_input_closes() -> None:
+def _stop_when_input_closes(stop: threading.Event) -> None:
+    """The loop sees this between two steps. A signal could cut a message in half."""
     os.read(sys.stdin.fileno(), 1)
-    os.kill(os.getpid(), signal.SIGTERM)
+    stop.set()
 
 
 def _send_result(result: Result) -> None:

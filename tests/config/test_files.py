@@ -203,7 +203,10 @@ def test_a_sweep_of_boards_drops_a_transpose_only_where_it_is_the_same_question(
 
 def test_the_manual_names_every_key_and_its_examples_load(saved):
     manual = (Path(__file__).parents[2] / "docs" / "instances.md").read_text(encoding="utf-8")
-    assert [key for key in KEYS if f"`{key}`" not in manual] == []
+    puzzles = "".join(
+        (Path(__file__).parents[2] / f"docs/{page}.md").read_text() for page in ("packing", "growth")
+    )
+    assert [key for key in KEYS if not re.search(f"`{key}[`:]", manual + puzzles)] == []
     examples = re.findall("```yaml\n(.*?)```", manual, re.DOTALL)
     assert examples and all(load_config(saved(example)).instances for example in examples)
 

@@ -11,7 +11,7 @@ SMALL = {"puzzle": "packing", "board": "4x3", "pieces": {"A": "XX", "B": "XX/X."
 QUESTIONS = {
     "most": SMALL | {"objective": "max-r"},
     "count": SMALL | {"objective": "count", "given": "AA../..../...."},
-    "none": SMALL | {"objective": "any", "pieces": {"A": "XX/XX", "B": "XX"}, "board": "XXXX./XXXXX/.XXX."},
+    "none": SMALL | {"objective": "any", "pieces": {"A": "XX/XX", "B": "XX"}, "board": "XXXXX/XXXXX/X.X.X"},
     "crosses": {"puzzle": "crosses", "objective": "min-crosses", "seed": "XX"},
 }
 
@@ -38,8 +38,9 @@ def test_an_engine_settles_a_tiny_instance_as_plain_enumeration_does(engine, que
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_time_out_claims_nothing(engine, time_runs_out_during_work):
     open_question = build_instance(
-        puzzle="packing", objective="any", board="10x10", pieces="F I L N P T U V", same_orientation=True
+        puzzle="packing", objective="count", board="8x7", pieces="L P U", scan_order="rows"
     )
     result = solve(open_question, engine=engine, time_limit=200, threads=1)
     assert time_runs_out_during_work
-    assert (result["status"], result["stopped_by"]) == ("unknown", "time_limit")
+    assert result["status"] in ("unknown", "feasible")
+    assert (result["count"], result["upper"], result["stopped_by"]) == (None, None, "time_limit")

@@ -50,7 +50,10 @@ def walk(puzzle, **settings):
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_no_layout_is_lost_or_counted_twice(name):
     puzzle = packing(objective="count", **QUESTIONS[name])
-    weighed, plain = walk(puzzle, scan_order="quadrants"), walk(puzzle, symmetry_breaking=False)
+    weighed, plain = (
+        walk(puzzle, scan_order="quadrants"),
+        walk(puzzle, scan_order="halves", symmetry_breaking=False),
+    )
     assert (weighed["count"], weighed["count_distinct"]) == (plain["count"], plain["count_distinct"])
     assert plain["count"] > 0 and weighed["positions"] < plain["positions"]
 

@@ -64,7 +64,8 @@ def load_kernels(puzzle: Packing, settings: Settings) -> None:
     """The kernels depend only on the size of the board, so one small piece saves making large tables."""
     problem = Problem(Packing("any", puzzle.width, puzzle.height, puzzle.board, {"A": cells_of("X")}), "rows")
     Walker(problem, problem.start[:0]).advance(0, 0)
-    if settings.search_mode not in ("estimate", "exhaustive"):
+    is_split_count = settings.parts > 1 and puzzle.criterion.counts
+    if settings.search_mode not in ("estimate", "exhaustive") and not is_split_count:
         with closing(ThreadPool(1)) as pool:
             Beam(problem, pool, PositionCounter(), 0).load_kernel(Weights(problem, None))
 

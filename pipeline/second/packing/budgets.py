@@ -93,7 +93,7 @@ class Balance:
         moves = len(self.matrix.moves)
         costs = np.stack([self.front * self.waste.cost, self.corner * self.waste.cost], axis=1)
         as_gaps = [costs[moves:][row].sum(axis=0) for row in self.matrix.covers]
-        return costs[:moves] - np.array(as_gaps, int).reshape(-1, 2)
+        return np.asarray(costs[:moves] - np.array(as_gaps, int).reshape(-1, 2))
 
 
 def _share_before(distances: Array, blur: int) -> Array:
