@@ -97,8 +97,7 @@ instances:
     objective: max-r
     board: 12x12
     pieces: pentominoes
-    threads: 2    # the search and the upper bound share the time, and one thread leaves the bound too little
-    time_limit: 60
+    time_limit: 40
     published: {value: 1254, by: *shamsutdinov}
 
   tetrad-max:

@@ -22,7 +22,7 @@ WEIGHTS = {"search": 55, "sat": 33, "ilp": 12}
 ILP_TRIAL_WEIGHT, ILP_TRIAL_SECONDS = 300, 3.0
 FINISHER_WEIGHT, FINISHER_SECONDS = 4, 2.0
 EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT = 250, 25
-FIRST_BOUND_WEIGHT, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT = 300, 60, 8
+FIRST_BOUND_WEIGHT, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT = 300, 150, 8
 # The dual bound falls fast for its first few working seconds, and slowly from then on.
 EARLY_BOUNDS_SECONDS = 45.0
 # A named engine has this long, or a third of the time limit, to settle the question by itself.

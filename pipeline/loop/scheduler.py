@@ -17,6 +17,8 @@ from gridproof.pipeline.loop.scratch import Scratch
 from gridproof.pipeline.loop.workers import ChildWorker, InlineWorker, Worker
 
 TURN_SECONDS = 0.2
+# What the solvers do not settle at once is usually waiting for the search.
+SECONDS_FOR_EASY_QUESTIONS, COMPILER_FAVOUR = 2.0, 5
 
 Weight = Callable[[], float]
 
@@ -118,6 +120,8 @@ class Scheduler:
             clock.leave_out(spent)
         elif was_compiling:  # the solvers' work counts as time taken, and leaves the search all of its own
             clock.limit += spent
+        if isinstance(leader.worker, Compiler) and leader.seconds > SECONDS_FOR_EASY_QUESTIONS:
+            weight *= COMPILER_FAVOUR
         leader.debt += spent / (weight or 1)
         for seat in running:
             seat.seconds += spent

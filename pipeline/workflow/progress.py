@@ -23,9 +23,9 @@ class JobProgress(Progress):
 
     def show(self, ledger: Ledger) -> None:
         self.show_notes(ledger)
-        if ledger.clock.elapsed >= self._due and not self.is_compiling:
-            self._due = min(3 * self._due, self._due + LONGEST_SILENCE)
-            self.say(f"{self._label}: {status_line(ledger)}")
+        if ledger.clock.elapsed >= self._due and (ledger.kept or not self.is_compiling):
+            self._due = min(3 * ledger.clock.elapsed, ledger.clock.elapsed + LONGEST_SILENCE)
+            self.say(f"{self._label}: {status_line(ledger, self.is_compiling)}")
 
     def say(self, message: str) -> None:
         say(message)
