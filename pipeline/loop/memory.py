@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 import psutil
 
@@ -26,12 +27,15 @@ class MemoryWatch:
         if self.limit_mb <= BASE_MEGABYTES or time.monotonic() < self._next_look:
             return None
         self._next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
-        sizes = {pid: _megabytes(_family(pid)) for pid in solvers}
+        second = int(time.monotonic())
+        sizes = {pid: _megabytes(_family(pid, second)) for pid in solvers}
         total = _megabytes([self._own]) - self._not_ours + sum(sizes.values())
         return max(sizes, key=sizes.__getitem__) if sizes and total > FULL * self.limit_mb else None
 
 
-def _family(pid: int) -> list[psutil.Process]:
+@lru_cache(maxsize=16)
+def _family(pid: int, second: int) -> list[psutil.Process]:
+    """Listing children reads every process of the machine, so it is done once in each `second`."""
     with suppress(psutil.Error):
         process = psutil.Process(pid)
         return [process, *process.children(recursive=True)]

@@ -14,7 +14,7 @@ from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.settings import SCAN_ORDERS
 
 # The search settles most small instances within this time, and starting a solver would only delay it.
-SEARCH_HEAD_START = 0.5
+SEARCH_HEAD_START = 1.0
 # With this many pieces left to place, SAT and ILP seldom find any layout. They are as far behind on crosses.
 MANY_PIECES = 18
 WEIGHTS_FOR_THE_SEARCH = {"search": 85, "sat": 7, "ilp": 2}
@@ -68,6 +68,7 @@ def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
 def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
     suits_solvers = isinstance(run.puzzle, Packing) and not _has_many_pieces(run.puzzle)
     weights = WEIGHTS if suits_solvers else WEIGHTS_FOR_THE_SEARCH
+    delay = SEARCH_HEAD_START / 2 if suits_solvers else SEARCH_HEAD_START
     # A linear relaxation sees colouring and counting arguments, and it does so at once or not at all.
     first_weight = ILP_TRIAL_WEIGHT if suits_solvers and not run.puzzle.criterion.counts else weights["ilp"]
     ilp_weight = _falling(run.clock, ILP_TRIAL_SECONDS, first_weight, weights["ilp"])
@@ -75,8 +76,8 @@ def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
         Share("search", lambda: run, _steady(weights["search"])),
         *_symmetric_search(run),
         *_dual_bounds(run, ledger),
-        Share("ilp", lambda: run, ilp_weight, SEARCH_HEAD_START),
-        Share("sat", lambda: run, _steady(weights["sat"]), SEARCH_HEAD_START),
+        Share("ilp", lambda: run, ilp_weight, delay),
+        Share("sat", lambda: run, _steady(weights["sat"]), delay),
         _finisher(run),
     ]
 

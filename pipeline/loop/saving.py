@@ -1,5 +1,6 @@
 """Saving a run while it goes on, so often that little can be lost and so seldom that it costs little."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
@@ -7,10 +8,10 @@ from time import monotonic
 from gridproof.pipeline.loop.checkpoint import CHECKPOINT_FILE
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.results.fields import RESULT_FILE, Result
-from gridproof.pipeline.storage import write_json
+from gridproof.pipeline.storage import write_atomically, write_json
 
-# Saving may take a tenth of the time, beyond this much.
-FREE_SECONDS, WORK_PER_SECOND_OF_SAVING = 0.5, 10
+# Beyond the first few saves, saving may take a tenth of the time.
+FREE_SAVES, WORK_PER_SECOND_OF_SAVING = 8, 10
 SECONDS_BETWEEN_PLACES = 20
 
 
@@ -28,7 +29,7 @@ class Saver:
         self.failure: str | None = None
         self._is_behind = False
         self._started = self._places_saved_at = monotonic()
-        self._seconds_spent = 0.0
+        self._saves, self._seconds_spent = 0, 0.0
 
     def on_change(self) -> None:
         self._is_behind = True
@@ -38,17 +39,17 @@ class Saver:
         now, places = monotonic(), self.ledger.places
         has_moved = bool(places and not places.is_saved)
         are_places_due = has_moved and now - self._places_saved_at >= SECONDS_BETWEEN_PLACES
-        allowance = FREE_SECONDS + (now - self._started) / WORK_PER_SECOND_OF_SAVING
-        if (self._is_behind or are_places_due) and self._seconds_spent <= allowance:
+        allowance = (now - self._started) / WORK_PER_SECOND_OF_SAVING
+        is_affordable = self._saves < FREE_SAVES or self._seconds_spent <= allowance
+        if (self._is_behind or are_places_due) and is_affordable:
             self.save(self.result_so_far() | {"stopped_by": None}, with_places=are_places_due)
-            self._seconds_spent += monotonic() - now
+            self._saves, self._seconds_spent = self._saves + 1, self._seconds_spent + monotonic() - now
 
     def save(self, result: Result, *, with_places: bool = True) -> None:
         self._is_behind = False
         try:
-            write_json(
-                self.folder / CHECKPOINT_FILE, result | {"is_certifying": bool(self.ledger.certifying)}
-            )
+            checkpoint = result | {"is_certifying": bool(self.ledger.certifying)}
+            write_atomically(self.folder / CHECKPOINT_FILE, json.dumps(checkpoint))
             write_json(self.folder / RESULT_FILE, result)
             if with_places:
                 self._save_places()

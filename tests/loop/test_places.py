@@ -118,4 +118,4 @@ def test_saving_does_not_grow_with_the_square_of_the_answers(tmp_path, monkeypat
     monkeypatch.setattr(saving.Saver, "save", lambda *given, **named: saves.append(save(*given, **named)))
     result = run(QUESTIONS["count"], tmp_path, Part(), keep=1000)
     assert len(stored(tmp_path / "result.json")["answers"]) == len(result["answers"]) == 1000
-    assert len(saves) == 2
+    assert len(saves) == saving.FREE_SAVES + 1

@@ -11,7 +11,7 @@ from gridproof.pipeline.engines.crosses_search.tally import count_by_islands, co
 from gridproof.pipeline.engines.threads import ThreadPool
 
 # Most seeds are settled within this many positions, so until then a proof gets the larger share.
-HEAD_START, HEAD_START_SHARE = 10_000_000, 8
+HEAD_START, HEAD_START_SHARE = 30_000_000, 16
 
 
 @dataclass

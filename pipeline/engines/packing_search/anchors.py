@@ -37,8 +37,12 @@ def _distances_to_opposite(bitboards: Bitboards, shape: Shape) -> Array:
     last_x, last_y = bitboards.width - 1, bitboards.height - 1
     width, height = extent(shape)
     top, left = np.indices((last_y - height + 2, last_x - width + 2), np.int16, sparse=True)
-    sums = {(x + u, y + v) for x, y in shape for u, v in shape}
-    gaps = (abs(2 * left + x - last_x) + abs(2 * top + y - last_y) for x, y in sums)
+    xs, ys = (np.add.outer(axis, axis).ravel() for axis in np.array(list(shape), np.int16).T)
+    # Each row of these sums is done at once, since a large piece has thousands of them.
+    gaps = (
+        abs(2 * left + np.unique(xs[ys == y])[:, None] - last_x).min(axis=0) + abs(2 * top + y - last_y)
+        for y in np.unique(ys)
+    )
     return np.asarray(reduce(np.minimum, gaps) - 1)
 
 
