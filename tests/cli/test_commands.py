@@ -110,7 +110,7 @@ def test_no_heavy_library_loads_before_the_input_is_checked():
 
 def test_solve_takes_a_whole_sweep(tmp_path):
     (tmp_path / "seeds.yaml").write_text("{puzzle: crosses, sweep: {cells: 4}, engine: search}")
-    run = run_command("solve", tmp_path / "seeds.yaml", "--out", tmp_path / "out")
+    run = run_command("solve", tmp_path / "seeds.yaml", "--out", tmp_path / "out", "--threads", 1)
     rows = [line.split() for line in run.stdout.splitlines()[1:]]
     assert (run.returncode, len(rows)) == (0, 5)
     assert ["seeds-4O", "23", "optimal", "XX/XX"] in rows

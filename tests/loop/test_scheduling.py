@@ -57,7 +57,7 @@ def test_the_search_keeps_most_of_the_time_on_a_large_board(engines, seconds):
 
 def test_no_solver_starts_during_the_head_start(engines, seconds, monkeypatch):
     engines(search=busy(seconds, "search"), sat=busy(seconds, "sat"))
-    monkeypatch.setattr(policy, "SEARCH_HEAD_START", 1)
+    monkeypatch.setattr(policy, "SEARCH_HEAD_START", 2)  # a small packing gets half of it
     solve(row(), time_limit=0.9)
     assert set(seconds) == {"search"}
 

@@ -48,7 +48,7 @@ def test_the_memory_limit_narrows_the_beam_and_says_so():
     "keys",
     [
         {"board": "30x30", "objective": "min-r"},
-        {"board": "40x3", "objective": "max-pieces"},
+        {"board": "30x3", "objective": "max-pieces"},
         {"board": "18x18", "objective": "max-r", "symmetry": "central"},
     ],
     ids=lambda keys: keys["objective"],
