@@ -119,13 +119,13 @@ def test_solve_takes_a_whole_sweep(tmp_path):
 
 def test_an_interrupted_sweep_saves_and_leaves_no_process(tmp_path):
     (tmp_path / "boards.yaml").write_text(
-        "{puzzle: packing, objective: min-r, sweep: {boards: [13x13, 14x13, 14x14]}}"
+        "{puzzle: packing, objective: max-pieces, engine: sat, sweep: {boards: [12x12, 13x11, 14x10]}}"
     )
     with started("solve", tmp_path / "boards.yaml", "--threads", 2, "--out", tmp_path) as run:
-        wait_for(lambda: stored(tmp_path / "boards-13x13/result.json"))
+        wait_for(lambda: stored(tmp_path / "boards-12x12/result.json"))
         processes = descendants(run)
         run.terminate()
         assert run.wait() == 143
         assert "not finished" in run.stdout.read()
-    assert stored(tmp_path / "boards-13x13/result.json")["stopped_by"] == "interrupted"
+    assert stored(tmp_path / "boards-12x12/result.json")["stopped_by"] == "interrupted"
     wait_for(lambda: all(map(is_gone, processes)))

@@ -44,11 +44,12 @@ def test_the_memory_limit_narrows_the_beam_and_says_so():
     assert "1 MB" in result["limits"][0]
 
 
+@pytest.mark.slow  # these boards need kernels that no other test compiles
 @pytest.mark.parametrize(
     "keys",
     [
         {"board": "30x30", "objective": "min-r"},
-        {"board": "30x3", "objective": "max-pieces"},
+        {"board": "40x3", "objective": "max-pieces"},
         {"board": "18x18", "objective": "max-r", "symmetry": "central"},
     ],
     ids=lambda keys: keys["objective"],

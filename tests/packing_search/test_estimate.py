@@ -21,6 +21,7 @@ def test_a_finished_count_drops_its_estimate():
     assert "estimate" not in search(puzzle)
 
 
+@pytest.mark.slow  # coverage shows only over many runs
 @pytest.mark.parametrize(
     ("keys", "count"),
     [
