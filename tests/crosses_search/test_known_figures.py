@@ -16,7 +16,11 @@ def test_most_fewest_and_count(search, seed, most, fewest, complete):
 
 @pytest.mark.parametrize(
     ("seed", "positions", "complete"),
-    [(TETRAD, 25_931, 348), (L_TROMINO, 5_842, 309), (TWO_TETRADS, 74_513_471, 38_748)],
+    [
+        (TETRAD, 25_931, 348),
+        (L_TROMINO, 5_842, 309),
+        pytest.param(TWO_TETRADS, 74_513_471, 38_748, marks=pytest.mark.slow),
+    ],
 )
 def test_plain_enumeration_visits_each_position_once(search, seed, positions, complete):
     parts = [search(seed, "count", part=(number, 3)) for number in range(3)]

@@ -47,7 +47,9 @@ def walk(puzzle, **settings):
     return search(puzzle, search_mode="exhaustive", **settings)
 
 
-@pytest.mark.parametrize("name", QUESTIONS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.slow) if name == "narrow" else name for name in QUESTIONS]
+)
 def test_no_layout_is_lost_or_counted_twice(name):
     puzzle = packing(objective="count", **QUESTIONS[name])
     weighed, plain = (
@@ -109,6 +111,7 @@ def test_the_image_that_merging_favours_is_one_that_the_walk_meets(layout):
     assert are_met == [one == min(heaviness) for one in heaviness]
 
 
+@pytest.mark.slow  # it compiles the kernel for a long board
 def test_merging_shrinks_a_search_and_survives_a_full_memory():
     puzzle = packing(board="25x5")
     merging, cramped, plain = walk(puzzle), walk(puzzle, memory_limit_mb=1), walk(puzzle, keep=2)

@@ -114,6 +114,7 @@ def test_a_setting_on_the_command_line_replaces_the_configs(solved):
     assert len((run.stdout + run.stderr).splitlines()) < 10
 
 
+@pytest.mark.slow
 def test_damage_is_repaired_or_reported(solved):
     tight = solved / "results/tight/result.json"
     tight.write_text(tight.read_text().replace('"status"', '"statue"'))
@@ -151,6 +152,7 @@ def test_a_lost_part_is_solved_again_alone(solved):
     assert planned_jobs(solved) == expected
 
 
+@pytest.mark.slow
 def test_long_results_and_records_join_the_site(solved):
     (solved / "entry.txt").write_text("A...a.")
     run_command(
@@ -206,6 +208,7 @@ def wait_for_an_answer(folder):
 
 
 @pytest.mark.parametrize(("with_its_shell", "cause"), [(False, "signal 9"), (True, "killed from outside")])
+@pytest.mark.slow
 def test_a_job_that_dies_leaves_a_failure_record_and_is_tried_again(tmp_path, with_its_shell, cause):
     write_config(tmp_path, ENDLESS)
     with started("run", cwd=tmp_path) as run:
@@ -222,6 +225,7 @@ def test_a_job_that_dies_leaves_a_failure_record_and_is_tried_again(tmp_path, wi
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_stopping_snakemake_stops_its_jobs_and_keeps_their_work(tmp_path, number):
     write_config(tmp_path, ENDLESS)
     with started("run", "results/endless/result.json", cwd=tmp_path) as run:
