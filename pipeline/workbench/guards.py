@@ -27,5 +27,8 @@ async def own_pages_only(request: web.Request, handler: Handler) -> web.StreamRe
     return await handler(request)
 
 
-async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
+    # A browser asks for the icon whenever the address changes, which the editor's does with every move.
+    if request.path == "/assets/icon.svg" and response.status == 200:
+        response.headers["Cache-Control"] = "max-age=86400"
