@@ -69,6 +69,10 @@ def vertices(cells: Iterable[Cell]) -> Shape:
     return frozenset((x + dx, y + dy) for x, y in cells for dx in (0, 1) for dy in (0, 1))
 
 
+def perimeter(shape: Shape) -> int:
+    return sum((x + dx, y + dy) not in shape for x, y in shape for dx, dy in EDGE_STEPS)
+
+
 def regions(cells: Iterable[Cell]) -> list[Shape]:
     """The edge-connected parts, in the order of their smallest cells."""
     unseen = set(cells)

@@ -21,6 +21,11 @@ class Criterion(NamedTuple):
     def takes_any_answer(self) -> bool:
         return not self.sense and not self.counts
 
+    @property
+    def bound_side(self) -> str:
+        """The end of a result's range that takes a proof. An answer shows the other."""
+        return "lower" if self.sense == MINIMISE else "upper"
+
     def maximises(self, measure: str) -> bool:
         return (self.sense, self.measure) == (MAXIMISE, measure)
 

@@ -26,7 +26,7 @@ class Claims:
         self.status = result.get("status")
         self.evidence = {side: (result.get("evidence") or {}).get(side) or {} for side in SIDES}
         self.kinds = {side: self.evidence[side].get("kind") for side in SIDES}
-        self.bound_side = "lower" if self.sense == MINIMISE else "upper"
+        self.bound_side = instance.puzzle.criterion.bound_side
         self.answers_held = max(len(result.get("answers", [])), int(answer is not None))
 
     def errors(self) -> Iterator[str]:

@@ -8,7 +8,6 @@ from typing import Any
 
 import platformdirs
 
-from gridproof.encodings.puzzle import MINIMISE
 from gridproof.pipeline.audit.claims import TRUSTED
 from gridproof.pipeline.audit.confirmation import Confirmation, Tally, read_confirmation
 from gridproof.pipeline.instance import Instance, digest
@@ -22,7 +21,7 @@ EVERY_PART = slice(None)
 def claim_of(instance: Instance, result: Mapping[str, Any]) -> Claim | None:
     """What an audited result says on the word of one search or solver, if anything."""
     criterion = instance.puzzle.criterion
-    side = "lower" if criterion.sense == MINIMISE else "upper"
+    side = criterion.bound_side
     if ((result.get("evidence") or {}).get(side) or {}).get("kind") not in TRUSTED:
         return None
     if result.get("status") == "infeasible":

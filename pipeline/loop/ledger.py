@@ -38,6 +38,7 @@ class Ledger:
         self.instance, self.clock, self.on_change = instance, clock, on_change
         puzzle, settings = instance.puzzle, instance.settings
         self.sense = puzzle.criterion.sense
+        self.bound_side = puzzle.criterion.bound_side
         self.is_count = puzzle.criterion.counts
         self.capacity = settings.answers_kept
         self.kept: list[Kept] = []
@@ -74,10 +75,6 @@ class Ledger:
     @property
     def answer_side(self) -> str:
         return "upper" if self.sense == MINIMISE else "lower"
-
-    @property
-    def bound_side(self) -> str:
-        return "lower" if self.sense == MINIMISE else "upper"
 
     @property
     def goal(self) -> int | None:

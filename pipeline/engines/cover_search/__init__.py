@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.cover_search.traits import plane_count
 from gridproof.pipeline.engines.memory import search_bytes
 from gridproof.pipeline.settings import Settings
 
@@ -34,7 +35,7 @@ def _table_bytes(puzzle: Packing) -> int:
     """Roughly. Each block of 64 moves has a table of 2 KB for each byte of the window that it reads."""
     shapes = [shape for kind in puzzle.stock for shape in puzzle.orientations(*kind)]
     extent = 2 + max((max(map(max, shape)) for shape in shapes), default=0)
-    planes = 1 if puzzle.contact == "any" else 1 + puzzle.sets
+    planes = plane_count(puzzle)
     window = extent * (1 + min(puzzle.width, puzzle.height)) * planes // 8
     bytes_read = min(window, extent**2 * planes // 4, 64 * max(map(len, shapes), default=0))
     return 2 * (len(shapes) // 64 * bytes_read * 2048 + (2 * len(puzzle.board) + len(shapes)) * window)

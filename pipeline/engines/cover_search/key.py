@@ -6,7 +6,7 @@ from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NOTES_PER_WORD, Words
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.scan import Bits, as_words, lowest
-from gridproof.pipeline.engines.cover_search.traits import Kind, has_twin_rules, watches_regions
+from gridproof.pipeline.engines.cover_search.traits import Kind, has_twin_rules, plane_count, watches_regions
 
 USABLE_BITS = 63  # of a word of stock, whose counters must not meet the sign
 
@@ -34,7 +34,7 @@ class KeyLayout:
     def __init__(self, listing: MoveList) -> None:
         self.listing, self.puzzle, self.scan = listing, listing.puzzle, listing.scan
         puzzle = self.puzzle
-        self.planes = 1 if puzzle.contact == "any" else 1 + puzzle.sets
+        self.planes = plane_count(puzzle)
         self.scanned = listing.board & ~sum(1 << number for number in listing.deciders)
         windows = [self._closed_by(move) for move in listing.moves]
         self.window = -(-max(map(int.bit_length, windows), default=1) // 64)

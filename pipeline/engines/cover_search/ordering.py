@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from gridproof.encodings.grid import EDGE_STEPS, Shape
+from gridproof.encodings.grid import Shape, perimeter
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
 
@@ -30,11 +30,10 @@ def hardness(listing: MoveList, move: Move) -> float:
 def _hardness(orientations: tuple[Shape, ...]) -> float:
     """A piece is hard to fit if its outline is long and has many corners, and if it has few orientations."""
     shape = orientations[0]
-    edges = sum((x + dx, y + dy) not in shape for x, y in shape for dx, dy in EDGE_STEPS)
     corners = sum(
         ((x + dx, y) in shape) == ((x, y + dy) in shape) and (x + dx, y + dy) not in shape
         for x, y in shape
         for dx in (-1, 1)
         for dy in (-1, 1)
     )
-    return edges / 2 + corners / 4 - math.log(len(orientations))
+    return perimeter(shape) / 2 + corners / 4 - math.log(len(orientations))

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from gridproof.encodings.grid import EDGE_STEPS, Shape
+from gridproof.encodings.grid import EDGE_STEPS, Shape, perimeter
 from gridproof.encodings.packing.objectives import (
     COVERED,
     DISTANCE,
@@ -89,7 +89,7 @@ class Scoring:
 
 def _most_shared_edges(shapes: tuple[Shape, ...]) -> int:
     if len(shapes[0]) > LARGEST_TRIED_TWIN:
-        return sum((x + dx, y + dy) not in shapes[0] for x, y in shapes[0] for dx, dy in EDGE_STEPS)
+        return perimeter(shapes[0])
     most = 0
     for one, other in product(shapes, repeat=2):
         overlapping = Counter((x - u, y - v) for x, y in one for u, v in other)

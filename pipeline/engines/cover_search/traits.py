@@ -9,6 +9,11 @@ Kind = tuple[str, int]
 """A piece's name and colour."""
 
 
+def plane_count(puzzle: Packing) -> int:
+    """The bits that a position keeps for a cell: one, and one more for each set that must keep apart."""
+    return 1 if puzzle.contact == "any" else 1 + puzzle.sets
+
+
 def watches_regions(puzzle: Packing) -> bool:
     return puzzle.empty == "connected" or puzzle.criterion.measure == FREE_REGION
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from gridproof.encodings.puzzle import MINIMISE, Answer, Puzzle
+from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.instance import digest
 from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.verify import check
@@ -62,7 +62,7 @@ def answers_in(puzzle: Puzzle, holders: Iterable[Mapping[str, Any]], source: Sou
 def bounds_in_result(puzzle: Puzzle, result: Mapping[str, Any], source: Source) -> Iterator[Fact]:
     """What an audited result says besides its answers."""
     criterion = puzzle.criterion
-    side = "lower" if criterion.sense == MINIMISE else "upper"
+    side = criterion.bound_side
     if evidence := (result.get("evidence") or {}).get(side):
         claim = {
             "infeasible": result["status"] == "infeasible",
