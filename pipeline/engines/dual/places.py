@@ -88,6 +88,10 @@ class Places:
     def meeting(self, region: Iterable[Cell]) -> Flags:
         return np.asarray(self.cells_in(region).any(axis=1))
 
+    def spread(self, amounts: Reals) -> Reals:
+        """From an amount for each orbit to an equal part of it for each place."""
+        return (amounts / self.orbit_size)[self.orbit]
+
     def averaged(self, weights: Reals | Flags) -> Reals:
         """From a weight for each place to the mean for each orbit."""
         return np.bincount(self.orbit, weights) / self.orbit_size

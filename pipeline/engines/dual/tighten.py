@@ -7,8 +7,8 @@ from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.dual.certificate import Reporter
 from gridproof.pipeline.engines.dual.cuts import plain_cuts, windows
-from gridproof.pipeline.engines.dual.master import Master, Solution
-from gridproof.pipeline.engines.dual.places import Places, Reals
+from gridproof.pipeline.engines.dual.master import Master
+from gridproof.pipeline.engines.dual.places import Places
 from gridproof.pipeline.engines.dual.tree import Brancher, Case
 
 WINDOW_SIZES = ((2, 2), (3, 2), (3, 3), (4, 3))
@@ -35,7 +35,7 @@ def _proofs(places: Places) -> Iterator[tuple[Case, bool]]:
     """Ever better trees, and whether each ends a stage."""
     master = Master(places)
     root = Case((), master.solve())
-    while cuts := list(plain_cuts(places, _usage(places, root.solution))):
+    while cuts := list(plain_cuts(places, places.spread(root.solution.usage))):
         master.add(cuts)
         root.solution = master.solve()
         yield root, False
@@ -54,17 +54,13 @@ def _proofs(places: Places) -> Iterator[tuple[Case, bool]]:
     yield root, True
 
 
-def _usage(places: Places, solution: Solution) -> Reals:
-    return (solution.usage / places.orbit_size)[places.orbit]
-
-
 def _cut(master: Master, case: Case, size: tuple[int, int]) -> float:
     """One round of cuts from windows of this size. Returns what it gained."""
     # Numba loads slowly, and the first bound does without it.
     from gridproof.pipeline.engines.dual.separation import window_cut
 
     places, before = master.places, case.solution.value
-    usage = _usage(places, case.solution)
+    usage = places.spread(case.solution.usage)
     found = (window_cut(places, usage, window) for window, used in windows(places, usage, *size) if used > 1)
     master.add([*case.solution.prices, *plain_cuts(places, usage), *filter(None, found)])
     master.restrict(case.limits)

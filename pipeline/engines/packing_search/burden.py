@@ -1,6 +1,7 @@
 """The tables with which `kernels/burdens.py` weighs the quadrants. See docs/methods/burdens.md."""
 
 from collections import defaultdict
+from itertools import compress
 
 import numpy as np
 
@@ -28,22 +29,34 @@ def can_order_by_burden(problem: Problem) -> bool:
     puzzle, rules = problem.puzzle, problem.rules
     if puzzle.contact != "none" or puzzle.criterion.leaves_pieces_out or puzzle.given or rules["central"]:
         return False
-    return bool(rules["has_margin"]) and {FLIP_X, FLIP_Y} <= _turns(problem)
+    return bool(rules["has_margin"]) and {FLIP_X, FLIP_Y} <= turns_of(problem)
 
 
 def order_by_burden(problem: Problem) -> None:
-    puzzle, bitboards, rules = problem.puzzle, problem.bitboards, problem.rules
+    bitboards, rules = problem.bitboards, problem.rules
     points = vertices(bitboards.board)
     _divide(problem, VERTICES, points, VERTEX_CHARGE)
     _divide(problem, CELLS, bitboards.board, SLIM_CELL_CHARGE)
-    shapes = [puzzle.pieces[letter] for letter in bitboards.letters]
-    thickness = np.array([min(extent(shape)) for shape in shapes])
-    is_slim = rules["is_slim"][: len(shapes)] = thickness < thickness.max()
-    unused = problem.spare_vertices + (2 - puzzle.sets) * len(points)  # a missing set uses none
-    slim_cells = puzzle.sets * int(is_slim @ list(map(len, shapes)))
-    rules["total_burden"] = QUARTERS * (VERTEX_CHARGE * unused + SLIM_CELL_CHARGE * slim_cells)
-    rules["burden_order"] = BY_QUADRANT if TRANSPOSE in _turns(problem) else BY_HALF
+    rules["is_slim"][: len(bitboards.letters)] = slim_letters(problem)
+    rules["total_burden"], rules["burden_order"] = total_burden(problem), burden_order(problem)
     _count_inner_vertices(problem, points)
+
+
+def slim_letters(problem: Problem) -> list[bool]:
+    thickness = [min(extent(problem.puzzle.pieces[letter])) for letter in problem.bitboards.letters]
+    return [each < max(thickness) for each in thickness]
+
+
+def total_burden(problem: Problem) -> int:
+    puzzle = problem.puzzle
+    missing_set = (2 - puzzle.sets) * len(vertices(puzzle.board))  # it uses none
+    slim = compress(problem.bitboards.letters, slim_letters(problem))
+    slim_cells = puzzle.sets * sum(len(puzzle.pieces[letter]) for letter in slim)
+    return QUARTERS * (VERTEX_CHARGE * (problem.spare_vertices + missing_set) + SLIM_CELL_CHARGE * slim_cells)
+
+
+def burden_order(problem: Problem) -> int:
+    return BY_QUADRANT if TRANSPOSE in turns_of(problem) else BY_HALF
 
 
 def _count_inner_vertices(problem: Problem, points: Shape) -> None:
@@ -62,7 +75,7 @@ def _count_inner_vertices(problem: Problem, points: Shape) -> None:
     rules["counts_inner_vertices"] = spare < len(points) - rules["corners"].sum()
 
 
-def _turns(problem: Problem) -> set[int]:
+def turns_of(problem: Problem) -> set[int]:
     return set(problem.rules["group_turn"][: problem.rules["group_size"]].tolist())
 
 

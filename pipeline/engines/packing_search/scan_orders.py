@@ -36,6 +36,15 @@ def _quadrants(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
     return (2, y - x, y) if x >= width // 2 else (3, -x, y)
 
 
+def _straight_quadrants(x: int, y: int, width: int, height: int) -> tuple[int, ...]:
+    """The same corner, then the first half by rows and the second by columns."""
+    if width > height:
+        return _straight_quadrants(y, x, height, width)
+    if max(x, y) < width // 2 - 1:
+        return _quadrants(x, y, width, height)
+    return (1, y, x) if y < height - width // 2 else (2, -x, y)
+
+
 SORT_KEYS: dict[str, SortKey] = {
     "rows": lambda x, y, width, height: (y, x),
     "columns": lambda x, y, width, height: (x, y),
@@ -44,6 +53,7 @@ SORT_KEYS: dict[str, SortKey] = {
     "diagonals": lambda x, y, width, height: (x + y, y),
     "corners": _corners,
     "quadrants": _quadrants,
+    "priced": _straight_quadrants,
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 
 from gridproof.encodings.grid import cells_of
@@ -13,11 +14,15 @@ from gridproof.pipeline.engines.packing_search.beam import Beam, Layers
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.estimate import sample
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
+from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import TABLES
+from gridproof.pipeline.engines.packing_search.kernels.structs import allocate
 from gridproof.pipeline.engines.packing_search.polish import polish
 from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.sieve import Sieve
 from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.walk_size import WalkSize
 from gridproof.pipeline.engines.packing_search.walker import Walker
+from gridproof.pipeline.engines.packing_search.walks import may_sift, walks_for
 from gridproof.pipeline.engines.packing_search.weights import Weights, shipped_network
 from gridproof.pipeline.engines.packing_search.widening import Widening
 from gridproof.pipeline.engines.threads import ThreadPool
@@ -64,6 +69,8 @@ def load_kernels(puzzle: Packing, settings: Settings) -> None:
     """The kernels depend only on the size of the board, so one small piece saves making large tables."""
     problem = Problem(Packing("any", puzzle.width, puzzle.height, puzzle.board, {"A": cells_of("X")}), "rows")
     Walker(problem, problem.start[:0]).advance(0, 0)
+    if may_sift(puzzle, settings):
+        Sieve(problem, allocate(TABLES), problem.start[:0]).advance(0, 0)
     is_split_count = settings.parts > 1 and puzzle.criterion.counts
     if settings.search_mode not in ("estimate", "exhaustive") and not is_split_count:
         with closing(ThreadPool(1)) as pool:
@@ -72,20 +79,18 @@ def load_kernels(puzzle: Packing, settings: Settings) -> None:
 
 def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCounter) -> list[Worker]:
     """The search ends with the first of them: the exhaustive walk, or where there is none, the beam."""
-    mode, workers = run.settings.search_mode, []
+    mode = run.settings.search_mode
     if mode == "estimate":
-        walk = Exhaustive(run, puzzle, pool, counter)
-        return [Worker(WalkSize(run, walk.problem, walk.order, counter).steps(), lambda: 1)]
+        return [Worker(WalkSize(walks_for(run, puzzle, pool, counter)[0]).steps(), lambda: 1)]
     only_walks = mode == "exhaustive" or (run.part.total > 1 and puzzle.criterion.counts)
     # The walk waits for one pass, which on a roomy board is the quickest way to a first layout.
     may_walk = Event()
-    if only_walks or (_is_estimated(run) and not run.settings.beam_width):
+    if _is_estimated(run) and not run.settings.beam_width:
         may_walk.set()
-    if mode != "heuristic":
-        walk = Exhaustive(run, puzzle, pool, counter)
-        workers.append(Worker(walk.steps(), lambda: may_walk.is_set() * _walk_weight(run, walk)))
+    walks = [] if mode == "heuristic" else walks_for(run, puzzle, pool, counter)
     if only_walks:
-        return workers
+        return [Worker(walk.steps(), partial(getattr, walk, "pace")) for walk in walks]
+    workers = [Worker(walk.steps(), partial(_walk_weight, run, walk, may_walk)) for walk in walks]
     workers.append(Worker(_beam_steps(run, puzzle, pool, counter, may_walk.set), lambda: BEAM))
     if puzzle.criterion.sense != NO_VALUE:
         weight = ROOMY_POLISH if is_roomy(puzzle) else TIGHT_POLISH
@@ -95,13 +100,14 @@ def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCount
     return workers
 
 
-def _walk_weight(run: Run, walk: Exhaustive) -> float:
-    within_reach = run.settings.max_positions or run.settings.time_limit * run.threads * POSITIONS_PER_SECOND
-    return (
-        HOPEFUL_WALK
-        if walk.projected_positions < within_reach / walk.problem.position_cost
-        else HOPELESS_WALK
+def _walk_weight(run: Run, walk: Exhaustive, may_walk: Event) -> float:
+    if not may_walk.is_set():
+        return 0
+    in_time = run.settings.time_limit * run.threads * POSITIONS_PER_SECOND * walk.pace
+    is_hopeful = (
+        walk.projected_positions < (run.settings.max_positions or in_time) / walk.problem.position_cost
     )
+    return walk.pace * (HOPEFUL_WALK if is_hopeful else HOPELESS_WALK)
 
 
 def _beam_steps(

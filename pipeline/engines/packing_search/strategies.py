@@ -31,35 +31,36 @@ def is_roomy(puzzle: Packing) -> bool:
     return cells_needed(puzzle) < ROOMY_BELOW * len(puzzle.board)
 
 
+def wants_large_r(puzzle: Packing) -> bool:
+    return puzzle.criterion.maximises(R) or bool(puzzle.r_at_least and not puzzle.criterion.minimises(R))
+
+
 def strategies_for(
     problem: Problem, snapshot: Snapshot, target: int | None, scan_order: str
 ) -> list[Strategy]:
     puzzle = problem.puzzle
-    wants_large_r = puzzle.criterion.maximises(R) or bool(
-        puzzle.r_at_least and not puzzle.criterion.minimises(R)
-    )
     if scan_order != "auto":
         orders = [scan_order]
-    elif wants_large_r or puzzle.symmetry == "central":
+    elif wants_large_r(puzzle) or puzzle.symmetry == "central":
         orders = ["diagonals", "corners"]
     elif puzzle.criterion.maximises(FREE_REGION):
         orders = ["diagonals", "halves"]
     else:
         wants_near_twins = puzzle.criterion.minimises(R) or puzzle.r_at_most is not None
         orders = ["halves", "around"] if wants_near_twins else ["halves"]
-    rewards = _rewards(problem, wants_large_r)
+    rewards = _rewards(problem)
     strategies = [
         Strategy(goal, order, rewards)
         for goal in _goals(puzzle.criterion, snapshot, target)
         for order in orders
     ]
-    if wants_large_r:
+    if wants_large_r(puzzle):
         # The network never learnt what leads to a large r, and it overlooks layouts that a fresh fit finds.
         strategies[0] = strategies[0]._replace(learns_afresh=True)
     return strategies
 
 
-def _rewards(problem: Problem, wants_large_r: bool) -> Rewards:
+def _rewards(problem: Problem) -> Rewards:
     puzzle = problem.puzzle
     rewards: Rewards = ()
     if puzzle.criterion.maximises(FREE_REGION):
@@ -68,7 +69,7 @@ def _rewards(problem: Problem, wants_large_r: bool) -> Rewards:
         rewards = ((feature.REGION_BOUND, 0.8),) if is_roomy(puzzle) else tight
     elif puzzle.criterion.leaves_pieces_out:
         rewards = ((feature.LOST, -3.0),)
-    if wants_large_r:
+    if wants_large_r(puzzle):
         span = max(1, problem.bitboards.width + problem.bitboards.height - 3)
         reward = R_REWARD * (SPAN_OF_12X12 / span) ** 2
         rewards += (feature.R, reward), (feature.PROMISE, reward)

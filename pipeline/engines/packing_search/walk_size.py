@@ -9,12 +9,9 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.estimate import FEWEST_PASSES, summarise
+from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
-from gridproof.pipeline.engines.packing_search.problem import Problem
-from gridproof.pipeline.engines.packing_search.walker import Walker
 
 FIRST_WIDTH, GROWTH, WIDEST = 1000, 1.3, 60_000
 CHILDREN_PER_CALL = 20_000
@@ -24,16 +21,17 @@ LAYERS_BEFORE_THE_PEAK = 3
 
 
 class WalkSize:
-    def __init__(self, run: Run, problem: Problem, scan_order: str, counter: PositionCounter) -> None:
-        self.run, self.problem, self.scan_order, self.counter = run, problem, scan_order, counter
+    def __init__(self, walk: Exhaustive) -> None:
+        run, problem = walk.run, walk.problem
+        self.walk, self.run, self.problem, self.counter = walk, run, problem, walk.counter
         self.random = np.random.default_rng(run.settings.random_seed % 2**64)
-        self.walker = Walker(problem, problem.start)
+        self.walker = walk.new_walker(problem.start)
         self.tilt = TILT / max(2 * TILT, problem.spare_vertices) if problem.puzzle.contact == "none" else 0
         self._timed_positions, self._timed_seconds = 0, 0.0
         self._has_dropped_any = False
 
     def steps(self) -> Iterator[None]:
-        self.problem.set_goal(self.run.settings.target)
+        self.walk.set_goal(self.run.settings.target)
         widths: list[int] = []
         totals: list[float] = []
         while True:
@@ -50,7 +48,7 @@ class WalkSize:
     def _report(self, summary: dict[str, float]) -> None:
         rate = self._timed_positions / self._timed_seconds
         speed = {"positions_per_second": round(rate), "processor_seconds": summary["value"] / rate}
-        self.run.scoreboard.note("walk_estimate", summary | speed | {"scan_order": self.scan_order})
+        self.run.scoreboard.note("walk_estimate", summary | speed | {"scan_order": self.walk.order})
 
     def _sample_once(self, width: int) -> Generator[None, None, float]:
         layers, sizes = [self.problem.start.copy()], []
@@ -58,7 +56,7 @@ class WalkSize:
         while len(layers[-1]) and layers[-1]["depth"][0] < self.problem.rules["pieces"]:
             self.walker.restart(layers[-1])
             layers.append((yield from self._next_layer(width)))
-            sizes.append(float(self.walker.state["weighted_positions"]))
+            sizes.append(self.walker.weighted_positions)
         if sizes:
             self._time_the_walk(layers[max(0, int(np.argmax(sizes)) - LAYERS_BEFORE_THE_PEAK)])
         return sum(sizes)

@@ -25,8 +25,16 @@ class Walker:
         self.state["weighted_positions"] = 0
 
     @property
+    def units_done(self) -> int:
+        return int(self.state["units_done"])
+
+    @property
+    def weighted_positions(self) -> float:
+        return float(self.state["weighted_positions"])
+
+    @property
     def is_finished(self) -> bool:
-        return bool(self.state["units_done"] == len(self.units))
+        return self.units_done == len(self.units)
 
     def advance(self, budget: int, room: int, cut_depth: int = 0) -> tuple[Structs, int]:
         """Up to `room` layouts, or positions at `cut_depth`, and the number of positions visited."""

@@ -24,8 +24,8 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     Board,
     add_rows,
     count_rows,
-    down,
     load,
+    roll_down,
     store,
 )
 from gridproof.pipeline.jit.decorators import inline, step
@@ -67,14 +67,17 @@ def least_total(rules: Rules, top_left: int, top_right: int, bottom_left: int, b
 
 
 @inline
+def shared_vertices(first: Board, second: Board) -> Board:
+    """Both sets can use a vertex only if two different cells beside it are left to them."""
+    side_by_side = first & second << 1 | first << 1 & second
+    first, second = first | first << 1, second | second << 1
+    return side_by_side | roll_down(side_by_side) | first & roll_down(second) | roll_down(first) & second
+
+
+@inline
 def weigh_quadrants(rules: Rules, frame: Frame, first: Board, second: Board) -> None:
     """Fill in `frame.burdens` as if each set made the best use of these cells."""
-    # Both sets can use a vertex only if two different cells beside it are left to them.
-    either = first | second
-    beside, between = either | either << 1, either & either << 1
-    has_two_cells = between | down(between) | (beside & down(beside))
-    unused = ~corners_of(either)
-    unshared = ~(corners_of(first) & corners_of(second) & has_two_cells)
+    unused, unshared = ~corners_of(first | second), ~shared_vertices(first, second)
     for side in range(2):
         lost = halves_on_side(rules, VERTICES, side, unused) + halves_on_side(rules, VERTICES, side, unshared)
         slim = halves_on_side(rules, CELLS, side, load(frame.held, SLIM))

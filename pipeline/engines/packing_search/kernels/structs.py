@@ -72,11 +72,11 @@ class Layouts(NamedTuple):
     walk: np.dtype[Any]
 
 
-def _integers(names: str) -> list[tuple[Any, ...]]:
+def integers(names: str) -> list[tuple[Any, ...]]:
     return [(name, np.int64) for name in names.split()]
 
 
-def _struct(*fields: tuple[Any, ...]) -> np.dtype[Any]:
+def struct(*fields: tuple[Any, ...]) -> np.dtype[Any]:
     """Padded to whole cache lines, so that boards, which come first, never straddle two."""
     size = np.dtype(list(fields), align=True).itemsize
     return np.dtype([*fields, ("padding", np.uint64, (8 - (size + 7) // 8 % 8,))], align=True)
@@ -89,7 +89,7 @@ def allocate(layout: np.dtype[Any], count: int = 1) -> Structs:
     return memory[start : start + count * layout.itemsize].view(layout)
 
 
-RATING = _struct(
+RATING = struct(
     ("network", np.float32, (MAX_FEATURES, HIDDEN)),
     ("bias", np.float32, (1, HIDDEN)),
     ("hidden_weights", np.float32, (MAX_DEPTH, HIDDEN)),  # by the number of pieces placed
@@ -97,16 +97,16 @@ RATING = _struct(
     ("log_of", np.float32, (TABLE_SIZE,)),  # log(1 + n)
     ("inverse_of", np.float32, (TABLE_SIZE,)),
     ("feature_slot", np.int64, (MAX_LETTERS,)),
-    *_integers("features uses_network rates_promise rates_region"),
+    *integers("features uses_network rates_promise rates_region"),
 )
 
-PASS = _struct(
+PASS = struct(
     ("salt", np.uint64),
     ("noise", np.float64),
     ("sharpness", np.float64),
     ("skip_floor", np.float64),  # stop leaving cells empty when that takes the rating below this,
     ("skip_loss", np.float64),  # or this far below the parent's
-    *_integers("skips samples_fairly by_piece fixes_first_colour"),
+    *integers("skips samples_fairly by_piece fixes_first_colour"),
 )
 
 
@@ -119,7 +119,7 @@ def layouts(size: BoardSize) -> Layouts:
         ("r", np.int32),
         ("depth", np.int32),
     ]
-    rules = _struct(
+    rules = struct(
         ("border", lane, (1, rows)),
         ("inner_vertices", lane, (1, rows)),  # all but those on the two long sides
         ("lead_anchors", lane, (8, rows)),  # where symmetry breaking lets the lead piece stand
@@ -146,15 +146,15 @@ def layouts(size: BoardSize) -> Layouts:
         ("opening_sources", np.uint8, (16, MAX_OPENING, 2)),  # the cell that each symmetry takes to each
         ("group_turn", np.int64, (16,)),
         ("group_swap", np.int64, (16,)),
-        *_integers("columns rows width height letters sets pieces contact central same_orientation"),
-        *_integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
-        *_integers("tracks_r has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
-        *_integers("r_low r_high spare region_goal opening_cells burden_order total_burden"),
-        *_integers("counts_inner_vertices limits_distance"),
+        *integers("columns rows width height letters sets pieces contact central same_orientation"),
+        *integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
+        *integers("tracks_r has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
+        *integers("r_low r_high spare region_goal opening_cells burden_order total_burden"),
+        *integers("counts_inner_vertices limits_distance"),
     )
     scores = [(name, np.float64) for name in ("score", "plain_score", "weight")]  # all are logarithms
     position = np.dtype([*state, ("key", np.uint64), *scores], align=True)
-    frame = _struct(
+    frame = struct(
         ("anchors", lane, (2, MAX_SHAPES, rows)),  # where each shape still fits
         ("well_covered", lane, (2, COVER_LEVELS, rows)),
         ("held", lane, (3, rows)),
@@ -164,11 +164,11 @@ def layouts(size: BoardSize) -> Layouts:
         ("touching", np.int32, (MAX_LETTERS,)),  # a waiting twin's places at the least distance
         ("cells_needed", np.int64, (2,)),
         ("vertex_slack", np.int64, (2,)),
-        *_integers("cell_slack homeless lost owed scanned branch_cell"),
+        *integers("cell_slack homeless lost owed scanned branch_cell"),
     )
     most_moves = max(2 * MAX_SHAPES * MAX_CELLS, 8 * size.columns * rows)
     ring_count = FIRST_RING + MAX_LETTERS * RINGS_PER_LETTER
-    scratch = _struct(
+    scratch = struct(
         ("shifted", lane, (MAX_OFFSETS, rows)),
         ("covering", lane, (MAX_OFFSETS, rows)),
         ("rings", lane, (ring_count, 8, rows)),
@@ -176,12 +176,12 @@ def layouts(size: BoardSize) -> Layouts:
         ("features", np.float32, (MAX_FEATURES,)),
         ("ring_key", np.int64, (ring_count,)),
         ("moves", np.int32, (most_moves,)),
-        *_integers("rated dead"),
+        *integers("rated dead"),
     )
-    walk = _struct(
+    walk = struct(
         ("moves", np.int32, (MAX_DEPTH, most_moves + 1)),
         ("moves_left", np.int64, (MAX_DEPTH,)),
-        *_integers("level next_unit units_done count distinct"),
+        *integers("level next_unit units_done count distinct"),
         ("weighted_positions", np.float64),  # each counts with its unit's weight
     )
     return Layouts(rules, position, frame, scratch, walk)

@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 Board = Any
-I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+I8, I16, I32, I64 = map(ir.IntType, (8, 16, 32, 64))
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -97,20 +97,25 @@ def _define_operator(name: str, emit: Callable[..., Any], *operands: Any) -> Non
         lower_builtin(function, *operands)(lambda context, builder, _, values: emit(builder, *values))
 
 
-def _lane_shift(builder: Any, board: Any, amount: Any) -> Any:
+def _in_each_lane(builder: Any, board: Any, amount: Any) -> Any:
     lane = board.type.element
     resize = builder.trunc if amount.type.width > lane.width else builder.zext
     return _splat(builder, board.type, resize(amount, lane))
 
 
 _define_operator("and", ir.IRBuilder.and_, Vector, Vector)
+_define_operator("and", lambda b, board, n: b.and_(board, _in_each_lane(b, board, n)), Vector, types.Integer)
 _define_operator("or", ir.IRBuilder.or_, Vector, Vector)
 _define_operator("xor", ir.IRBuilder.xor, Vector, Vector)
 _define_operator("add", ir.IRBuilder.add, Vector, Vector)
 _define_operator("mul", ir.IRBuilder.mul, Vector, Vector)
 _define_operator("invert", ir.IRBuilder.not_, Vector)
-_define_operator("lshift", lambda b, board, n: b.shl(board, _lane_shift(b, board, n)), Vector, types.Integer)
-_define_operator("rshift", lambda b, board, n: b.lshr(board, _lane_shift(b, board, n)), Vector, types.Integer)
+_define_operator(
+    "lshift", lambda b, board, n: b.shl(board, _in_each_lane(b, board, n)), Vector, types.Integer
+)
+_define_operator(
+    "rshift", lambda b, board, n: b.lshr(board, _in_each_lane(b, board, n)), Vector, types.Integer
+)
 
 
 def _same(vector: Vector, *others: Any) -> Vector:
@@ -134,6 +139,13 @@ def store(builder: Any, result: Any, table: Any, row: Any, vector: Any) -> None:
     builder.store(vector, builder.bitcast(builder.gep(table, [row]), vector.type.as_pointer()), align=1)
 
 
+@instruction(lambda *arguments: types.none)
+def store_half(builder: Any, result: Any, table: Any, row: Any, start: Any, vector: Any) -> None:
+    builder.store(
+        vector, builder.bitcast(builder.gep(table, [row, start]), vector.type.as_pointer()), align=1
+    )
+
+
 @instruction(_same)
 def up(builder: Any, result: Any, board: Any) -> Any:
     return _shuffle(builder, board, list(range(1, result.count + 1)))
@@ -142,6 +154,18 @@ def up(builder: Any, result: Any, board: Any) -> Any:
 @instruction(_same)
 def down(builder: Any, result: Any, board: Any) -> Any:
     return _shuffle(builder, board, [result.count, *range(result.count - 1)])
+
+
+@instruction(_same)
+def roll_up(builder: Any, result: Any, board: Any) -> Any:
+    """Quicker than `up`, but the first row comes back as the last."""
+    return _shuffle(builder, board, [*range(1, result.count), 0])
+
+
+@instruction(_same)
+def roll_down(builder: Any, result: Any, board: Any) -> Any:
+    """Quicker than `down`, and the same if the last row is empty."""
+    return _shuffle(builder, board, [result.count - 1, *range(result.count - 1)])
 
 
 @instruction(_same)
@@ -194,6 +218,53 @@ def coordinates(builder: Any, result: Any, cell: Any) -> Any:
     x = builder.cttz(call_llvm(builder, "vector.reduce.or", cell.type.element, cell), cgutils.true_bit)
     y, x = (builder.trunc(n, I64) if n.type.width > 64 else builder.zext(n, I64) for n in (y, x))
     return builder.or_(builder.shl(y, I64(8)), x)
+
+
+@instruction(lambda bits: types.int64)
+def trailing_zeros(builder: Any, result: Any, bits: Any) -> Any:
+    return builder.cttz(bits, cgutils.false_bit)
+
+
+@instruction(lambda bits: types.int64)
+def count_bits(builder: Any, result: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@instruction(lambda vector: types.int64)
+def filled_lanes(builder: Any, result: Any, vector: Any) -> Any:
+    """A bit for each lane that is not zero."""
+    filled = builder.icmp_unsigned("!=", vector, ir.Constant(vector.type, None))
+    return builder.zext(builder.bitcast(filled, ir.IntType(vector.type.count)), I64)
+
+
+@instruction(lambda board: Vector(types.uint8, board.length * board.lane.bitwidth // 8))
+def as_bytes(builder: Any, result: Any, board: Any) -> Any:
+    return builder.bitcast(board, result)
+
+
+@instruction(lambda board, row: types.int64)
+def patch_from(builder: Any, result: Any, board: Any, row: Any) -> Any:
+    """The first 8 columns of the 8 rows from this one on, a byte for each. The rows wrap round."""
+    whole = ir.IntType(8 * board.type.count)
+    rows = builder.bitcast(builder.trunc(board, ir.VectorType(I8, board.type.count)), whole)
+    signature = ir.FunctionType(whole, [whole] * 3)
+    rotate = cgutils.get_or_insert_function(builder.module, signature, f"llvm.fshr.{whole}")
+    return builder.trunc(
+        builder.call(rotate, [rows, rows, builder.sext(builder.shl(row, I64(3)), whole)]), I64
+    )
+
+
+@instruction(lambda board, table: types.int64)
+def least_under(builder: Any, result: Any, octets: Any, table: Any) -> Any:
+    """The least `table[bit, byte]` among the set bits of some bytes, or 255 if there are none."""
+    least = None
+    for bit in range(8):
+        row = builder.load(builder.bitcast(builder.gep(table, [I64(bit)]), octets.type.as_pointer()), align=1)
+        cells = builder.and_(octets, _splat(builder, octets.type, I8(1 << bit)))
+        is_absent = builder.icmp_unsigned("==", cells, ir.Constant(octets.type, None))
+        row = builder.or_(row, builder.sext(is_absent, octets.type))
+        least = row if least is None else call_llvm(builder, "umin", octets.type, least, row)
+    return builder.zext(call_llvm(builder, "vector.reduce.umin", I8, least), I64)
 
 
 @instruction(lambda board: types.uint64)

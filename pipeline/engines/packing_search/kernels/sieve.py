@@ -1,0 +1,232 @@
+"""Sift a search tree by its burdens alone, a batch of positions at a time.
+
+A processor is slow after each branch that it guesses wrong, and a depth-first walk is full of them. Here each
+stage runs over a whole batch, and passes on what survives by moving the end of a list.
+"""
+
+from gridproof.pipeline.engines.packing_search.kernels.geometry import (
+    cells_of,
+    distance,
+    free_region_bound,
+    parts_of,
+    placement_at,
+)
+from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import (
+    charge_losses,
+    fitting_shapes,
+    is_bearable,
+    next_spot,
+    parts_of_move,
+    parts_of_place,
+    put_piece,
+)
+from gridproof.pipeline.engines.packing_search.kernels.sieve_screen import passes_screen, set_screen
+from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
+    BATCH,
+    BOARDS,
+    GAP,
+    LETTERS,
+    MOVES_ON_A_CELL,
+    NO_SPOT,
+    PATCH_X,
+    PATCH_Y,
+    UNBEARABLE,
+    UNDECIDED,
+    USUAL_GROUP,
+    Node,
+    Tables,
+    Work,
+)
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
+    MAX_LETTERS,
+    OPEN,
+    UNPLACED,
+    Position,
+    Rules,
+    Structs,
+)
+from gridproof.pipeline.engines.packing_search.kernels.vectors import (
+    count_bits,
+    filled_lanes,
+    load,
+    store,
+    trailing_zeros,
+)
+from gridproof.pipeline.jit.decorators import inline, kernel, step
+
+
+@step
+def read_position(rules: Rules, tables: Tables, work: Work, position: Position, node: Node) -> None:
+    for board in range(BOARDS):
+        store(node.boards, board, load(tables.empty_board, board))
+    node.shapes_left[0] = node.shapes_left[1] = -1
+    node.burden, node.weight, node.depth = 0, position.weight, 0
+    for piece in range(2 * LETTERS):
+        node.placed[piece & 1, piece >> 1] = UNPLACED
+    for piece in range(2 * rules.letters):
+        colour, placement = piece & 1, position.placed[piece & 1, piece >> 1]
+        if placement != UNPLACED:
+            shape, x, y = parts_of(placement)
+            put_piece(tables, node, node, colour, y << 10 | x << 6 | shape)
+    for colour in range(2):
+        allowed = load(position.boards, colour) | ~load(node.boards, UNDECIDED)
+        store(node.boards, colour, load(node.boards, colour) & allowed)
+    charge_losses(tables, work, node)
+
+
+@step
+def write_position(rules: Rules, tables: Tables, node: Node, position: Position) -> None:
+    """Its `score` is the burden that is still to come, in vertices."""
+    uncovered = load(tables.empty_board, UNDECIDED)
+    position.r, position.depth, position.weight = 0, node.depth, node.weight
+    for letter in range(MAX_LETTERS):
+        for colour in range(2):
+            place = node.placed[colour, letter] if letter < rules.letters else UNPLACED
+            position.placed[colour, letter] = UNPLACED
+            if place != UNPLACED:
+                position.placed[colour, letter] = placement_at(*parts_of_place(place))
+                uncovered &= ~cells_of(rules, position.placed[colour, letter])
+        first, second = position.placed[0, letter], position.placed[1, letter]
+        if rules.tracks_r and first != UNPLACED and second != UNPLACED:
+            position.r += distance(cells_of(rules, first), cells_of(rules, second)) ** 2
+    for colour in range(2):
+        store(position.boards, colour, load(node.boards, colour) & uncovered)
+    store(position.boards, OPEN, uncovered)
+    position.score = tables.total_burden
+    for quadrant in range(4):
+        position.score -= node.burden >> 16 * quadrant & 0xFFFF
+    position.score /= tables.vertex_burden
+
+
+@inline
+def copy_node(source: Node, target: Node) -> None:
+    for board in range(BOARDS):
+        store(target.boards, board, load(source.boards, board))
+    for colour in range(2):
+        store(target.placed, colour, load(source.placed, colour))
+        target.shapes_left[colour] = source.shapes_left[colour]
+    target.burden, target.weight, target.depth = source.burden, source.weight, source.depth
+
+
+@step
+def find_groups(tables: Tables, work: Work, parents: Structs) -> None:
+    for parent in range(len(parents)):
+        work.spots[parent] = next_spot(tables, parents[parent])
+    for parent in range(len(parents)):
+        set_screen(tables, work, parents[parent], parent, int(work.spots[parent]))
+    work.groups[:] = 0
+    for colour in range(2):
+        may_cover = 0
+        for parent in range(len(parents)):
+            has_spot = work.screens[parent, colour] >> 8 * PATCH_Y + PATCH_X & 1
+            may_cover |= (has_spot & (parents[parent].depth >= colour)) << parent  # the first set begins
+        while may_cover:
+            parent, may_cover = trailing_zeros(may_cover) & BATCH - 1, may_cover & may_cover - 1
+            shapes = fitting_shapes(tables, work, parents[parent], colour, int(work.spots[parent]))
+            store(work.shapes, 2 * parent + colour, shapes)
+            work.groups[parent >> 2] |= filled_lanes(shapes) << 8 * (2 * parent + colour & 7)
+
+
+@step
+def list_moves(work: Work, parents: Structs) -> int:
+    """It writes a few moves for each group whether or not there are so many, which is quicker than asking."""
+    count, weighted = 0, 0.0
+    # The gaps go lowest on the stack. They wait for their siblings, so the stack grows with pieces alone.
+    for parent in range(len(parents)):
+        work.moves[count & 0xFFFF], has_spot = parent << 10 | GAP, work.spots[parent] != NO_SPOT
+        count, weighted = count + has_spot, weighted + has_spot * parents[parent].weight
+    for word in range(len(parents) + 3 >> 2):
+        groups = work.groups[word]
+        while groups:
+            group, groups = word << 6 | trailing_zeros(groups), groups & groups - 1
+            shapes = work.shapes[group >> 3 & 2 * BATCH - 1, group & 7]
+            size = count_bits(shapes)
+            for number in range(USUAL_GROUP):
+                work.moves[count + number & 0xFFFF] = group << 6 | trailing_zeros(shapes)
+                shapes &= shapes - 1
+            for number in range(USUAL_GROUP, size):
+                work.moves[count + number & 0xFFFF] = group << 6 | trailing_zeros(shapes)
+                shapes &= shapes - 1
+            count, weighted = count + size, weighted + size * parents[group >> 4 & BATCH - 1].weight
+    work.rated += count
+    work.weighted_positions += weighted
+    return count
+
+
+@step
+def play_moves(tables: Tables, work: Work, parents: Structs, moves: Structs, children: Structs) -> int:
+    """Make a child for each of up to 64 moves that passes the screen, and return their number."""
+    passed = 0
+    for number in range(len(moves)):
+        passed |= passes_screen(tables, work, int(moves[number])) << number
+    count = count_bits(passed)
+    for number in range(count):
+        parent, colour, place = parts_of_move(tables, work, int(moves[trailing_zeros(passed) & 63]))
+        put_piece(tables, parents[parent], children[number], colour, place)
+        passed &= passed - 1
+    for number in range(count):
+        charge_losses(tables, work, children[number])
+    return count
+
+
+@inline
+def has_room_for_region(rules: Rules, tables: Tables, node: Node) -> bool:
+    gaps = load(tables.empty_board, UNDECIDED) & ~(load(node.boards, 0) | load(node.boards, 1))
+    return bool(free_region_bound(rules, gaps | load(node.boards, UNDECIDED), gaps) >= rules.region_goal)
+
+
+@step
+def replace_by_children(
+    rules: Rules, tables: Tables, work: Work, stack: Structs, children: Structs, top: int
+) -> None:
+    """The parents are the nodes of the stack from `top` on."""
+    parents, count = stack[top : work.top], 0
+    find_groups(tables, work, parents)
+    moves = work.moves[: list_moves(work, parents)]
+    for first in range(0, len(moves), 64):
+        count += play_moves(tables, work, parents, moves[first : first + 64], children[count:])
+    for number in range(count if rules.region_goal else 0):
+        if not has_room_for_region(rules, tables, children[number]):
+            children[number].burden = UNBEARABLE
+    for number in range(count):
+        copy_node(children[number], stack[top & 0xFFFFFF])
+        top += is_bearable(tables, children[number].burden)
+    work.top = top
+
+
+@kernel
+def sift(
+    all_rules: Structs,
+    all_tables: Structs,
+    works: Structs,
+    stack: Structs,
+    children: Structs,
+    units: Structs,
+    budget: int,
+    depth: int,
+    found: Structs,
+) -> int:
+    """Go on through the subtrees of `units` for about `budget` positions, or until `found` is full.
+
+    `found` takes the positions with at least `depth` pieces, whose subtrees are left out. Returns how many.
+    """
+    rules, tables, work = all_rules[0], all_tables[0], works[0]
+    stored, last = 0, work.rated + budget
+    while work.rated < last and stored < len(found):
+        while work.top < BATCH and work.next_unit < len(units):
+            read_position(rules, tables, work, units[work.next_unit], stack[work.top])
+            work.top += is_bearable(tables, stack[work.top].burden)
+            work.next_unit += 1
+        if work.top == 0:
+            break
+        # One parent at a time needs no more room than this for each piece.
+        room = (len(stack) - work.top) // MOVES_ON_A_CELL - rules.pieces
+        first, lowest = work.top, work.top - min(work.top, BATCH, max(room, 1))
+        while first > lowest and stored < len(found):
+            first -= 1
+            if stack[first].depth >= depth:
+                write_position(rules, tables, stack[first], found[stored])
+                stack[first].boards[UNDECIDED] = 0  # so it has no moves
+                stored += 1
+        replace_by_children(rules, tables, work, stack, children, first)
+    return stored
