@@ -11,6 +11,7 @@ import numpy as np
 from gridproof.pipeline.engines.packing_search.bitboards import Array
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.layer import expand
+from gridproof.pipeline.engines.packing_search.kernels.odds import weigh_images
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
     NO_CHILDREN,
     NO_LIMIT,
@@ -42,6 +43,10 @@ class Plan:
     samples_fairly: bool = False
     by_piece: bool = False  # place the scarcest piece anywhere, not any piece on the next cell
     examples: int = 0  # positions of each layer to set aside for a refit
+    taper: float = 0.0  # the first layer is narrower than the last by this share
+
+    def width_at(self, share_placed: float) -> int:
+        return math.ceil(self.width * (1 - self.taper * (1 - share_placed**2)))
 
 
 @dataclass
@@ -54,6 +59,7 @@ class Pass:
     examples: list[Structs] = field(default_factory=list)
     threshold: float = -math.inf  # the score at which `deepest` was cut
     was_cut: bool = False
+    thresholds: dict[int, float] = field(default_factory=dict)  # of each layer, by its number of pieces
 
 
 class Batch(NamedTuple):
@@ -96,6 +102,16 @@ class Beam:
         self.on_pass(outcome.layers)
         return outcome
 
+    def image_weights(self, weights: Weights, layouts: Structs, thresholds: dict[int, float]) -> Array:
+        """By layout and symmetry, the log weight that the last plan would give an image under these cuts."""
+        problem, workspace = self.problem, self.problem.workspace(depth=2)
+        cuts = np.array([thresholds.get(pieces, -math.inf) for pieces in range(problem.rules["pieces"] + 1)])
+        result = np.zeros((len(layouts), problem.rules["group_size"]))
+        tables = problem.tables, weights.tables, self._options, *workspace
+        weigh_images(*tables, problem.start, cuts, layouts, result)
+        self.counter.add(int(workspace.scratch["rated"][0]))
+        return result
+
     def lessons(self, weights: Weights, examples: Structs) -> Generator[None, None, Array]:
         """A row for each position: what the rating reads, then the log of Σ exp(rating) over its children."""
         self._options["skip_floor"] = -math.inf
@@ -120,6 +136,8 @@ class Beam:
         options["fixes_first_colour"] = not plan.samples_fairly and not puzzle.given
 
     def _next_layer(self, weights: Weights, plan: Plan, outcome: Pass) -> Generator[None, None, Structs]:
+        pieces = int(outcome.deepest["depth"][0]) + self.problem.step
+        width = plan.width_at(pieces / self.problem.rules["pieces"])
         pooled: list[Structs] = []
         scores, threshold = np.zeros(0), -math.inf
         rated = dead = stored = 0
@@ -132,26 +150,26 @@ class Beam:
             pooled += batch.children
             stored += sum(map(len, batch.children))
             scores = np.concatenate([scores, *(children["score"] for children in batch.children)])
-            if len(scores) > 1.2 * plan.width:
-                scores, threshold = _best_scores(scores, plan.width, threshold)
-            if stored > 2.5 * plan.width + CHILDREN_PER_CALL:
+            if len(scores) > 1.2 * width:
+                scores, threshold = _best_scores(scores, width, threshold)
+            if stored > 2.5 * width + CHILDREN_PER_CALL:
                 pooled = _above(pooled, threshold)
                 stored = sum(map(len, pooled))
             yield
-        _, threshold = _best_scores(scores, plan.width, threshold)
+        _, threshold = _best_scores(scores, width, threshold)
         candidates = _joined(_above(pooled, threshold), self.problem.start[:0])
         del pooled
         yield
         order = np.argsort(-candidates["score"], kind="stable")
         _, firsts = np.unique(candidates["key"][order], return_index=True)
-        layer = candidates.take(order[np.sort(firsts)][: plan.width])
+        layer = candidates.take(order[np.sort(firsts)][:width])
         if plan.samples_fairly:
             layer["weight"] += np.maximum(0, threshold - layer["plain_score"])
         if not rated:  # the start is a dead end itself
             rated = dead = len(outcome.deepest)
         outcome.threshold = threshold
         outcome.was_cut |= threshold > -math.inf
-        pieces = int(outcome.deepest["depth"][0]) + self.problem.step
+        outcome.thresholds[pieces] = threshold
         merged = len(candidates) - len(firsts)
         outcome.layers.append(
             {"pieces": pieces, "rated": rated, "dead": dead, "merged": merged, "kept": len(layer)}

@@ -8,23 +8,35 @@ an unbiased estimate of the count, however poor the rating is. Independent passe
 import math
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gridproof.encodings.packing.counting import cells_needed
+from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
+from gridproof.pipeline.engines.packing_search.bitboards import Array
+from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.strategies import is_roomy
+from gridproof.pipeline.engines.packing_search.symmetry_breaking import describe_group
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
 FIRST_WIDTH, GROWTH = 40, 1.15
 FEWEST_PASSES = 6
 LAYOUTS_SHOWN_PER_PASS = 50
+SKEW = 2.0
 SPARSE_BELOW = 0.4  # of the board covered
 CELL_HANDICAP = 10  # where both ways come out alike, sampling by piece is the steadier
 BY_CELL = Plan(1, sharpness=0.7, skip_loss=2.0, samples_fairly=True)
+# On a tight board the late layers are the cheap ones, and most of the variance arises there.
+BY_CELL_IF_TIGHT = Plan(1, sharpness=0.65, skip_loss=4.0, samples_fairly=True, taper=0.9)
 BY_PIECE = Plan(1, samples_fairly=True, by_piece=True)
+
+
+class Sample(NamedTuple):
+    layouts: Structs
+    thresholds: dict[int, float]
 
 
 def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None]:
@@ -38,34 +50,57 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
     if is_roomy(puzzle) and not goes_by_piece:
         # A way of sampling that does not suit the board comes out far too low. The trial passes are left
         # out of the estimate, so the choice adds no bias.
-        cell_total = yield from _sample_once(run, beam, weights, replace(BY_CELL, width=width_of(0)))
-        piece_total = yield from _sample_once(run, beam, by_places, replace(BY_PIECE, width=width_of(0)))
-        goes_by_piece = CELL_HANDICAP * piece_total > cell_total
+        by_cell = yield from _sample_once(run, beam, weights, replace(BY_CELL, width=width_of(0)))
+        by_piece = yield from _sample_once(run, beam, by_places, replace(BY_PIECE, width=width_of(0)))
+        goes_by_piece = CELL_HANDICAP * _total(by_piece.layouts) > _total(by_cell.layouts)
     plan, weights = (BY_PIECE, by_places) if goes_by_piece else (BY_CELL, weights)
+    if not is_roomy(puzzle):
+        plan = BY_CELL_IF_TIGHT
+        describe_group(beam.problem, [one for one in symmetries(puzzle) if not one.swaps_sets])
     widths: list[int] = []
     totals: list[float] = []
+    thresholds: dict[int, float] = {}
     while True:
         widths.append(width_of(len(totals)))
-        totals.append((yield from _sample_once(run, beam, weights, replace(plan, width=widths[-1]))))
+        layouts, cuts = yield from _sample_once(run, beam, weights, replace(plan, width=widths[-1]))
+        if beam.problem.rules["group_size"] > 1:
+            # The cuts are those of the pass before, since this pass's own depend on its luck.
+            layouts["weight"] += _evened(beam.image_weights(weights, layouts, thresholds))
+        totals.append(_total(layouts))
+        thresholds = cuts
         if len(totals) >= FEWEST_PASSES and any(totals):
             run.scoreboard.note("estimate", summarise(totals, widths))
         yield
 
 
-def _sample_once(run: Run, beam: Beam, weights: Weights, plan: Plan) -> Generator[None, None, float]:
+def _sample_once(run: Run, beam: Beam, weights: Weights, plan: Plan) -> Generator[None, None, Sample]:
     outcome = yield from beam.sweep(weights, plan)
     layouts = outcome.deepest[outcome.deepest["depth"] == beam.problem.rules["pieces"]]
     for position in layouts[:LAYOUTS_SHOWN_PER_PASS]:
         if not run.scoreboard.snapshot().done:
             run.scoreboard.offer(beam.problem.answer_of(position), "search")
+    return Sample(layouts, outcome.thresholds)
+
+
+def _total(layouts: Structs) -> float:
     return float(np.exp(layouts["weight"]).sum())
+
+
+def _evened(image_weights: Array) -> Array:
+    """The log of a factor for each layout: its own chance of being met, over the mean chance of its images.
+
+    The factors of a layout's images average 1, so they add no bias. A layout that was met against long odds
+    then no longer swamps the total, unless its images are as unlikely (Veach and Guibas's balance heuristic).
+    """
+    mean_chance = np.logaddexp.reduce(-image_weights, axis=1) - math.log(image_weights.shape[1])
+    return np.asarray(-image_weights[:, 0] - mean_chance)
 
 
 def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
     """The mean, weighted by width, with a t interval on the log scale.
 
-    The upper margin is doubled: a few passes usually miss the rare large totals, and so look too low and
-    too steady at once.
+    The upper margin is the wider: a few passes usually miss the rare large totals, and so look too low and
+    too steady at once. That effect of skew shrinks as the square of the margin.
     """
     shares = np.array(widths) / sum(widths)
     mean = float(shares @ totals)
@@ -74,11 +109,11 @@ def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
     quantile = (
         1.96 + 2.38 / freedom + 3.4 / freedom**2
     )  # Student's, to within 1% from 4 degrees of freedom on
-    factor = math.exp(quantile * error)
+    margin = quantile * error
     return {
         "value": mean,
-        "low": mean / factor,
-        "high": mean * factor**2,
+        "low": mean / math.exp(margin),
+        "high": mean * math.exp(margin + min(margin, SKEW * margin**2)),
         "confidence": 0.95,
         "samples": len(totals),
         "method": "priority sampling, layer by layer",

@@ -74,7 +74,10 @@ def load_kernels(puzzle: Packing, settings: Settings) -> None:
     is_split_count = settings.parts > 1 and puzzle.criterion.counts
     if settings.search_mode not in ("estimate", "exhaustive") and not is_split_count:
         with closing(ThreadPool(1)) as pool:
-            Beam(problem, pool, PositionCounter(), 0).load_kernel(Weights(problem, None))
+            beam, weights = Beam(problem, pool, PositionCounter(), 0), Weights(problem, None)
+            beam.load_kernel(weights)
+            if puzzle.criterion.counts and not is_roomy(puzzle):
+                beam.image_weights(weights, problem.start[:0], {})
 
 
 def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCounter) -> list[Worker]:

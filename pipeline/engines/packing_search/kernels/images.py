@@ -18,10 +18,9 @@ def image_piece(rules: Rules, frame: Frame, symmetry: int, colour: int, letter: 
     return image_of(rules, placement, rules.group_turn[symmetry])
 
 
-@step
-def image_move_on(rules: Rules, frame: Frame, symmetry: int, cell: int) -> int:
-    """The move that covers a cell of the opening in an image of the position."""
-    x, y = rules.opening_sources[symmetry, cell, 0], rules.opening_sources[symmetry, cell, 1]
+@inline
+def move_covering(rules: Rules, frame: Frame, x: int, y: int) -> int:
+    """`UNPLACED` if no piece covers the cell."""
     for piece in range(rules.pieces):
         letter, colour = piece // rules.sets, piece % rules.sets
         placement = frame.placed[colour, letter]
@@ -29,9 +28,20 @@ def image_move_on(rules: Rules, frame: Frame, symmetry: int, cell: int) -> int:
         if placement == UNPLACED or left > x or top > y:
             continue
         if rules.pictures[shape, rules.rows + y - top] >> x - left & 1:
-            image = image_of(rules, placement, rules.group_turn[symmetry])
-            return int((colour ^ rules.group_swap[symmetry]) << 24 | image)
+            return int(colour << 24 | placement)
     return UNPLACED
+
+
+@step
+def image_move_on(rules: Rules, frame: Frame, symmetry: int, cell: int) -> int:
+    """The move that covers a cell of the opening in an image of the position."""
+    x, y = rules.opening_sources[symmetry, cell, 0], rules.opening_sources[symmetry, cell, 1]
+    move = move_covering(rules, frame, x, y)
+    if move == UNPLACED:
+        return UNPLACED
+    return int(
+        (move >> 24 ^ rules.group_swap[symmetry]) << 24 | image_of(rules, move, rules.group_turn[symmetry])
+    )
 
 
 @step
