@@ -84,6 +84,22 @@ instances:
     parts: 8
     time_limit: 7200
 
+  # It starts from nothing, so the layout that it ends with is also its control.
+  max-r-descent:
+    title:
+      en: Twins as far apart as possible, searched in full
+      uk: Близнюки якомога далі, повним перебором
+      ru: Близнецы как можно дальше, полным перебором
+    puzzle: packing
+    objective: max-r
+    board: 12x12
+    pieces: pentominoes
+    engine: search
+    search_mode: exhaustive
+    scan_order: priced
+    threads: 1
+    time_limit: 7200
+
   same-orientation-beams: &beams
     title:
       en: All twins in the same orientation, by wide beams

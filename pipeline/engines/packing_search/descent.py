@@ -12,8 +12,8 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.prices import Prices, add_prices, suggest_prices
 from gridproof.pipeline.engines.packing_search.sieve_tables import sieve_tables
 
-# Each round allows this much more loss than the last. On a hard board its tree is then about twice as large.
-WIDENING = 0.05
+# Each round allows this much more loss than the last. Its tree may then be several times as large.
+WIDENING = 0.2
 
 
 class Descent(Exhaustive):

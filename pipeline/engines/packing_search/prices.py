@@ -73,13 +73,9 @@ def _price_letter(problem: Problem, tables: Tables, prices: Prices, letter: int)
     if not len(variant):
         return 0
     quarters = quarters_of(bitboards.width - 1, bitboards.height - 1)
-    shares = np.array([summed_over(shape, quarters) / (QUARTERS * len(shape)) for shape in shapes])[
-        variant, y, x
-    ]
-    paid = [
-        summed_over(shape, prices.cells) + summed_over(vertices(shape), prices.vertices) for shape in shapes
-    ]
-    costs = QUARTERS * np.array(paid)[variant, y, x]
+    shares = np.array([summed_over(shape, quarters) for shape in shapes]) / (QUARTERS * len(shapes[0]))
+    paid = [summed_over(one, prices.cells) + summed_over(vertices(one), prices.vertices) for one in shapes]
+    shares, costs = shares[variant, y, x], QUARTERS * np.array(paid)[variant, y, x]
 
     distances = np.array([[_distances(one, other) for other in shapes] for one in shapes])
     tables["gains"][numbers, : len(shapes)] = prices.scale * np.minimum(distances, 2 * SIDE - 4) ** 2

@@ -38,6 +38,7 @@ from gridproof.pipeline.engines.packing_search.scan_orders import scan
 from gridproof.pipeline.engines.packing_search.strategies import is_roomy, wants_large_r
 
 SIEVE_ORDER = "priced"  # its best with prices or without
+TIPS_AHEAD = 10
 GAP_SHAPE = frozenset({(0, 0)})
 
 
@@ -65,7 +66,7 @@ def sieve_tables(problem: Problem) -> Structs:
     """With the same burdens as the walk has, so that the two meet the same layouts."""
     all_tables, bitboards = allocate(TABLES), problem.bitboards
     tables, points = all_tables[0], bitboards.rows(vertices(bitboards.board))
-    tables["empty_board"] = [*problem.position_of(())["boards"][0], points, points]
+    tables["empty_board"] = [*problem.position_of(())["boards"][0], points, points, points]
     _fill_scan(problem, tables)
     _fill_shapes(problem, tables)
     _fill_zones(problem, tables)
@@ -102,11 +103,12 @@ def summed_over(spots: Shape, grid: Array) -> Array:
 
 
 def _fill_scan(problem: Problem, tables: Tables) -> None:
-    spots = np.array(
-        [y * SIDE + x for x, y in problem.bitboards.inward(scan(problem.puzzle.board, SIEVE_ORDER))]
-    )
+    cells = problem.bitboards.inward(scan(problem.puzzle.board, SIEVE_ORDER))
     tables["spot_at"] = NO_SPOT
-    tables["spot_at"][: len(spots)], tables["ranks"][spots % 8, spots // 8] = spots, range(len(spots))
+    for rank, (x, y) in enumerate(cells):
+        tables["spot_at"][rank] = spot = y * SIDE + x
+        tables["ranks"][spot % 8, spot // 8] = rank
+        tables["soon_after"][rank] = problem.bitboards.rows(cells[rank : rank + TIPS_AHEAD])
 
 
 def _fill_shapes(problem: Problem, tables: Tables) -> None:

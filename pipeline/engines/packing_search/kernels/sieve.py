@@ -13,12 +13,13 @@ from gridproof.pipeline.engines.packing_search.kernels.geometry import (
 )
 from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import (
     charge_losses,
+    first_rank,
     fitting_shapes,
     is_bearable,
-    next_spot,
     parts_of_move,
     parts_of_place,
     put_piece,
+    spot_to_cover,
 )
 from gridproof.pipeline.engines.packing_search.kernels.sieve_screen import passes_screen, set_screen
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
@@ -111,7 +112,9 @@ def copy_node(source: Node, target: Node) -> None:
 @step
 def find_groups(tables: Tables, work: Work, parents: Structs) -> None:
     for parent in range(len(parents)):
-        work.spots[parent] = next_spot(tables, parents[parent])
+        work.spots[parent] = first_rank(tables, parents[parent])
+    for parent in range(len(parents)):
+        work.spots[parent] = spot_to_cover(tables, parents[parent], int(work.spots[parent]))
     for parent in range(len(parents)):
         set_screen(tables, work, parents[parent], parent, int(work.spots[parent]))
     work.groups[:] = 0

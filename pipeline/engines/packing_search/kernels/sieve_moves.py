@@ -10,10 +10,12 @@ from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
     BOTH_SETS,
     BYTES,
     GAP,
+    MIDDLES,
     ONE_SET,
     REACH,
     SHARE_BITS,
     SIDE,
+    SPOTS,
     UNDECIDED,
     WINDOW,
     Node,
@@ -25,6 +27,7 @@ from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     Board,
     as_bytes,
     filled_lanes,
+    first_bit,
     least_under,
     load,
     load_half,
@@ -38,9 +41,25 @@ from gridproof.pipeline.jit.decorators import inline
 
 
 @inline
-def next_spot(tables: Tables, node: Node) -> int:
-    """The first cell of the scan that a set may yet cover."""
-    return int(tables.spot_at[least_under(as_bytes(load(node.boards, UNDECIDED)), tables.ranks)])
+def middles_of(area: Board) -> Board:
+    """Its cells that have two or more neighbours in it."""
+    left, right, above, below = area << 1, area >> 1, roll_up(area), roll_down(area)
+    return area & (left & right | above & below | (left | right) & (above | below))
+
+
+@inline
+def first_rank(tables: Tables, node: Node) -> int:
+    """That of the first undecided cell in the scan."""
+    return int(least_under(as_bytes(load(node.boards, UNDECIDED)), tables.ranks))
+
+
+@inline
+def spot_to_cover(tables: Tables, node: Node, rank: int) -> int:
+    """The cell of that rank, or a tip soon after it, since few moves cover a tip."""
+    tip = first_bit(
+        load(node.boards, UNDECIDED) & ~load(node.boards, MIDDLES) & load(tables.soon_after, rank)
+    )
+    return int(min(tip, SPOTS + tables.spot_at[rank]) % SPOTS)  # a choice that needs no branch
 
 
 @inline
@@ -85,10 +104,8 @@ def after_move(tables: Tables, node: Node, colour: int, place: int) -> tuple[Boa
 
 
 @inline
-def without_scraps(area: Board) -> Board:
+def without_scraps(area: Board, middles: Board) -> Board:
     """Drop the regions of one or two cells, which hold no piece."""
-    left, right, above, below = area << 1, area >> 1, roll_up(area), roll_down(area)
-    middles = area & (left & right | above & below | (left | right) & (above | below))
     return middles | area & (middles << 1 | middles >> 1 | roll_up(middles) | roll_down(middles))
 
 
@@ -137,8 +154,10 @@ def put_piece(tables: Tables, node: Node, child: Node, colour: int, place: int) 
     piece, own, other = after_move(tables, node, colour, place)
     child.burden = node.burden + burden_of_piece(tables, node, colour, place)
     child.weight, child.depth = node.weight, node.depth + (shape != GAP)
-    store(child.boards, colour, without_scraps(own))
-    store(child.boards, 1 - colour, without_scraps(other))
+    own_middles, other_middles = middles_of(own), middles_of(other)
+    store(child.boards, MIDDLES, own_middles | other_middles)
+    store(child.boards, colour, without_scraps(own, own_middles))
+    store(child.boards, 1 - colour, without_scraps(other, other_middles))
     store(child.boards, UNDECIDED, load(node.boards, UNDECIDED) & ~(piece & own))  # a gap is not yet charged
     store(child.boards, ONE_SET, load(node.boards, ONE_SET))
     store(child.boards, BOTH_SETS, load(node.boards, BOTH_SETS))

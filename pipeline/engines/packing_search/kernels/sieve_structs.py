@@ -27,7 +27,8 @@ UNBEARABLE = -1  # all four burdens at their largest
 # A node's boards. First come the cells that each set has or may yet get.
 UNDECIDED = 2  # the cells that a set may yet get
 ONE_SET, BOTH_SETS = 3, 4  # the vertices that can still be used by at least one set, and by both
-BOARDS = 5
+MIDDLES = 5  # the cells with two or more neighbours in a set. Any other undecided cell is a *tip*.
+BOARDS = 6
 
 BATCH = 64  # parents at a time
 MOVES_ON_A_CELL = 2 * GAP * MOST_CELLS + 1
@@ -54,6 +55,7 @@ TABLES = struct(
     ("surrounds", np.uint16, (SHAPES, 2 * SIDE)),  # the cells that touch a shape, one column to the right
     ("ranks", np.uint8, (8, BYTES)),  # each cell's turn in the scan, by its bit and byte in a board
     ("empty_board", np.uint16, (BOARDS, SIDE)),
+    ("soon_after", np.uint16, (SPOTS, SIDE)),  # by rank, the next few cells of the scan
     ("spot_at", np.uint8, (SPOTS,)),  # by rank
     ("offsets", np.uint8, (8, SHAPES)),  # the spot of each shape's nth cell
     ("letter_of", np.uint8, (SHAPES,)),

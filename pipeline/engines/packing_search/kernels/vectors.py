@@ -225,6 +225,17 @@ def trailing_zeros(builder: Any, result: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
 
 
+@instruction(lambda board: types.int64)
+def first_bit(builder: Any, result: Any, board: Any) -> Any:
+    """The number of the first cell in reading order. With none, it is at least twice the number of cells."""
+    filled = builder.icmp_unsigned("!=", board, ir.Constant(board.type, None))
+    rows = builder.zext(builder.bitcast(filled, ir.IntType(board.type.count)), I64)
+    y = builder.cttz(rows, cgutils.false_bit)
+    lane = builder.extract_element(board, builder.urem(y, I64(board.type.count)))
+    x = builder.cttz(builder.zext(lane, I64), cgutils.false_bit)
+    return builder.add(builder.mul(y, I64(board.type.element.width)), x)
+
+
 @instruction(lambda bits: types.int64)
 def count_bits(builder: Any, result: Any, bits: Any) -> Any:
     return builder.ctpop(bits)
