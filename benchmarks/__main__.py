@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import automatic, counting, races, searches, solvers
+from benchmarks import automatic, counting, races, searches, solvers, walks
 from benchmarks.instances import crosses, packing
 from benchmarks.measure import Rows, run_trial
 
@@ -28,6 +28,8 @@ TABLES: list[Callable[[], Rows]] = [
     races.optima,
     searches.boards,
     races.other_pieces,
+    walks.sieve,
+    walks.coverage,
     searches.two_tetrads,
     solvers.alone,
 ]

@@ -12,7 +12,10 @@ defaults:
 
 instances:
   same-orientation-all:
-    title: Can all twins have the same orientation?
+    title:
+      en: All twins in the same orientation, searched in full
+      uk: Усі близнюки однаково орієнтовані, повним перебором
+      ru: Все близнецы одинаково ориентированы, полным перебором
     puzzle: packing
     objective: any
     board: 12x12

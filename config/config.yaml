@@ -32,7 +32,9 @@ site:
         en: How large can r be, and the free region?
         uk: Якими великими можуть бути r і вільна область?
         ru: Какими большими могут быть r и свободная область?
-      instances: [pentomino-max-r, max-r-beams, r-above-1267-size, pentomino-free-region, free-region-beams, free-region-19-size]
+      instances:
+        [pentomino-max-r, max-r-descent, max-r-beams, r-above-1267-size, r-above-1267-size-priced,
+         pentomino-free-region, free-region-beams, free-region-19-size]
       headlines: [pentomino-max-r, pentomino-free-region]
     central:
       title:

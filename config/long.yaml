@@ -158,6 +158,20 @@ instances:
     max_positions: 200000000
     threads: 1
 
+  count-sampled:
+    title:
+      en: How many layouts are there? A longer sample
+      uk: Скільки всього укладань? Довша вибірка
+      ru: Сколько всего укладок? Более долгая выборка
+    puzzle: packing
+    objective: count
+    board: 12x12
+    pieces: pentominoes
+    engine: search
+    search_mode: heuristic
+    max_positions: 400000000
+    threads: 1
+
   r-below-4-size: &size
     title:
       en: A layout with r < 4 (sizing the search)
@@ -208,6 +222,25 @@ instances:
       ru: Укладка с r > 1267 (оценка объёма перебора)
     r_at_most:
     r_at_least: 1268
+
+  r-above-1267-size-priced:
+    <<: *size
+    title:
+      en: A layout with r > 1267 (sizing the search with prices)
+      uk: Укладання з r > 1267 (оцінка обсягу перебору з цінами)
+      ru: Укладка с r > 1267 (оценка объёма перебора с ценами)
+    r_at_most:
+    r_at_least: 1268
+    scan_order: priced
+
+  count-size:
+    <<: *size
+    title:
+      en: Every layout (sizing the search)
+      uk: Усі укладання (оцінка обсягу перебору)
+      ru: Все укладки (оценка объёма перебора)
+    r_at_most:
+    objective: count
 
   free-region-19-size:
     <<: *size

@@ -11,7 +11,8 @@ Value = TypeVar("Value")
 
 ENGINES = ("auto", "search", "sat", "ilp")
 ILP_SOLVERS = ("highs", "cbc")
-SCAN_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners", "quadrants", "priced")
+BEAM_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners", "quadrants")
+SCAN_ORDERS = (*BEAM_ORDERS, "priced")
 SEARCH_MODES = ("auto", "heuristic", "exhaustive", "estimate")
 LARGEST = 10**18
 MOST_SHOWN = 100

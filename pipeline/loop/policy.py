@@ -11,7 +11,7 @@ from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
 from gridproof.pipeline.loop.scheduler import Share, Weight
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
-from gridproof.pipeline.settings import SCAN_ORDERS
+from gridproof.pipeline.settings import BEAM_ORDERS
 
 # The search settles most small instances within this time, and starting a solver would only delay it.
 SEARCH_HEAD_START = 1.0
@@ -51,7 +51,7 @@ def _engine_for_parts(run: Run) -> str:
 def _varied(run: Run) -> Run:
     """The whole instance, with this part's own random seed and scan order."""
     settings, number = run.settings, run.part.number
-    order = SCAN_ORDERS[number % len(SCAN_ORDERS)] if settings.scan_order == "auto" else settings.scan_order
+    order = BEAM_ORDERS[number % len(BEAM_ORDERS)] if settings.scan_order == "auto" else settings.scan_order
     settings = replace(settings, random_seed=settings.random_seed + number, scan_order=order)
     return replace(run, settings=settings, part=Part())
 

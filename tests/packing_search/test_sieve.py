@@ -1,5 +1,7 @@
 """The sieve, with and without the prices of r, beside the plain walker."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,8 +9,10 @@ from hypothesis import strategies as st
 from samples import LAYOUT_109
 from searching import packing, search
 
+from gridproof.encodings.grid import normalised
 from gridproof.encodings.packing import placements_of
 from gridproof.encodings.packing.symmetry import symmetries
+from gridproof.pipeline.engines.packing_search.kernels.structs import HALF_TURN
 from gridproof.pipeline.engines.packing_search.prices import add_prices, suggest_prices
 from gridproof.pipeline.engines.packing_search.sieve import Sieve
 from gridproof.pipeline.engines.packing_search.sieve_tables import can_sift, sieve_tables
@@ -16,6 +20,10 @@ from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_sy
 from gridproof.pipeline.engines.packing_search.walker import Walker
 from gridproof.pipeline.engines.packing_search.walks import walk_problem
 
+LAYOUT_1267 = [
+    *("YYYYwwFiiiii", "ppYwwFFF.VVV", "pp.w.F.llllV", "pNNN.x.UUUlV", "NNz.xxxUtU..", "zzzT.x..tttZ"),
+    *("zTTT..X.tZZZ", "..uTuXXX.Znn", "vLuuu.X.nnnP", "vLLLL.f.W.PP", "vvv.fffWWyPP", "IIIIIfWWyyyy"),
+]
 RING = "/".join(["XXXXXXX"] * 3 + ["XXX.XXX"] + ["XXXXXXX"] * 3)
 SMALL_PIECES = {"A": "XXX", "B": "XX/X.", "C": "XX/XX", "D": "XXX/.X./.X."}
 
@@ -185,3 +193,21 @@ def test_a_layout_bears_no_more_than_it_loses_and_its_images_bear_the_same():
     layouts, _ = Sieve(problem, tables, beginnings(problem, LAYOUT_109, 24)).advance(10, 100, 24)
     borne = set(np.round(3 * total - layouts["score"] * tables["vertex_burden"]))
     assert len(layouts) == 16 and len(borne) == 1 and plain_total < min(borne) <= total
+
+
+def test_on_12x12_it_finds_a_known_layout_under_a_rule_as_strict_as_same_orientation():
+    """No layout is known whose twins face the same way, so here each must face the opposite way."""
+    problem = weighed(board="12x12", same_orientation=True)
+    tables, shapes = sieve_tables(problem), np.arange(len(problem.bitboards.shapes))
+    tables["leaves"][0, shapes, 1] = tables["leaves"][0, problem.rules["shape_image"][HALF_TURN, shapes], 1]
+    sieve, met = Sieve(problem, tables, beginnings(weighed(board="12x12"), LAYOUT_1267, 5)[::2]), []
+    while not sieve.is_finished:
+        met += [set(problem.bitboards.pieces_of(layout)) for layout in sieve.advance(10**7, 100)[0]]
+    images = [set(map(symmetry, placements_of(LAYOUT_1267))) for symmetry in symmetries(problem.puzzle)]
+    assert any(image in met for image in images)
+    assert all(
+        normalised(problem.puzzle.half_turn(one.cells)) == normalised(other.cells)
+        for layout in met
+        for one, other in combinations(layout, 2)
+        if one.name == other.name
+    )

@@ -25,7 +25,7 @@ from gridproof.pipeline.engines.packing_search.weights import Weights
 FIRST_WIDTH, GROWTH = 40, 1.15
 FEWEST_PASSES = 6
 LAYOUTS_SHOWN_PER_PASS = 50
-SKEW = 2.0
+SKEW = 2.0  # with this, the upper margin is twice the lower for a rough estimate
 SPARSE_BELOW = 0.4  # of the board covered
 CELL_HANDICAP = 10  # where both ways come out alike, sampling by piece is the steadier
 BY_CELL = Plan(1, sharpness=0.7, skip_loss=2.0, samples_fairly=True)
@@ -106,9 +106,8 @@ def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
     mean = float(shares @ totals)
     freedom = 1 / float(shares @ shares) - 1
     error = math.sqrt(float(shares**2 @ (np.array(totals) / mean - 1) ** 2) * (freedom + 1) / freedom)
-    quantile = (
-        1.96 + 2.38 / freedom + 3.4 / freedom**2
-    )  # Student's, to within 1% from 4 degrees of freedom on
+    # Student's, to within 1% from 4 degrees of freedom on.
+    quantile = 1.96 + 2.38 / freedom + 3.4 / freedom**2
     margin = quantile * error
     return {
         "value": mean,

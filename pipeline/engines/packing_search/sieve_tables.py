@@ -37,8 +37,8 @@ from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.scan_orders import scan
 from gridproof.pipeline.engines.packing_search.strategies import is_roomy, wants_large_r
 
-SIEVE_ORDER = "priced"  # its best with prices or without
-TIPS_AHEAD = 10
+SIEVE_ORDER = "priced"  # it suits the sieve with or without prices
+TIPS_AHEAD = 10  # cells of the scan
 GAP_SHAPE = frozenset({(0, 0)})
 
 

@@ -83,7 +83,7 @@ class WalkSize:
         """Depth first, where most of the tree is."""
         self.walker.restart(self.random.permutation(roots))
         before = time.thread_time()
-        _, positions = self.walker.advance(self.counter.allowance(self.problem), 0)
+        _, positions = self.walker.advance(self.walk.pace * self.counter.allowance(self.problem), 0)
         self._timed_seconds += time.thread_time() - before
         self._timed_positions += positions
         self.counter.add(positions)

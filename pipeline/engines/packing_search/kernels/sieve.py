@@ -1,15 +1,12 @@
 """Sift a search tree by its burdens alone, a batch of positions at a time.
 
 A processor is slow after each branch that it guesses wrong, and a depth-first walk is full of them. Here each
-stage runs over a whole batch, and passes on what survives by moving the end of a list.
+stage runs over a whole batch, and passes on what survives by moving the end of a list. A mask on an
+index, such as `& 0xFFFF`, only tells the compiler that it is not negative.
 """
 
 from gridproof.pipeline.engines.packing_search.kernels.geometry import (
-    cells_of,
-    distance,
     free_region_bound,
-    parts_of,
-    placement_at,
 )
 from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import (
     charge_losses,
@@ -17,16 +14,18 @@ from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import (
     fitting_shapes,
     is_bearable,
     parts_of_move,
-    parts_of_place,
     put_piece,
     spot_to_cover,
+)
+from gridproof.pipeline.engines.packing_search.kernels.sieve_nodes import (
+    copy_node,
+    read_position,
+    write_position,
 )
 from gridproof.pipeline.engines.packing_search.kernels.sieve_screen import passes_screen, set_screen
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
     BATCH,
-    BOARDS,
     GAP,
-    LETTERS,
     MOVES_ON_A_CELL,
     NO_SPOT,
     PATCH_X,
@@ -39,10 +38,6 @@ from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
     Work,
 )
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
-    MAX_LETTERS,
-    OPEN,
-    UNPLACED,
-    Position,
     Rules,
     Structs,
 )
@@ -57,60 +52,8 @@ from gridproof.pipeline.jit.decorators import inline, kernel, step
 
 
 @step
-def read_position(rules: Rules, tables: Tables, work: Work, position: Position, node: Node) -> None:
-    for board in range(BOARDS):
-        store(node.boards, board, load(tables.empty_board, board))
-    node.shapes_left[0] = node.shapes_left[1] = -1
-    node.burden, node.weight, node.depth = 0, position.weight, 0
-    for piece in range(2 * LETTERS):
-        node.placed[piece & 1, piece >> 1] = UNPLACED
-    for piece in range(2 * rules.letters):
-        colour, placement = piece & 1, position.placed[piece & 1, piece >> 1]
-        if placement != UNPLACED:
-            shape, x, y = parts_of(placement)
-            put_piece(tables, node, node, colour, y << 10 | x << 6 | shape)
-    for colour in range(2):
-        allowed = load(position.boards, colour) | ~load(node.boards, UNDECIDED)
-        store(node.boards, colour, load(node.boards, colour) & allowed)
-    charge_losses(tables, work, node)
-
-
-@step
-def write_position(rules: Rules, tables: Tables, node: Node, position: Position) -> None:
-    """Its `score` is the burden that is still to come, in vertices."""
-    uncovered = load(tables.empty_board, UNDECIDED)
-    position.r, position.depth, position.weight = 0, node.depth, node.weight
-    for letter in range(MAX_LETTERS):
-        for colour in range(2):
-            place = node.placed[colour, letter] if letter < rules.letters else UNPLACED
-            position.placed[colour, letter] = UNPLACED
-            if place != UNPLACED:
-                position.placed[colour, letter] = placement_at(*parts_of_place(place))
-                uncovered &= ~cells_of(rules, position.placed[colour, letter])
-        first, second = position.placed[0, letter], position.placed[1, letter]
-        if rules.tracks_r and first != UNPLACED and second != UNPLACED:
-            position.r += distance(cells_of(rules, first), cells_of(rules, second)) ** 2
-    for colour in range(2):
-        store(position.boards, colour, load(node.boards, colour) & uncovered)
-    store(position.boards, OPEN, uncovered)
-    position.score = tables.total_burden
-    for quadrant in range(4):
-        position.score -= node.burden >> 16 * quadrant & 0xFFFF
-    position.score /= tables.vertex_burden
-
-
-@inline
-def copy_node(source: Node, target: Node) -> None:
-    for board in range(BOARDS):
-        store(target.boards, board, load(source.boards, board))
-    for colour in range(2):
-        store(target.placed, colour, load(source.placed, colour))
-        target.shapes_left[colour] = source.shapes_left[colour]
-    target.burden, target.weight, target.depth = source.burden, source.weight, source.depth
-
-
-@step
 def find_groups(tables: Tables, work: Work, parents: Structs) -> None:
+    """Choose each parent's spot, and find the shapes that fit there. Short loops overlap better than one."""
     for parent in range(len(parents)):
         work.spots[parent] = first_rank(tables, parents[parent])
     for parent in range(len(parents)):

@@ -1,4 +1,4 @@
-"""The sieve's moves, and what they add to the burdens. Nothing here branches on what a board holds.
+"""The sieve's moves, and what they add to the burdens.
 
 A *move* is `group << 6 | shape`. Its *group* is `parent << 4 | colour << 3 | n`, where the shape's nth cell
 covers the parent's next spot.
@@ -56,9 +56,8 @@ def first_rank(tables: Tables, node: Node) -> int:
 @inline
 def spot_to_cover(tables: Tables, node: Node, rank: int) -> int:
     """The cell of that rank, or a tip soon after it, since few moves cover a tip."""
-    tip = first_bit(
-        load(node.boards, UNDECIDED) & ~load(node.boards, MIDDLES) & load(tables.soon_after, rank)
-    )
+    tips = load(node.boards, UNDECIDED) & ~load(node.boards, MIDDLES)
+    tip = first_bit(tips & load(tables.soon_after, rank))
     return int(min(tip, SPOTS + tables.spot_at[rank]) % SPOTS)  # a choice that needs no branch
 
 

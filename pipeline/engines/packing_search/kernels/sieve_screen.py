@@ -36,9 +36,8 @@ def room_in_zone(tables: Tables, node: Node, zone: int) -> int:
     """How much more burden the zone can take, with none elsewhere."""
     first, second, third, fourth = unpacked(node.burden)
     # Once it is the heaviest by far, a quadrant of the second half adds just its own burden to the total.
-    least = least_total(
-        tables, first, second, third + NO_LIMIT * (zone == 2), fourth + NO_LIMIT * (zone != 2)
-    )
+    third, fourth = third + NO_LIMIT * (zone == 2), fourth + NO_LIMIT * (zone != 2)
+    least = least_total(tables, first, second, third, fourth)
     in_first_half, later = (tables.total_burden >> 1) - first - second, tables.total_burden + NO_LIMIT - least
     return int(in_first_half + (later - in_first_half) * (zone != 0))
 
@@ -59,7 +58,6 @@ def passes_screen(tables: Tables, work: Work, move: int) -> bool:
     parent, colour, kind = move >> 10 & BATCH - 1, move >> 9 & 1, move & 511
     own, other = work.screens[parent, colour], work.screens[parent, 1 - colour]
     lost = ~shared_in_patch(own & tables.spared[kind, 0], other & tables.spared[kind, 1])
-    halves = count_bits(lost & work.screens[parent, ONE_HALF]) + count_bits(
-        lost & work.screens[parent, TWO_HALVES]
-    )
+    halves = count_bits(lost & work.screens[parent, ONE_HALF])
+    halves += count_bits(lost & work.screens[parent, TWO_HALVES])
     return bool(halves * (tables.vertex_burden >> 1) <= work.screens[parent, ROOM])

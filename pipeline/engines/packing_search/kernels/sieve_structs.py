@@ -63,16 +63,10 @@ TABLES = struct(
     ("leaves", np.int64, (SHAPES, 2)),  # the shapes that a move leaves to its own set, and to the other
     # For the screen. A spot's zone is 0 for the first half, or else its quadrant.
     ("zones", np.uint8, (SPOTS,)),
-    (
-        "zone_vertices",
-        np.int64,
-        (SPOTS, 2),
-    ),  # in its patch: half in the zone at least, and wholly
-    (
-        "spared",
-        np.int64,
-        (8 * SHAPES, 2),
-    ),  # by n and shape, what a move leaves of its set and the other
+    # The vertices of a spot's patch that lie at least half in its zone, and those that lie wholly in it.
+    ("zone_vertices", np.int64, (SPOTS, 2)),
+    # By n and shape, what a move leaves of its own set's patch and of the other's.
+    ("spared", np.int64, (8 * SHAPES, 2)),
     # The burden of the spots in one byte of a board, by the byte's value and number. The last column is zero.
     ("vertex_burdens", np.int64, (256, BYTES + 1)),
     ("cell_burdens", np.int64, (256, BYTES + 1)),
