@@ -94,7 +94,9 @@ def _price_letter(problem: Problem, tables: Tables, prices: Prices, letter: int)
 def _distances(one: Shape, other: Shape) -> Array:
     """By the offset of the other's anchor, plus `SIDE`. Negative where the two overlap."""
     ys, xs = np.indices((2 * SIDE, 2 * SIDE)) - SIDE
-    return np.min([abs(xs + a - x) + abs(ys + b - y) for x, y in one for a, b in other], axis=0) - 1
+    return np.asarray(
+        np.min([abs(xs + a - x) + abs(ys + b - y) for x, y in one for a, b in other], axis=0) - 1
+    )
 
 
 def _divided(losses: Array) -> Array:
@@ -102,4 +104,4 @@ def _divided(losses: Array) -> Array:
     own = losses.min(axis=1) // 2
     for _ in range(BALANCING_ROUNDS):
         own = (own + (losses - own).min(axis=1)) // 2
-    return own
+    return np.asarray(own)

@@ -83,12 +83,12 @@ def sieve_tables(problem: Problem) -> Structs:
 def quarters_of(last_x: int, last_y: int) -> Array:
     """By y, x and quadrant: how many quarters of a spot belong there, if the spots end at these."""
     across, down = (1 - np.sign(2 * np.arange(SIDE) - last)[:, None] * (1, -1) for last in (last_x, last_y))
-    return np.einsum("yv,xh->yxvh", down, across).reshape(SIDE, SIDE, QUARTERS)
+    return np.asarray(np.einsum("yv,xh->yxvh", down, across).reshape(SIDE, SIDE, QUARTERS))
 
 
 def packed(burdens: Array) -> Array:
     """Four burdens, along the last axis, as one number."""
-    return (burdens.astype(np.int64) << 16 * np.arange(QUARTERS)).sum(axis=-1)
+    return np.asarray((burdens.astype(np.int64) << 16 * np.arange(QUARTERS)).sum(axis=-1))
 
 
 def by_bytes(burdens: Array) -> Array:
@@ -99,7 +99,7 @@ def by_bytes(burdens: Array) -> Array:
 
 def summed_over(spots: Shape, grid: Array) -> Array:
     """For each anchor, the sum of the grid under these spots. Those beyond its edge wrap round."""
-    return np.sum([np.roll(grid, (-y, -x), (0, 1)) for x, y in spots], axis=0)
+    return np.asarray(np.sum([np.roll(grid, (-y, -x), (0, 1)) for x, y in spots], axis=0))
 
 
 def _fill_scan(problem: Problem, tables: Tables) -> None:

@@ -105,7 +105,7 @@ def play_moves(tables: Tables, work: Work, parents: Structs, moves: Structs, chi
     passed = 0
     for number in range(len(moves)):
         passed |= passes_screen(tables, work, int(moves[number])) << number
-    count = count_bits(passed)
+    count: int = count_bits(passed)
     for number in range(count):
         parent, colour, place = parts_of_move(tables, work, int(moves[trailing_zeros(passed) & 63]))
         put_piece(tables, parents[parent], children[number], colour, place)
