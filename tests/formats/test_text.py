@@ -21,7 +21,7 @@ def test_a_note_says_how_other_text_was_read(text, caplog):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(gzip.compress(b"2o$2o!"), "gzip"), (b"\0\1\0\0\2", "not a text")]
+    ("data", "cause"), [(gzip.compress(b"2o$2o!", mtime=0), "gzip"), (b"\0\1\0\0\2", "not a text")]
 )
 def test_what_is_not_text(data, cause):
     with pytest.raises(InputError, match=cause):

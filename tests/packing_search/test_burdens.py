@@ -13,6 +13,7 @@ from gridproof.encodings.grid import vertices
 from gridproof.encodings.packing import placements_of
 from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.packing_search.burden import SLIM_CELL_CHARGE, VERTEX_CHARGE
+from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.merging import merged
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry, describe_group
@@ -50,7 +51,9 @@ def walk(puzzle, **settings):
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=pytest.mark.slow) if name == "narrow" else name for name in QUESTIONS]
 )
-def test_no_layout_is_lost_or_counted_twice(name):
+def test_no_layout_is_lost_or_counted_twice(name, monkeypatch):
+    # The sieve counts its positions in another way. Its own tests compare it with this walk.
+    monkeypatch.setattr(Exhaustive, "sieve_tables", None)
     puzzle = packing(objective="count", **QUESTIONS[name])
     weighed, plain = (
         walk(puzzle, scan_order="quadrants"),

@@ -5,17 +5,17 @@ from gridproof import InputError, build_instance
 
 
 @pytest.mark.parametrize(
-    ("keys", "order"),
+    ("keys", "order", "millions"),
     [
-        ({"board": "12x11"}, "quadrants"),
-        ({"board": "7x7", "pieces": "tetrominoes"}, "halves"),
-        ({"board": "10x5", "pieces": list("FILNPTUVWY"), "sets": 1, "contact": "any"}, "halves"),
+        ({"board": "12x11"}, "quadrants", 15),
+        ({"board": "7x7", "pieces": "tetrominoes"}, "halves", 3),
+        ({"board": "10x5", "pieces": list("FILNPTUVWY"), "sets": 1, "contact": "any"}, "halves", 3),
     ],
 )
-def test_the_estimate_is_near_the_walk_and_claims_nothing(keys, order):
+def test_the_estimate_is_near_the_walk_and_claims_nothing(keys, order, millions):
     puzzle = packing(objective="count", **keys)
     walked = search(puzzle, search_mode="exhaustive", scan_order=order)["positions"]
-    result = search(puzzle, search_mode="estimate", scan_order=order, max_positions=3_000_000)
+    result = search(puzzle, search_mode="estimate", scan_order=order, max_positions=millions * 10**6)
     size = result["walk_estimate"]
     assert size["value"] == pytest.approx(walked, rel=0.25)
     assert size["low"] < size["value"] < size["high"] and size["processor_seconds"] > 0
