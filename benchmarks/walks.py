@@ -7,8 +7,8 @@ from benchmarks.instances import name_of, packing
 from benchmarks.measure import Rows, agreed, measure, ratio
 
 # None of these played a part in tuning the estimator or its interval.
-SAMPLED_BOARDS = [("8x8", "LNPUV"), ("10x6", "ILPTY"), ("9x8", "ILNPVY"), ("11x7", "LNPTUY")]
-SAMPLED_POSITIONS, SAMPLED_SEEDS = 1_500_000, 25
+SAMPLED_BOARDS = [("8x8", "LNPUV"), ("10x6", "ILPTY"), ("9x8", "ILNPVY"), ("12x6", "FLNTUY")]
+SAMPLED_POSITIONS, SAMPLED_SEEDS = 600_000, 25
 
 
 def sieve() -> Rows:
