@@ -36,6 +36,12 @@ site:
         [pentomino-max-r, max-r-descent, max-r-beams, r-above-1267-size, r-above-1267-size-priced,
          pentomino-free-region, free-region-beams, free-region-19-size]
       headlines: [pentomino-max-r, pentomino-free-region]
+    number:
+      title:
+        en: How many layouts are there?
+        uk: Скільки всього укладань?
+        ru: Сколько всего укладок?
+      instances: [pentomino-count, count-sampled, count-size]
     central:
       title:
         en: What does central symmetry allow?
