@@ -38,9 +38,9 @@ site:
       headlines: [pentomino-max-r, pentomino-free-region]
     number:
       title:
-        en: How many layouts are there?
-        uk: Скільки всього укладань?
-        ru: Сколько всего укладок?
+        en: In how many ways do both sets fit?
+        uk: Скількома способами вміщуються обидва набори?
+        ru: Сколькими способами помещаются оба набора?
       instances: [pentomino-count, count-sampled, count-size]
     central:
       title:
