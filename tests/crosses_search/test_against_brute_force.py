@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
+import pytest
 from brute_force import positions, solve_plainly
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -49,6 +50,7 @@ def test_the_search_agrees_with_plain_enumeration(search, puzzle, keep, symmetry
         assert [answer["value"] for answer in result["answers"]] == best_first[:keep]
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(seeds(4, 4, 3, 9))
 def test_the_walk_and_the_tree_find_the_same_positions(search, seed):

@@ -32,6 +32,7 @@ def test_the_bound_is_never_below_the_optimum(prove, puzzle):
     assert audit_result(ledger.instance, result_of(ledger), file.parent).verdict == "valid"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("puzzle", "optimum"),
     [(square(6, some("LPU")), 42), (square(7, TETROMINOES), 133), (square(7, some("LPTU")), 55)],

@@ -69,6 +69,7 @@ def grows_plainly(puzzle):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shift", "width", "grows"),
     [([0, 2], 4, False), ([1, 2], 5, False), ([1, 2], 7, True), ([2, 2], 6, False), ([1, 3], 4, False)],

@@ -48,6 +48,7 @@ def lines(process):
     return process.communicate()[0].splitlines()
 
 
+@pytest.mark.slow
 def test_sizes_compiled_apart_and_at_once_keep_their_own_code(start, tmp_path):
     racing = [start(size) for size in (3, 5, 3)]
     assert [lines(process)[0].split()[0] for process in racing] == ["102", "104", "102"]

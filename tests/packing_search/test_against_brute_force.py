@@ -21,6 +21,7 @@ def best_values(puzzle, count):
     )[:count]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(tiny_packings(VALUED), st.sampled_from([1, 1, 5]), st.booleans(), st.sampled_from(SCAN_ORDERS))
 def test_the_walk_keeps_the_best_layouts(puzzle, keep, breaks, order):

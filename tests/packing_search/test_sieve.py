@@ -149,6 +149,7 @@ def test_prices_do_not_change_the_largest_r(keys):
     assert exhaust("priced", r_at_least=plain["value"] + 1, **keys)["status"] == "infeasible"
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.sets(st.sampled_from("FILNPTUVWXYZ"), min_size=2, max_size=4), st.integers(3, 8))
 def test_prices_do_not_change_the_largest_r_of_random_sets(letters, height):

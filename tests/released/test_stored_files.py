@@ -16,7 +16,10 @@ RELEASE = Path(__file__).parent / "a3248b3"
 INSTANCES = load_config(RELEASE / "config.yaml").instances
 
 
-@pytest.mark.parametrize(("name", "count"), [("square", 7264), ("narrow", 7936)])
+# The narrow board needs a kernel that no quick test compiles.
+@pytest.mark.parametrize(
+    ("name", "count"), [("square", 7264), pytest.param("narrow", 7936, marks=pytest.mark.slow)]
+)
 def test_a_stored_part_merges_with_a_new_one(name, count, tmp_path):
     folder = shutil.copytree(RELEASE / name, tmp_path / name)
     runner.solve(INSTANCES[name], runner.Options(folder / "parts/1", part=Part(1, 2)))

@@ -101,6 +101,7 @@ def test_parts_of_another_division_or_a_damaged_file_are_searched_again(tmp_path
     assert confirm_result(CENTRAL, result(count=200), tmp_path).verdict == "confirmed"
 
 
+@pytest.mark.slow
 def test_the_workflow_confirms_in_shares(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("config").mkdir()

@@ -43,6 +43,7 @@ def test_packings(solve, engine, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["sat", "ilp", "search"])
 @settings(max_examples=50)
 @given(puzzle=general_packings(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
@@ -56,6 +57,7 @@ def test_crosses_by_sat(solve, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, "sat", symmetry_breaking=symmetry_breaking, keep=keep)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(puzzle=tiny_crosses())
 def test_crosses_by_ilp(solve, puzzle):

@@ -171,6 +171,7 @@ def test_a_count_rests_on_the_listed_answers(solve):
     assert_rejected(instance, result, folder, "illegal answer")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("puzzle", "side", "best"), [(PAIRS, "upper", max), (TROMINO, "lower", min)])
 def test_parts_must_cover_every_cube(solve, tmp_path, puzzle, side, best):
     runs = [solve(puzzle, "sat", folder=tmp_path, part=(number, 3)) for number in range(3)]

@@ -126,6 +126,7 @@ def test_damage_is_repaired_or_reported(solved):
     assert re.search("^split .* rejected", run.stdout, re.MULTILINE)
 
 
+@pytest.mark.slow
 def test_kept_parts_are_not_solved_again_in_another_clone(solved):
     (solved / "results/split/result.json").unlink()
     shutil.rmtree(solved / "results/split/parts/1")
