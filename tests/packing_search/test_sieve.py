@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import highspy
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -174,6 +175,16 @@ def test_an_exhaustive_run_uses_prices_unasked_and_is_shorter_for_it():
     keys = {"objective": "max-r", "board": "9x8", "pieces": list("FLPUWZ")}
     plain, both = exhaust("quadrants", **keys), exhaust("auto", **keys)
     assert both["value"] == plain["value"] and 2 * both["positions"] < plain["positions"]
+
+
+def test_the_prices_are_the_same_after_the_caller_has_used_highs_with_other_threads():
+    problem = walk_problem(packing(objective="max-r", board="7x7", pieces=list("LPTU")))
+    alone, callers = suggest_prices(problem), highspy.Highs()
+    callers.resetGlobalScheduler(True)
+    callers.setOptionValue("threads", 3)
+    callers.addVar(0, 1)
+    assert callers.run() == highspy.HighsStatus.kOk
+    assert alone.vertices.any() and (suggest_prices(problem).vertices == alone.vertices).all()
 
 
 def test_a_descent_that_is_cut_short_claims_only_its_finished_rounds():
