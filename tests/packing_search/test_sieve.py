@@ -184,7 +184,9 @@ def test_the_prices_are_the_same_after_the_caller_has_used_highs_with_other_thre
     callers.setOptionValue("threads", 3)
     callers.addVar(0, 1)
     assert callers.run() == highspy.HighsStatus.kOk
-    assert alone.vertices.any() and (suggest_prices(problem).vertices == alone.vertices).all()
+    after = suggest_prices(problem)
+    callers.resetGlobalScheduler(True)
+    assert alone.vertices.any() and (after.vertices == alone.vertices).all()
 
 
 def test_a_descent_that_is_cut_short_claims_only_its_finished_rounds():

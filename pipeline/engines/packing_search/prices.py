@@ -4,6 +4,7 @@ The linear program only suggests the prices. The bound and the losses are worked
 and hold for any prices.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +37,9 @@ def suggest_prices(problem: Problem) -> Prices:
     from gridproof.pipeline.engines.dual.prices import spot_prices
 
     bitboards = problem.bitboards
-    cells, points = spot_prices(problem.puzzle, bitboards.inward)
+    # In each thread, HiGHS refuses any `threads` but the first that it was given, which may be our caller's.
+    with ThreadPoolExecutor(1) as own_thread:
+        cells, points = own_thread.submit(spot_prices, problem.puzzle, bitboards.inward).result()
     plain_total = 2 * QUARTERS * VERTEX_CHARGE * len(vertices(bitboards.board))
     scale = min(LARGEST_SCALE, plain_total / max(1, sum(cells.values()) + 2 * sum(points.values())))
     grids = np.zeros((2, SIDE, SIDE), np.int64)
