@@ -21,6 +21,7 @@ def test_a_solution_is_an_answer(name):
 def test_a_solution_of_highs(tmp_path):
     (tmp_path / "model.lp").write_text(export(DOMINOES, "lp", None))
     highs = highspy.Highs()
+    highs.setOptionValue("threads", 1)  # as the engines do, since a process must keep to one number
     highs.silent()
     highs.readModel(str(tmp_path / "model.lp"))
     highs.run()

@@ -36,6 +36,7 @@ def model_of_cnf(text, folder):
 def model_of_lp(text, folder):
     (folder / "model.lp").write_text(text)
     solver = highspy.Highs()
+    solver.setOptionValue("threads", 1)  # as the engines do, since a process must keep to one number
     solver.silent()
     assert solver.readModel(str(folder / "model.lp")) == highspy.HighsStatus.kOk
     solver.run()
