@@ -15,8 +15,8 @@ def sieve() -> Rows:
     """Exhaustive searches on one thread: the sieve, beside the plain walk in the order `halves`."""
     yield ["Instance", "Result", "Sieve", "Plain walk", "CP-SAT"]
     for order, keys in [
-        ("quadrants", packing("10x10", "count", pieces=list("FLNPUVYZ"), same_orientation=True)),
-        ("priced", packing("9x9", "max-r", pieces=list("FLNPUWY"))),
+        ("quadrants", packing("9x9", "count", pieces=list("FLNPUVY"), same_orientation=True)),
+        ("priced", packing("9x8", "max-r", pieces=list("LNPUVY"))),
     ]:
         keys |= {"threads": 1, "search_mode": "exhaustive"}
         ours = measure("search", keys | {"scan_order": order}, 60)
