@@ -13,8 +13,6 @@ from commands import descendants, is_gone, run_command, started, stored, wait_fo
 
 from gridproof.pipeline.cli import main
 
-pytestmark = pytest.mark.xdist_group("workflow")
-
 CHECKOUT = Path(__file__).parents[2]
 CONFIG = """
 defaults: {engine: sat, time_limit: 200}
