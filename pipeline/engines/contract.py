@@ -31,7 +31,7 @@ from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.settings import Settings
 
 Place = dict[str, Any]
-"""How far an exhaustive search has got: JSON's kinds of value, with NumPy arrays anywhere among them."""
+"""How far a search or a sample has got: JSON's kinds of value, with NumPy arrays anywhere among them."""
 
 
 class Snapshot(NamedTuple):

@@ -1,4 +1,4 @@
-"""Where the unfinished exhaustive searches have got to, and the file that keeps it between runs."""
+"""Where the unfinished searches and samples have got to, and the file that keeps it between runs."""
 
 import json
 import time
@@ -72,8 +72,8 @@ class Places:
                 self.by_search = index["places"]
                 return None
         except (EngineError, OSError, EOFError, ValueError, LookupError, zipfile.BadZipFile):
-            return f"{self.path} is damaged, so the exhaustive search starts again."
-        return f"{self.path} is for another puzzle or other settings, so the exhaustive search starts again."
+            return f"{self.path} is damaged, so the search starts again."
+        return f"{self.path} is for another puzzle or other settings, so the search starts again."
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)

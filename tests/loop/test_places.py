@@ -1,4 +1,4 @@
-"""An exhaustive search that is stopped carries on from its place."""
+"""An exhaustive search or a sampled count that is stopped carries on from its place."""
 
 import signal
 from dataclasses import replace
@@ -56,6 +56,22 @@ def test_short_runs_come_to_what_one_long_run_does(name, part, tmp_path):
     assert outcome(result) == outcome(whole)
     assert result.get("cover") == whole.get("cover")
     assert not (tmp_path / places.PLACES_FILE).exists()
+
+
+@pytest.mark.parametrize("board", ["7x7", "8x7", "12x12"], ids=["tight", "roomy", "sparse"])
+def test_a_sampled_count_adds_passes_to_those_of_earlier_runs(board, tmp_path):
+    keys = {"puzzle": "packing", "objective": "count", "board": board, "pieces": "tetrominoes"}
+    instance = build_instance(keys, engine="search", search_mode="heuristic", threads=1)
+    whole = solve(instance, max_positions=500_000)["estimate"]
+    first = solve(instance, out=tmp_path, max_positions=250_000)["estimate"]
+    assert first["samples"] < whole["samples"]
+    # A pass that is cut off is made again, so the rest is found by trying ever longer runs.
+    for positions in range(25_000, 250_000, 5_000):
+        estimate = solve(instance, out=tmp_path, max_positions=positions)["estimate"]
+        assert estimate["samples"] >= first["samples"]
+        if estimate["samples"] >= whole["samples"]:
+            break
+    assert estimate == whole
 
 
 @pytest.mark.parametrize("change", ["damaged", "other settings"])

@@ -8,6 +8,7 @@ an unbiased estimate of the count, however poor the rating is. Independent passe
 import math
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import describe_group
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
+PLACE = "sample"
 FIRST_WIDTH, GROWTH = 40, 1.15
 FEWEST_PASSES = 6
 LAYOUTS_SHOWN_PER_PASS = 50
@@ -44,33 +46,43 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
         width = FIRST_WIDTH / math.sqrt(beam.problem.position_cost) * GROWTH ** min(number, 200)
         return max(1, int(min(width, widest)))
 
-    puzzle, by_places = beam.problem.puzzle, Weights(beam.problem, None)
-    by_places.trust_places()
-    goes_by_piece = cells_needed(puzzle) < SPARSE_BELOW * len(puzzle.board)
-    if is_roomy(puzzle) and not goes_by_piece:
-        # A way of sampling that does not suit the board comes out far too low. The trial passes are left
-        # out of the estimate, so the choice adds no bias.
-        by_cell = yield from _sample_once(run, beam, weights, replace(BY_CELL, width=width_of(0)))
-        by_piece = yield from _sample_once(run, beam, by_places, replace(BY_PIECE, width=width_of(0)))
-        goes_by_piece = CELL_HANDICAP * _total(by_piece.layouts) > _total(by_cell.layouts)
-    plan, weights = (BY_PIECE, by_places) if goes_by_piece else (BY_CELL, weights)
-    if not is_roomy(puzzle):
-        plan = BY_CELL_IF_TIGHT
-        describe_group(beam.problem, [one for one in symmetries(puzzle) if not one.swaps_sets])
-    widths: list[int] = []
-    totals: list[float] = []
-    thresholds: dict[int, float] = {}
+    plan, weights = yield from _choose_plan(run, beam, weights, width_of(0))
+    place = run.scoreboard.marked_place(PLACE) or {}
+    widths: list[int] = place.get("widths", [])
+    totals: list[float] = place.get("totals", [])
+    thresholds: dict[int, float] = dict(place.get("thresholds", ()))
+    beam.random.bit_generator.state = place.get("random", beam.random.bit_generator.state)
     while True:
-        widths.append(width_of(len(totals)))
-        layouts, cuts = yield from _sample_once(run, beam, weights, replace(plan, width=widths[-1]))
-        if beam.problem.rules["group_size"] > 1:
-            # The cuts are those of the pass before, since this pass's own depend on its luck.
-            layouts["weight"] += _evened(beam.image_weights(weights, layouts, thresholds))
-        totals.append(_total(layouts))
-        thresholds = cuts
         if len(totals) >= FEWEST_PASSES and any(totals):
             run.scoreboard.note("estimate", summarise(totals, widths))
         yield
+        width = width_of(len(totals))
+        layouts, cuts = yield from _sample_once(run, beam, weights, replace(plan, width=width))
+        if beam.problem.rules["group_size"] > 1:
+            # The cuts are those of the pass before, since this pass's own depend on its luck.
+            layouts["weight"] += _evened(beam.image_weights(weights, layouts, thresholds))
+        widths, totals, thresholds = [*widths, width], [*totals, _total(layouts)], cuts
+        place = {"widths": widths, "totals": totals, "thresholds": list(thresholds.items())}
+        run.scoreboard.mark_place(PLACE, partial(dict, place, random=beam.random.bit_generator.state))
+
+
+def _choose_plan(
+    run: Run, beam: Beam, weights: Weights, width: int
+) -> Generator[None, None, tuple[Plan, Weights]]:
+    puzzle, by_places = beam.problem.puzzle, Weights(beam.problem, None)
+    by_places.trust_places()
+    if not is_roomy(puzzle):
+        describe_group(beam.problem, [one for one in symmetries(puzzle) if not one.swaps_sets])
+        return BY_CELL_IF_TIGHT, weights
+    if cells_needed(puzzle) < SPARSE_BELOW * len(puzzle.board):
+        return BY_PIECE, by_places
+    # A way of sampling that does not suit the board comes out far too low. The trial passes are left
+    # out of the estimate, so the choice adds no bias.
+    by_cell = yield from _sample_once(run, beam, weights, replace(BY_CELL, width=width))
+    by_piece = yield from _sample_once(run, beam, by_places, replace(BY_PIECE, width=width))
+    if CELL_HANDICAP * _total(by_piece.layouts) > _total(by_cell.layouts):
+        return BY_PIECE, by_places
+    return BY_CELL, weights
 
 
 def _sample_once(run: Run, beam: Beam, weights: Weights, plan: Plan) -> Generator[None, None, Sample]:
