@@ -1,4 +1,4 @@
-# Exhaustive searches that would finish what is still open. docs/findings.md estimates their cost.
+# Exhaustive searches that suit a cluster. The first is also in long.yaml, and records/ keeps its result.
 #
 #   gridproof run --configfile config/cluster.yaml --workflow-profile slurm
 #

@@ -26,7 +26,8 @@ site:
         uk: Чи можуть усі близнюки бути однаково орієнтовані?
         ru: Могут ли все близнецы быть одинаково ориентированы?
       instances:
-        [pentomino-same-orientation, same-orientation-beams, same-orientation-beams-by-quadrants, same-orientation-size]
+        [pentomino-same-orientation, same-orientation-all, same-orientation-beams,
+         same-orientation-beams-by-quadrants, same-orientation-size]
     larger:
       title:
         en: How large can r be, and the free region?

@@ -1,5 +1,5 @@
 # Work too long for `snakemake all`: run it with `make long`. Raise `parts` to spread an instance over a cluster.
-# It takes about four processor hours; `snakemake results/NAME/result.json` runs one instance.
+# It takes about ten processor hours; `snakemake results/NAME/result.json` runs one instance.
 # The Ukrainian and Russian texts were made by a language model.
 instances:
   central-count:
@@ -99,6 +99,22 @@ instances:
     scan_order: priced
     threads: 1
     time_limit: 7200
+
+  same-orientation-all:
+    title:
+      en: All twins in the same orientation, searched in full
+      uk: Усі близнюки однаково орієнтовані, повним перебором
+      ru: Все близнецы одинаково ориентированы, полным перебором
+    puzzle: packing
+    objective: any
+    board: 12x12
+    pieces: pentominoes
+    same_orientation: true
+    engine: search
+    search_mode: exhaustive
+    scan_order: quadrants
+    parts: 128
+    time_limit: 14400
 
   same-orientation-beams: &beams
     title:

@@ -210,7 +210,7 @@ def test_a_layout_bears_no_more_than_it_loses_and_its_images_bear_the_same():
 
 
 def test_on_12x12_it_finds_a_known_layout_under_a_rule_as_strict_as_same_orientation():
-    """No layout is known whose twins face the same way, so here each must face the opposite way."""
+    """No layout has all its twins facing the same way, so here each must face the opposite way."""
     problem = weighed(board="12x12", same_orientation=True)
     tables, shapes = sieve_tables(problem), np.arange(len(problem.bitboards.shapes))
     tables["leaves"][0, shapes, 1] = tables["leaves"][0, problem.rules["shape_image"][HALF_TURN, shapes], 1]

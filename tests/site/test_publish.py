@@ -63,6 +63,7 @@ def test_each_question_has_one_status_and_one_range_on_all_pages_in_all_language
 def test_the_shipped_evidence_settles_what_it_should(shipped):
     proved = text_of(shipped / "index.html", ('id="proved"', "</ul>"))
     assert "How small can r be? r = 4 Settled" in proved and "44×3, area 132" in proved
+    assert "Can all twins face the same way? None exists Impossible" in proved
     assert " Impossible" in row(shipped, "rectangles-15x9") and " Settled" in row(shipped, "rectangles-14x10")
     assert text_of(shipped / "questions.html", ('data-height="7"', "</tr>")) == "7 19×7 20×7 Settled"
     page = text_of(shipped / "instances/r-below-4.html")
