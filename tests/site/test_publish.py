@@ -19,6 +19,15 @@ from gridproof.reports.words import Words
 CLONE = Path(__file__).parents[2]
 RELEASED = CLONE / "tests/released/fe8895c"
 SITE = Path("results/site")
+README_ROWS = {
+    "is r = 0 possible?": "pentomino-min-r",
+    "largest r": "pentomino-max-r",
+    "largest r with central symmetry": "central-max-r",
+    "centrally symmetric layouts": "central-count",
+    "can all twins face the same way?": "same-orientation-all",
+    "number of layouts": "count-sampled",
+    "largest free region": "pentomino-free-region",
+}
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +77,26 @@ def test_the_shipped_evidence_settles_what_it_should(shipped):
     assert text_of(shipped / "questions.html", ('data-height="7"', "</tr>")) == "7 19×7 20×7 Settled"
     page = text_of(shipped / "instances/r-below-4.html")
     assert "leaves unused: 52 in all" in page and "Control: Every layout in which only the L twins" in page
+
+
+def figures(text):
+    """Without the powers of ten, which the README writes once for an interval."""
+    return set(re.findall(r"[0-9]+(?:[.,][0-9]+)*", re.sub(r"(·| × )10[⁰¹²³⁴⁵⁶⁷⁸⁹]+", "", text)))
+
+
+@pytest.mark.xdist_group("shipped")
+@pytest.mark.parametrize(("question", "name"), README_ROWS.items())
+def test_the_readme_claims_what_the_kept_evidence_shows(shipped, question, name):
+    readme = (CLONE / "README.md").read_text(encoding="utf-8")
+    claim = re.search(rf"^\| {re.escape(question)} \|.*\|(.*)\|$", readme, re.MULTILINE)[1]
+    page = shipped / f"instances/{name}.html"
+    verdict = text_of(page, ('class="verdict"', "</p>"))
+    estimate, proven = text_of(page, ('id="estimate"', "<small")), text_of(page, ("data-range=", "</span>"))
+    assert figures(estimate) or figures(proven) or "Impossible" in verdict
+    assert (figures(estimate) or figures(proven)) <= figures(claim)
+    assert ("**" in claim) == ("Open" not in verdict)
+    is_confirmed = "Confirmed by a second program" in text_of(page, ('class="explanation"', "</p>"))
+    assert ("confirmed by a second program" in claim) == is_confirmed
 
 
 def test_the_shipped_titles_and_notes_are_in_every_language():
