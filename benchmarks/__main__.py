@@ -30,6 +30,7 @@ TABLES: list[Callable[[], Rows]] = [
     races.other_pieces,
     walks.sieve,
     walks.coverage,
+    walks.narrow_coverage,
     searches.two_tetrads,
     solvers.alone,
 ]

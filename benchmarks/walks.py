@@ -7,8 +7,14 @@ from benchmarks.instances import name_of, packing
 from benchmarks.measure import Rows, agreed, measure, ratio
 
 # None of these played a part in tuning the estimator or its interval.
-SAMPLED_BOARDS = [("8x8", "LNPUV"), ("10x6", "ILPTY"), ("9x8", "ILNPVY"), ("12x6", "FLNTUY")]
-SAMPLED_POSITIONS, SAMPLED_SEEDS = 600_000, 25
+# Each comes with the positions that bring its margins to about a tenth.
+SAMPLED_BOARDS = [
+    ("8x8", "LNPUV", 13_000_000),
+    ("10x6", "ILPTY", 4_500_000),
+    ("9x8", "ILNPVY", 17_000_000),
+    ("12x6", "FLNTUY", 3_500_000),
+]
+SHORT_RUN, SAMPLED_SEEDS = 600_000, 25
 
 
 def sieve() -> Rows:
@@ -30,12 +36,21 @@ def sieve() -> Rows:
 
 def coverage() -> Rows:
     """How often the 95% interval of a sampled count holds the exact one. The margins are medians."""
+    return _coverage_of([(board, letters, SHORT_RUN) for board, letters, _ in SAMPLED_BOARDS])
+
+
+def narrow_coverage() -> Rows:
+    """The same, in runs that are long enough for margins of about 10%."""
+    return _coverage_of(SAMPLED_BOARDS)
+
+
+def _coverage_of(boards: list[tuple[str, str, int]]) -> Rows:
     yield ["Instance", "Exact count", "Covered", "Too low", "Margins", "Mean estimate"]
-    for board, letters in SAMPLED_BOARDS:
+    for board, letters, positions in boards:
         keys = packing(board, "count", pieces=list(letters), engine="search", threads=1)
         exact = gridproof.build_instance(**keys, search_mode="exhaustive", time_limit=600)
         count = gridproof.solve(exact)["count"]
-        keys |= {"search_mode": "heuristic", "max_positions": SAMPLED_POSITIONS}
+        keys |= {"search_mode": "heuristic", "max_positions": positions}
         runs = [gridproof.build_instance(**keys, random_seed=seed) for seed in range(SAMPLED_SEEDS)]
         estimates = [gridproof.solve(run)["estimate"] for run in runs]
         covered = sum(one["low"] <= count <= one["high"] for one in estimates)
