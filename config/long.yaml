@@ -185,8 +185,10 @@ instances:
     pieces: pentominoes
     engine: search
     search_mode: heuristic
-    max_positions: 400000000
-    threads: 1
+    beam_width: 200000
+    max_positions: 7000000000
+    threads: 2
+    time_limit: 14400
 
   r-below-4-size: &size
     title:
