@@ -1,4 +1,4 @@
-"""Checks a certificate for an upper bound on r, in whole numbers, as docs/methods/upper-bound.md argues.
+"""Checks a certificate for an upper bound on r, in whole numbers, as docs/methods/solvers.md argues.
 
 Nothing in the file is believed. It only suggests cuts, case splits and prices, and any suggestion gives
 a true bound, because the capacity of each cut and the best pair of each letter are worked out here.

@@ -1,4 +1,4 @@
-"""Upper bounds on r from linear programming, each with a certificate. See docs/methods/upper-bound.md."""
+"""Upper bounds on r from linear programming, each with a certificate. See docs/methods/solvers.md."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The packing search, as an engine. docs/methods/packing-search.md explains the method."""
+"""The packing search, as an engine. docs/methods/bitboard-search.md explains the method."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The tables with which `kernels/burdens.py` weighs the quadrants. See docs/methods/burdens.md."""
+"""The tables with which `kernels/burdens.py` weighs the quadrants. See docs/methods/bitboard-search.md."""
 
 from collections import defaultdict
 from itertools import compress

@@ -1,4 +1,4 @@
-"""Add to the sieve's burdens what a layout loses against an upper bound on r. See docs/methods/sieve.md.
+"""Add to the sieve's burdens what a layout loses against an upper bound on r. See docs/methods/bitboard-search.md.
 
 The linear program only suggests the prices. The bound and the losses are worked out here in whole numbers,
 and hold for any prices.

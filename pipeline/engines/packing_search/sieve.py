@@ -1,4 +1,4 @@
-"""A quicker kind of walker for tight boards, which prunes by burdens alone. See docs/methods/sieve.md."""
+"""A quicker kind of walker for tight boards, which prunes by burdens alone. See docs/methods/bitboard-search.md."""
 
 import numpy as np
 
