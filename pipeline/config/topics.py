@@ -10,7 +10,7 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, within
 
 KEYS = ("title", "answer", "text", "picture", "instances", "headlines", "controls")
-PICTURES = ("quadrants", "climb")
+PICTURES = ("quadrants", "prices", "climb")
 
 
 @dataclass(frozen=True)
