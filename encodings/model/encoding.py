@@ -1,10 +1,11 @@
 """What the SAT and ILP engines, the exporter and the proof checker need from a puzzle's model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from gridproof.encodings.grid import Shape
 from gridproof.encodings.model.constraints import FALSE, Clause, Model, Total
 from gridproof.encodings.puzzle import MAXIMISE, Answer, Puzzle
 
@@ -21,6 +22,7 @@ class Query:
     """Is there an answer in this part that reaches `goal` and is none of `known`, nor a mirror image of one?
 
     Mirror images count only with `symmetry_breaking`. The puzzle and the query fix the model completely.
+    With `places`, a packing's pieces that are not given may lie only there, so a "no" proves nothing.
     """
 
     goal: int | None = None
@@ -28,6 +30,7 @@ class Query:
     symmetry_breaking: bool = False
     horizon: Horizon = field(default_factory=Horizon)
     part: tuple[int, int] = (0, 1)
+    places: Mapping[tuple[str, int], Sequence[Shape]] | None = None
 
 
 class Encoding(ABC):
