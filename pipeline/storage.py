@@ -1,15 +1,15 @@
 """Files that are either whole or absent, whatever stops the writer, and folders with one writer."""
 
-import fcntl
 import json
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 UNFINISHED_SUFFIX = ".unfinished"
+LOCK_FILE = ".lock"
 
 
 @contextmanager
@@ -61,13 +61,14 @@ def locked(folder: Path, *, insist: bool = False) -> Iterator[None]:
 
     Some network file systems have no locks. There the block runs without one, unless we `insist`.
     """
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    try:
+    import filelock  # slow to load
+
+    with ExitStack() as stack:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            if insist or isinstance(error, BlockingIOError):
+            stack.enter_context(filelock.FileLock(folder / LOCK_FILE, blocking=False))
+        except filelock.Timeout:
+            raise BlockingIOError(f"{folder} is locked") from None
+        except OSError:
+            if insist:
                 raise
         yield
-    finally:
-        os.close(descriptor)

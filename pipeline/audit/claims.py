@@ -5,9 +5,9 @@ from typing import Any
 
 from gridproof.encodings.puzzle import MINIMISE, NO_VALUE, Answer
 from gridproof.pipeline.audit.form import COUNTS, SIDES
-from gridproof.pipeline.certificates.findings import CERTIFIED
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.results.evidence import CERTIFIED
 from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.verify import check
 

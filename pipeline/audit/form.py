@@ -5,11 +5,10 @@ from dataclasses import fields
 from types import NoneType
 from typing import Any
 
-from gridproof.pipeline.certificates.names import pieces_of
 from gridproof.pipeline.formats.json_answers import FORMAT
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import PRESENTATION_KEYS, Instance, Settings
-from gridproof.pipeline.results.evidence import KINDS_WEAKEST_FIRST
+from gridproof.pipeline.results.evidence import KINDS_WEAKEST_FIRST, pieces_of
 from gridproof.pipeline.results.fields import answer_in
 
 STATUSES = ("optimal", "feasible", "infeasible", "unknown")

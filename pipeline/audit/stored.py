@@ -5,6 +5,7 @@ from pathlib import Path
 from gridproof.pipeline.audit.form import SIDES, form_errors
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import Result, is_finished
+from gridproof.pipeline.settings import SETTINGS
 from gridproof.pipeline.storage import read_json_object
 
 # What the loop writes into every result.
@@ -26,7 +27,8 @@ def read_result(instance: Instance, path: Path) -> Result | None:
 def read_current_result(instance: Instance, path: Path) -> Result | None:
     """None also if the instance's settings have been edited since."""
     result = read_result(instance, path)
-    return result if result and result["instance_hash"] == instance.hash else None
+    settings = result and {key: value for key, value in result["instance"].items() if key in SETTINGS}
+    return result if settings == instance.settings.changed() else None
 
 
 def part_field(instance: Instance, number: int) -> dict[str, int]:

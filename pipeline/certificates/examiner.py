@@ -9,18 +9,21 @@ from gridproof.encodings.packing.objectives import R
 from gridproof.encodings.puzzle import MAXIMISE, MINIMISE
 from gridproof.pipeline.certificates.checking import CannotCheckError, Checking, ProofError
 from gridproof.pipeline.certificates.findings import (
-    CERTIFIED,
     WHOLE,
     Finding,
     fields_shown,
     finding_of,
     joined,
 )
-from gridproof.pipeline.certificates.names import pieces_of
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.results.evidence import CERTIFIED, is_claim, is_rebuildable, pieces_of
 
 REMARKS_THAT_ARE_CLAIMS = ("census", "every_width")
+NOT_REBUILT = (
+    "the formula of {file!r} could not be rebuilt, since another version of the encoding made it: "
+    "the proof is held against the stored formula, and that this formula states the puzzle is taken on trust"
+)
 
 
 class Examiner:
@@ -58,7 +61,8 @@ class Examiner:
         fields = fields_shown(self.instance, result, side, finding)
         if finding.remarks is not None:
             fields |= {key: finding.remarks.get(key) for key in REMARKS_THAT_ARE_CLAIMS if key in result}
-        self.shown |= {side, *fields}
+        if not is_claim(result["evidence"][side]):
+            self.shown |= {side, *fields}
         for field, shown in fields.items():
             if (stated := result.get(field)) != shown:
                 self._reject(
@@ -114,6 +118,8 @@ class Examiner:
             # What the proof would show is compared with the result even if no checker can be run.
             with self._reporting(f"the proof {file!r}"):
                 self.notes.append(f"the proof {file!r} was checked by {refutation.check(checking)}")
+        if not is_rebuildable(details):
+            self.notes.append(NOT_REBUILT.format(file=file))
         return finding_of(puzzle, refutation.encoding)
 
     def _by_dual(self, file: str) -> Finding:

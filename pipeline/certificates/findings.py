@@ -10,7 +10,6 @@ from gridproof.pipeline.certificates.checking import ProofError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.verify import check
 
-CERTIFIED = ("checked-proof", "checked-dual")
 NO_ANSWER = -math.inf
 WHOLE = (0, 1)
 

@@ -1,9 +1,11 @@
 """The files of certificates. Evidence names a proof, and the files that go with it lie beside it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from gridproof.pipeline.results.evidence import pieces_of
 
 PROOF_SUFFIX = ".drat.gz"
 
@@ -19,16 +21,6 @@ class ProofFiles(NamedTuple):
 def files_of(proof: Path) -> ProofFiles:
     stem = proof.name.removesuffix(PROOF_SUFFIX)
     return ProofFiles(proof.parent / f"{stem}.cnf.gz", proof.parent / f"{stem}.answers.json.gz", proof)
-
-
-def pieces_of(evidence: object) -> Iterator[object]:
-    """The evidence of each part of a split run, or else the evidence itself."""
-    match evidence:
-        case {"details": {"parts": list(parts)}}:
-            for part in parts:
-                yield from pieces_of(part)
-        case _:
-            yield evidence
 
 
 def certificate_files(result: Mapping[str, Any]) -> list[str]:

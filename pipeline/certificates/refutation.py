@@ -11,15 +11,16 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from gridproof.encodings.model.cnf import Cnf, dimacs_lines
-from gridproof.encodings.model.constraints import FALSE, ModelTooLargeError
+from gridproof.encodings.model.constraints import FALSE, Clause, ModelTooLargeError
 from gridproof.encodings.model.encoding import Encoding, Horizon, Query
 from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.certificates import drat, receipts
 from gridproof.pipeline.certificates.checking import CannotCheckError, Checking, ProofError
 from gridproof.pipeline.certificates.names import PROOF_SUFFIX, files_of
 from gridproof.pipeline.instance import Settings
-from gridproof.pipeline.puzzles import encode
-from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.puzzles import CNF_BYTES_PER_LITERAL, encode
+from gridproof.pipeline.results.evidence import Evidence, is_rebuildable
+from gridproof.pipeline.results.versions import formula_version
 from gridproof.pipeline.storage import replacing
 from gridproof.pipeline.verify import check
 
@@ -45,12 +46,19 @@ def certify(puzzle: Puzzle, query: Query, trace: BinaryIO, folder: Path, setting
             if draft.exists():
                 with draft.open("rb") as original, replacing(path) as copy:
                     shutil.copyfileobj(original, copy)
-    details = _details_of(encoding) | {"sha256": fingerprint, "checker": checker}
+    details = _details_of(encoding) | {
+        "encoding": formula_version(),
+        "sha256": fingerprint,
+        "checker": checker,
+    }
     return Evidence("checked-proof", "sat", name, details)
 
 
 class Refutation:
-    """A stored proof, and the formula that the puzzle and the evidence's `details` give for it."""
+    """A stored proof, and the formula that the puzzle and the evidence's `details` give for it.
+
+    If another version of the encoding made the proof, the stored formula has to stand in.
+    """
 
     def __init__(self, puzzle: Puzzle, proof: Path, details: Mapping[str, Any], memory_mb: int) -> None:
         self.proof, self.memory_mb = proof, memory_mb
@@ -61,10 +69,13 @@ class Refutation:
         known = _read_answers(puzzle, files.answers) if details.get("known") else ()
         try:
             self.encoding = encode(puzzle, _query_of(puzzle, details, known), memory_mb)
-            self.clauses = list(Cnf(self.encoding.model).new_clauses())
+            if is_rebuildable(details):
+                self.clauses = list(Cnf(self.encoding.model).new_clauses())
+                self.variables = self.encoding.model.size
+            else:
+                self.variables, self.clauses = _read_formula(files.formula, memory_mb)
         except ModelTooLargeError:
             raise CannotCheckError(f"its formula needs more than memory_limit_mb ({memory_mb})") from None
-        self.variables = self.encoding.model.size
         self.formula_sha256 = _fingerprint(map(str.encode, dimacs_lines(self.variables, self.clauses)))
         if files.formula.exists() and _fingerprint(_read(files.formula)) != self.formula_sha256:
             raise ProofError(f"{files.formula.name} is not the formula that this instance and claim give")
@@ -120,6 +131,26 @@ def _read_answers(puzzle: Puzzle, path: Path) -> tuple[Answer, ...]:
         if not (verdict := check(question, answer)).valid:
             raise ProofError(f"{path.name} holds an illegal answer: {verdict.errors[0]}")
     return answers
+
+
+def _read_formula(path: Path, memory_mb: int) -> tuple[int, list[Clause]]:
+    """The number of variables, and the clauses. It reads only what `dimacs_lines` writes."""
+    room = memory_mb * 2**20 // CNF_BYTES_PER_LITERAL
+    lines = (line for piece in _read(path) for line in piece.splitlines())
+    clauses: list[Clause] = []
+    try:
+        variables = int(next(lines, b"").split()[2])
+        if not 0 <= variables <= room:
+            raise ModelTooLargeError
+        for line in lines:
+            clauses.append(clause := tuple(map(int, line.split()[:-1])))
+            if not all(0 < abs(literal) <= variables for literal in clause):
+                raise ValueError
+            if (room := room - len(clause) - 1) < 0:
+                raise ModelTooLargeError
+    except (ValueError, IndexError):
+        raise ProofError(f"{path.name} is not a formula in DIMACS") from None
+    return variables, clauses
 
 
 def _fingerprint(pieces: Iterable[bytes]) -> str:

@@ -1,17 +1,14 @@
 """A ledger as the `result.json` object. docs/results.md describes every field."""
 
-import platform
-from importlib.metadata import version
 from typing import Any
 
 from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.loop.ledger import BY_COUNTING, Ledger
 from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.results.fields import Result
+from gridproof.pipeline.results.versions import versions
 
 FORMAT = 1
-PACKAGES = ("gridproof", "numba", "python-sat", "pulp", "highspy")
-VERSIONS = {"python": platform.python_version()} | {package: version(package) for package in PACKAGES}
 
 
 def result_of(ledger: Ledger) -> Result:
@@ -42,7 +39,7 @@ def result_of(ledger: Ledger) -> Result:
         "instance": instance.describe(),
         "instance_hash": instance.hash,
         "puzzle_hash": instance.puzzle_hash,
-        "versions": VERSIONS,
+        "versions": dict(versions()),
         "random_seed": instance.settings.random_seed,
         "history": list(ledger.history),
     }

@@ -8,10 +8,10 @@ from typing import Any
 
 from gridproof.pipeline.audit import audit_result
 from gridproof.pipeline.audit.stored import REQUIRED_FIELDS, is_settled, part_field, read_result
-from gridproof.pipeline.certificates.findings import CERTIFIED
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.records.sealed import read_sealed, write_sealed
+from gridproof.pipeline.results.evidence import CERTIFIED
 from gridproof.pipeline.results.fields import EFFORT, RESULT_FILE, Result, division, part_folder, total_of
 
 FOLDER = "parts"

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof.pipeline.audit import audit_result
-from gridproof.pipeline.certificates.findings import CERTIFIED
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.records.sealed import read_sealed, write_sealed
+from gridproof.pipeline.results.evidence import CERTIFIED
 from gridproof.pipeline.results.fields import Result, as_discarded
 
 FOLDER = "runs"

@@ -23,7 +23,7 @@ INSTANCES = load_config(RELEASE / "config/config.yaml").instances
 def test_a_result_is_current_and_verifies(name):
     folder = RELEASE / "results" / name
     result = stored(folder / "result.json")
-    assert result["instance_hash"] == INSTANCES[name].hash
+    assert result["puzzle_hash"] == INSTANCES[name].puzzle_hash
     audit = audit_result(INSTANCES[name], result, folder)
     assert (audit.verdict, audit.errors) == ("valid", ())
 

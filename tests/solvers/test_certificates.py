@@ -17,6 +17,7 @@ from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.audit import audit_result, hash_of
 from gridproof.pipeline.certificates import certificate_files, drat, files_of
+from gridproof.pipeline.results.evidence import is_claim
 from gridproof.pipeline.results.fields import answer_in
 
 PAIRS = Packing("max-r", 4, 4, cells_of(["XXXX"] * 4), {"I": cells_of("XXX"), "V": cells_of("XX/X.")})
@@ -130,6 +131,23 @@ def test_the_proof_of_another_instance(copy):
     assert_rejected(
         replace(instance, puzzle=wider), bare | {"layout": None, "placements": None}, folder, "fails"
     )
+
+
+def test_naming_an_older_encoding_gains_nothing(copy):
+    """With a formula of his own choice, a forger can prove anything."""
+    _, result, folder = copy
+    forge(result, folder, lambda text: b"0\n")
+    result["evidence"]["upper"]["details"]["encoding"] = "1"
+    assert_unchecked(*copy, "cnf.gz is missing")
+    formula = files_of(proof_of(result, folder)).formula
+    formula.write_bytes(gzip.compress(b"p cnf 1 2\n1 0\n-1 0\n"))
+    audit = audit_result(*copy)
+    assert {"status", "upper"} <= set(audit.trusted) and "could not be rebuilt" in audit.notes[1]
+    assert is_claim(result["evidence"]["upper"])
+    formula.write_bytes(gzip.compress(b"p cnf 1 1\n1 0\n"))
+    assert_rejected(*copy, "dratify rejects")
+    formula.write_bytes(gzip.compress(b"p cnf 1 1\n2 0\n"))
+    assert_rejected(*copy, "not a formula")
 
 
 def test_the_proof_of_another_goal(copy):

@@ -60,7 +60,9 @@ def test_the_census_and_the_gallery_survive_a_split(tmp_path):
 FAULTS = {
     "missing": lambda folder: shutil.rmtree(folder / "parts/1"),
     "repeated": lambda folder: shutil.copy(folder / "parts/0/result.json", folder / "parts/1"),
-    "stale": lambda folder: alter(folder, instance_hash="0"),
+    "stale": lambda folder: alter(
+        folder, instance=stored(folder / "parts/1/result.json")["instance"] | {"random_seed": 1}
+    ),
     "divided differently": lambda folder: alter(
         folder, cover={"scheme": "x", "fingerprint": "0", "units": 9}
     ),
