@@ -7,23 +7,31 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from gridproof.pipeline.config import load_instance
 from gridproof.pipeline.console.status import RAN
 from gridproof.pipeline.console.terminal import say, show
 from gridproof.pipeline.workbench.links import USUAL_PORT
+from gridproof.pipeline.workbench.opening import read_opening
 from gridproof.pipeline.workbench.server import serve
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, nargs="?", metavar="INSTANCE.yaml", help="the puzzle to open")
+    parser.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="an instance, a result or a record"
+    )
+    parser.add_argument(
+        "answer", type=Path, nargs="?", metavar="ANSWER", help="an answer to put on the board"
+    )
+    parser.add_argument("--records", type=Path, default=Path("records"), metavar="DIR", help="another folder")
     parser.add_argument("--instance", metavar="NAME", help="which instance of a config")
     parser.add_argument("--port", type=int, metavar="N", help=f"by default {USUAL_PORT}; 0 is any free port")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
 def main(arguments: Namespace) -> int:
-    opened = load_instance(arguments.file, arguments.instance) if arguments.file else None
-    serve(opened, arguments.port, partial(_announce, opens_browser=not arguments.no_browser))
+    opened = read_opening(arguments.file, arguments.answer, arguments.instance)
+    serve(
+        opened, arguments.records, arguments.port, partial(_announce, opens_browser=not arguments.no_browser)
+    )
     return RAN
 
 

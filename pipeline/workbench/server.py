@@ -1,29 +1,35 @@
-"""The web server: pages from memory, solves over a WebSocket, and instances as YAML."""
+"""The web server: pages from memory, searches over a WebSocket, and instances to and from files."""
 
 import asyncio
+import io
+import json
 import mimetypes
 import socket
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 from aiohttp import web
 
+from gridproof.pipeline.api.drawing import draw
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.instance_text import instance_text
-from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.workbench import guards
 from gridproof.pipeline.workbench.links import HOST, USUAL_PORT
+from gridproof.pipeline.workbench.opening import Opening
 from gridproof.pipeline.workbench.pages import first_page, served_files
-from gridproof.pipeline.workbench.posted import read_posted
+from gridproof.pipeline.workbench.posted import read_instance_file, read_posted
 from gridproof.pipeline.workbench.solving import solve_for
 
 SECONDS_TO_SHUT_DOWN = 0.1  # after this the handlers are cancelled, and each kills its solver
+CONVERTER = ThreadPoolExecutor(1)  # matplotlib cannot draw two sheets at once
 
 
-def serve(opened: Instance | None, port: int | None, on_ready: Callable[[str], None]) -> None:
+def serve(opened: Opening | None, records: Path, port: int | None, on_ready: Callable[[str], None]) -> None:
     """Runs until Ctrl-C or SIGTERM. `on_ready` gets the address as soon as a browser may ask for it."""
-    application = _application(opened)
+    application = _application(opened, records)
     with _listener(port) as listener:
         on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
         web.run_app(application, sock=listener, print=None, shutdown_timeout=SECONDS_TO_SHUT_DOWN)
@@ -39,15 +45,17 @@ def _listener(port: int | None) -> socket.socket:
         raise InputError(f"--port {port} cannot be used: {error}") from None
 
 
-def _application(opened: Instance | None) -> web.Application:
+def _application(opened: Opening | None, records: Path) -> web.Application:
     application = web.Application(middlewares=[guards.own_pages_only], client_max_size=limits.INPUT_BYTES)
     application.on_response_prepare.append(guards.add_headers)
     application.add_routes(
         [
             web.get("/", partial(_redirect, first_page(opened))),
             web.get("/solve", _solve),
-            web.post("/instance", _instance),
-            web.get("/{name:.+}", partial(_file, served_files(opened))),
+            web.post("/instance", partial(_convert, _as_yaml, "application/yaml")),
+            web.post("/sheet", partial(_convert, _as_sheet, "application/pdf")),
+            web.post("/keys", partial(_convert, _as_keys, "application/json")),
+            web.get("/{name:.+}", partial(_file, served_files(opened, records))),
         ]
     )
     return application
@@ -72,9 +80,25 @@ async def _solve(request: web.Request) -> web.WebSocketResponse:
     return websocket
 
 
-async def _instance(request: web.Request) -> web.Response:
+async def _convert(
+    convert: Callable[[bytes], bytes], content_type: str, request: web.Request
+) -> web.Response:
     try:
-        posted = await asyncio.to_thread(read_posted, await request.read())
+        body = await asyncio.wrap_future(CONVERTER.submit(convert, await request.read()))
     except InputError as error:
         raise web.HTTPBadRequest(text=str(error)) from None
-    return web.Response(text=instance_text(posted.instance), content_type="application/yaml")
+    return web.Response(body=body, content_type=content_type)
+
+
+def _as_yaml(request: bytes) -> bytes:
+    return instance_text(read_posted(request).instance).encode()
+
+
+def _as_sheet(request: bytes) -> bytes:
+    sheet = io.BytesIO()
+    draw(read_posted(request).instance, out=sheet, format="pdf")
+    return sheet.getvalue()
+
+
+def _as_keys(instance_file: bytes) -> bytes:
+    return json.dumps(read_instance_file(instance_file).describe()).encode()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gridproof.encodings.packing import OBJECTIVES
-from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Answer
+from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Answer, Puzzle
 from gridproof.pipeline.formats import limits
 from gridproof.reports.pictures.crosses import seed_of
 from gridproof.reports.site.examples import pentomino_question
@@ -20,6 +20,11 @@ LIMITS = {
     "reach": limits.PLAY_SIDE,
     "crosses": limits.CROSSES,
 }
+
+
+def can_play(puzzle: Puzzle) -> bool:
+    """Whether there is a page for its kind and lattice. The page itself refuses a rule that it lacks."""
+    return puzzle.kind in ("packing", "crosses") and "lattice" not in puzzle.describe()
 
 
 def packing_catalogue(reports: Sequence[Report]) -> dict[str, Any]:

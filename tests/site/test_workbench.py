@@ -97,7 +97,7 @@ def long_search(visit, server):
 
 def test_drawn_pieces_are_completed_to_a_verified_layout(visit, spot, server):
     page = visit(server.address)
-    expect(page.locator("#start")).to_have_value("contest")
+    expect(page.locator("#start :checked")).to_have_text("contest")
     paste(page, only("FILNTUVWZ"))
     for cell in sorted(cells_of(only("X").replace("x", ".").split())):
         page.mouse.click(*spot(page, cell))
