@@ -1,12 +1,13 @@
-"""How Numba compiles gridproof's kernels. A kernel's source, with all that it calls, is in one folder."""
+"""How Numba compiles gridproof's kernels. An edit to this file has them all compiled again."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, types
 from numba.extending import register_jitable
 
-from gridproof.pipeline.jit.cache import KernelCache, name_types_by_content
+from gridproof.pipeline.jit.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -14,7 +15,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
 _INNER = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
-name_types_by_content()
+
+def _name_types_by_content() -> None:
+    """Numba's symbols name a record type by a per-process counter, and leave out a nested array's shape.
+
+    Two processes could then give the code for two sizes of board one name, and a third, which loads both,
+    would run the first on the data of the second.
+    """
+    for kind in (types.Record, types.NestedArray):
+        kind.mangling_args = property(
+            lambda self: (type(self).__name__, (hashlib.sha256(self.name.encode()).hexdigest()[:24],))
+        )
+
+
+_name_types_by_content()
 
 
 def kernel(function: Function) -> Function:

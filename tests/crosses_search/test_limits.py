@@ -6,7 +6,7 @@ import pytest
 
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import HALF_TURN, QUARTER_TURN, Turn, cells_of, normalised, shifted
-from gridproof.pipeline.engines.crosses_search import context
+from gridproof.pipeline.engines.crosses_search import tuning
 
 TETRAD, TWO_TETRADS = "XX/XX", "XX..XX/XX..XX"
 
@@ -87,13 +87,13 @@ def test_growth_past_the_size_limit_is_reported_and_proves_nothing(search, objec
 
 
 def test_a_grid_that_is_too_small_grows(search, monkeypatch):
-    monkeypatch.setattr(context, "FIRST_MARGIN", 4)
+    monkeypatch.setattr(tuning, "FIRST_MARGIN", 4)
     assert search(TETRAD, "count")["count"] == 348
     assert search(TETRAD, "max-crosses")["upper"] == 23
 
 
 def test_a_grid_that_cannot_grow_is_reported_and_proves_nothing(search, monkeypatch):
-    monkeypatch.setattr(context, "FIRST_MARGIN", 4)
+    monkeypatch.setattr(tuning, "FIRST_MARGIN", 4)
     result = search(TETRAD, "count", memory_limit_mb=0)
     assert result["count"] is None
     assert any("edge" in sentence for sentence in result["limits"])

@@ -35,7 +35,7 @@ def start(tmp_path):
     (tmp_path / "kernels").mkdir()
     (tmp_path / "kernels/sizes.py").write_text(KERNEL)
     (tmp_path / "script.py").write_text(SCRIPT)
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONHASHSEED": "0"}
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
 
     def run(*sizes):
         command = [sys.executable, tmp_path / "script.py", *map(str, sizes)]
@@ -60,8 +60,8 @@ def test_sizes_compiled_apart_and_at_once_keep_their_own_code(start, tmp_path):
     one.write_bytes(one.read_bytes()[:-1])
     assert lines(start(3, 5)) == ["102 compiled", "104 compiled"]
 
-    (tmp_path / "kernels/neighbour.py").write_text("A = 1")
-    assert lines(start(3)) == ["102 compiled"]
+    (tmp_path / "kernels/sizes.py").write_text(KERNEL.replace("+ board.after", "- board.after"))
+    assert lines(start(3)) == ["-98 compiled"]
 
 
 def test_a_cache_that_cannot_be_written_costs_only_the_compilation(start, tmp_path):

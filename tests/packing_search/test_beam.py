@@ -5,7 +5,7 @@ import pytest
 from searching import packing, search
 
 import gridproof
-from gridproof.pipeline.engines.packing_search.training import Learner, train
+from benchmarks.training import Learner, train
 from gridproof.pipeline.engines.packing_search.weights import NETWORK_FEATURES, NETWORK_FILE
 
 
@@ -59,9 +59,9 @@ def test_large_and_long_boards_get_a_layout(keys):
 
 
 def test_training_writes_a_network_like_the_shipped_one(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridproof.pipeline.engines.packing_search.training.FIRST_WIDTH", 10)
-    monkeypatch.setattr("gridproof.pipeline.engines.packing_search.training.LAST_WIDTH", 10)
-    monkeypatch.setattr("gridproof.pipeline.engines.packing_search.training.EXAMPLES", 60)
+    monkeypatch.setattr("benchmarks.training.FIRST_WIDTH", 10)
+    monkeypatch.setattr("benchmarks.training.LAST_WIDTH", 10)
+    monkeypatch.setattr("benchmarks.training.EXAMPLES", 60)
     train(rounds=6, seed=1, threads=1, out=tmp_path / "network.npz")
     with np.load(tmp_path / "network.npz") as trained, np.load(NETWORK_FILE) as shipped:
         assert {name: array.shape for name, array in trained.items()} == {

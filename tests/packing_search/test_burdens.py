@@ -12,11 +12,11 @@ from searching import packing, search
 from gridproof.encodings.grid import vertices
 from gridproof.encodings.packing import placements_of
 from gridproof.encodings.packing.symmetry import symmetries
-from gridproof.pipeline.engines.packing_search.burden import SLIM_CELL_CHARGE, VERTEX_CHARGE
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.merging import merged
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry, describe_group
+from gridproof.pipeline.engines.packing_search.tuning import SLIM_CELL_CHARGE, VERTEX_CHARGE
 from gridproof.pipeline.engines.packing_search.walker import Walker
 
 LAYOUT_4 = [

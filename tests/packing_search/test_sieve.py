@@ -99,7 +99,7 @@ def beginnings(problem, layout, pieces):
 
 def test_on_12x12_it_completes_what_the_plain_walker_completes():
     problem = weighed(objective="count", board="12x12")
-    problem.rules["fixes_first_colour"] = False
+    problem.rules["fixes_first_set"] = False
     sifted, walked = both_counts(problem, beginnings(problem, LAYOUT_109, 14))
     assert sifted == walked != (0, 0)
 

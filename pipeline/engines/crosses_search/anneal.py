@@ -10,6 +10,7 @@ from random import Random
 from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY
 from gridproof.encodings.grid import ROTATIONS, Turn
 from gridproof.encodings.puzzle import MAXIMISE
+from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
     ENTRIES,
@@ -37,10 +38,6 @@ from gridproof.pipeline.engines.crosses_search.frame import JOURNAL_SLACK, Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, moves_of
 from gridproof.pipeline.jit.decorators import inline, kernel
 
-POSITIONS_PER_STEP = 500_000
-HOT, COLD = 1.5, 0.25
-FIRST_ROUND_PER_CROSS = 200  # positions; each later round of cooling is twice as long
-PENALTY = 2  # for a cross without its mirror or turned image
 RANDOM_RANGE = 2**30
 
 
@@ -62,7 +59,7 @@ def anneal(frame: Frame, context: Context) -> Iterator[Plays]:
         yield Plays.joined([chain.snapshot() for chain in shown])
 
     while whole and len(frame.openings):
-        allowance = max(1, context.allowance(POSITIONS_PER_STEP) * context.lanes // len(chains))
+        allowance = max(1, context.allowance(tuning.ANNEALING_STEP) * context.lanes // len(chains))
         finds = context.pool.map(lambda chain: chain.advance(allowance), whole)  # noqa: B023
         context.account(frame, [chain.board for chain in whole])
         yield Plays.joined(finds)
@@ -97,7 +94,7 @@ class Chain:
 @kernel
 def _cool(board: Board, seed: Cells, sense: int, age: int, allowance: int, best: Plays, spare: Plays) -> None:
     """Leaves in `best` the best position met that keeps the mates."""
-    score = sense * board.state[ADDED] - PENALTY * _flaws(board)
+    score = sense * board.state[ADDED] - tuning.PENALTY * _flaws(board)
     best_score = 0
     while board.state[POSITIONS] < allowance:
         if board.state[ENTRIES] > 2 * board.state[ADDED] + JOURNAL_SLACK:
@@ -107,12 +104,12 @@ def _cool(board: Board, seed: Cells, sense: int, age: int, allowance: int, best:
             undo(board, start)
             continue
         flaws = _flaws(board)
-        new_score = sense * board.state[ADDED] - PENALTY * flaws
+        new_score = sense * board.state[ADDED] - tuning.PENALTY * flaws
         if flaws == 0 and (best.filled[0] == 0 or new_score > best_score):
             best.filled[0], best_score = 0, new_score
             append_board(best, board)
-        rounds = math.log2(1 + (age + board.state[POSITIONS]) / (FIRST_ROUND_PER_CROSS * len(seed)))
-        temperature = (1 + len(board.mates)) * HOT * (COLD / HOT) ** (rounds % 1)
+        rounds = math.log2(1 + (age + board.state[POSITIONS]) / (tuning.FIRST_ROUND_PER_CROSS * len(seed)))
+        temperature = (1 + len(board.mates)) * tuning.HOT * (tuning.COLD / tuning.HOT) ** (rounds % 1)
         if random_below(board, RANDOM_RANGE) < RANDOM_RANGE * math.exp((new_score - score) / temperature):
             score = new_score
         else:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import Shape
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.board import POSITIONS, Board
 from gridproof.pipeline.engines.crosses_search.frame import Frame, Outgrown
 from gridproof.pipeline.engines.threads import ThreadPool
@@ -17,9 +18,6 @@ Work = Generator[None, None, Outcome]
 ENGINE = "search"
 EXHAUSTIVE = Evidence("exhaustive", ENGINE)
 
-FIRST_MARGIN = 24
-FIRST_ALLOWANCE = 500
-REPEATABLE_LANES = 4
 BYTES_PER_CELL_AND_LANE = 64
 
 
@@ -29,7 +27,7 @@ class Context:
     def __init__(self, run: Run, pool: ThreadPool) -> None:
         assert isinstance(run.puzzle, Crosses)
         self.run, self.puzzle, self.pool = run, run.puzzle, pool
-        self.lanes = run.threads if run.settings.max_positions is None else REPEATABLE_LANES
+        self.lanes = run.threads if run.settings.max_positions is None else tuning.REPEATABLE_LANES
         self.memory = run.search_memory // 2  # for the stored positions, and as much for their shapes
         self.positions = 0
         self._limits: list[str] = []
@@ -46,7 +44,7 @@ class Context:
 
     def allowance(self, most: int) -> int:
         """The positions for each lane in the next step. Early steps are short, as most seeds are small."""
-        allowance = min(most, max(FIRST_ALLOWANCE, self.positions // (4 * self.lanes)))
+        allowance = min(most, max(tuning.FIRST_ALLOWANCE, self.positions // (4 * self.lanes)))
         if (budget := self.run.settings.max_positions) is not None:
             allowance = min(allowance, (budget - self.positions) // self.lanes + 1)
         return max(1, allowance)
@@ -73,7 +71,7 @@ class Context:
         self, seed: Shape, search: Callable[[Frame], Work[Outcome]], margin: int | None = None
     ) -> Work[Outcome | None]:
         """Search in ever larger frames until no play reaches the edge. None if any growth was cut off."""
-        margin = margin or FIRST_MARGIN
+        margin = margin or tuning.FIRST_MARGIN
         frame = Frame(seed, margin, self.run.settings.size_limit)
         while True:
             try:

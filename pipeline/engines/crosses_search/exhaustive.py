@@ -5,16 +5,13 @@ from typing import Protocol, TypeVar
 
 from gridproof.encodings.grid import Shape
 from gridproof.pipeline.engines.contract import Place
-from gridproof.pipeline.engines.crosses_search import tree
+from gridproof.pipeline.engines.crosses_search import tree, tuning
 from gridproof.pipeline.engines.crosses_search.board import ADDED
 from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.exchange import first_play
 from gridproof.pipeline.engines.crosses_search.frame import Frame
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board
 from gridproof.pipeline.engines.crosses_search.walk import ExchangeWalk, TableFull
-
-# Expanding one position takes time and memory that grow with the square of its play's length.
-LONGEST_WALKED_PLAY = 200
 
 
 class Collector(Protocol):
@@ -81,8 +78,8 @@ def _start_of_walk(frame: Frame, context: Context) -> Plays | None:
     board = frame.new_board()
     is_whole = first_play(board, frame.openings)
     context.account(frame, [board])
-    if not is_whole or board.state[ADDED] > LONGEST_WALKED_PLAY:
+    if not is_whole or board.state[ADDED] > tuning.LONGEST_WALKED_PLAY:
         return None
-    first = Plays.empty(1, LONGEST_WALKED_PLAY)
+    first = Plays.empty(1, tuning.LONGEST_WALKED_PLAY)
     append_board(first, board)
     return first

@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.best import guess_best, prove_best
 from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.order import restore_order
 from gridproof.pipeline.engines.crosses_search.tally import count_by_islands, count_by_listing
 from gridproof.pipeline.engines.threads import ThreadPool
-
-# Most seeds are settled within this many positions, so until then a proof gets the larger share.
-HEAD_START, HEAD_START_SHARE = 30_000_000, 16
 
 
 @dataclass
@@ -24,8 +22,8 @@ class Search:
 
     @property
     def charge(self) -> int:
-        favoured = min(self.positions, HEAD_START) if self.is_proof else 0
-        return self.positions - favoured + favoured // HEAD_START_SHARE
+        favoured = min(self.positions, tuning.HEAD_START) if self.is_proof else 0
+        return self.positions - favoured + favoured // tuning.HEAD_START_SHARE
 
 
 def work(run: Run, pool: ThreadPool) -> Work[None]:

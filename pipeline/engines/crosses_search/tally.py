@@ -8,6 +8,7 @@ from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY, Census, Exhibi
 from gridproof.encodings.crosses.rules import answer_of
 from gridproof.encodings.crosses.shape_keys import ShapeKey
 from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE, Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
 from gridproof.pipeline.engines.crosses_search.frame import Frame, symmetries_of
@@ -16,7 +17,6 @@ from gridproof.pipeline.engines.crosses_search.plays import Plays
 from gridproof.pipeline.engines.crosses_search.shapes import Shapes
 
 BYTES_PER_SHAPE = 220
-MOST_LISTED_ORBITS = 200_000  # past this, a product of islands is counted without being listed
 
 
 class Tally:
@@ -106,7 +106,7 @@ def count_by_islands(context: Context) -> Work[None]:
     if not context.may_split_seed or context.run.settings.stop_after:
         return
     islands = yield from survey_islands(context)
-    if islands and islands.positions > MOST_LISTED_ORBITS * len(symmetries_of(context.puzzle.seed)):
+    if islands and islands.positions > tuning.MOST_LISTED_ORBITS * len(symmetries_of(context.puzzle.seed)):
         for moves in islands.best:
             context.run.scoreboard.offer(answer_of(moves), ENGINE)
         context.note_limit(

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
     ENTRIES,
@@ -30,8 +31,6 @@ from gridproof.pipeline.jit.decorators import inline, kernel
 Prefix = tuple[bool, ...]
 """For each of the seed's first few legal moves: is it played, or never played?"""
 
-PREFIX_LENGTH = 10
-POSITIONS_PER_STEP = 1_000_000
 PLAYS_PER_STEP, CELLS_PER_STEP = 20_000, 200_000
 
 # The columns of a path. At each depth, `waiting[NEXT:END]` are still to try, and those before are banned.
@@ -40,12 +39,12 @@ NEXT, END = range(2)
 
 def prefixes(frame: Frame) -> list[Prefix]:
     """Every position belongs to exactly one of these."""
-    return list(product((True, False), repeat=min(PREFIX_LENGTH, len(frame.openings))))
+    return list(product((True, False), repeat=min(tuning.PREFIX_LENGTH, len(frame.openings))))
 
 
 def cover(frame: Frame) -> dict[str, object]:
     units = prefixes(frame)
-    decided = frame.cells(frame.openings[:PREFIX_LENGTH])
+    decided = frame.cells(frame.openings[: tuning.PREFIX_LENGTH])
     return {"scheme": "crosses-prefixes", "fingerprint": digest([decided, units]), "units": len(units)}
 
 
@@ -65,7 +64,7 @@ class Tree:
 
     def batches(self) -> Iterator[Plays]:
         while self.lanes:
-            advance = partial(Lane.advance, allowance=self.context.allowance(POSITIONS_PER_STEP))
+            advance = partial(Lane.advance, allowance=self.context.allowance(tuning.TREE_STEP))
             finds = self.context.pool.map(advance, self.lanes)
             self.context.account(self.frame, [lane.board for lane in self.lanes])
             self.lanes = [lane for lane in self.lanes if lane.units]

@@ -15,6 +15,7 @@ import numpy as np
 
 from gridproof.encodings.grid import IDENTITY
 from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
     ENTRIES,
@@ -41,7 +42,6 @@ from gridproof.pipeline.engines.crosses_search.orbits import Orbits, Table, is_k
 from gridproof.pipeline.engines.crosses_search.plays import Plays, append_board, has_room, moves_of
 from gridproof.pipeline.jit.decorators import inline, kernel
 
-POSITIONS_PER_STEP = 200_000
 ROOM_FOR_PLAYS, ROOM_FOR_CELLS = 2**14, 2**19
 ROWS_OF_FOUR = 16  # through one cell
 SEEN = 1 << 23  # a spare bit of a cell's word
@@ -95,11 +95,11 @@ class ExchangeWalk:
         frame, context, orbits = self.frame, self.context, self.orbits
         walkers = [Walker.on(frame) for _ in range(context.lanes)]
         yield orbits.add(self.first)
-        cost = POSITIONS_PER_STEP
+        cost = tuning.WALK_STEP
         while self.expanded < orbits.total:
             if orbits.peak_bytes > context.memory:
                 raise TableFull
-            share = max(1, context.allowance(POSITIONS_PER_STEP) // cost)
+            share = max(1, context.allowance(tuning.WALK_STEP) // cost)
             numbers = np.arange(self.expanded, min(orbits.total, self.expanded + share * context.lanes))
             jobs = list(zip(walkers, np.array_split(numbers, min(context.lanes, len(numbers))), strict=False))
             positions_before = context.positions

@@ -10,7 +10,7 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import HALF_TURN
 
 
 def list_anchors(bitboards: Bitboards) -> tuple[Array, list[int]]:
-    """A bitboard for each colour and shape, and for each letter the farthest apart that its twins can be."""
+    """A bitboard for each set and shape, and for each letter the farthest apart that its twins can be."""
     puzzle, size = bitboards.puzzle, bitboards.size
     on_board = np.zeros((bitboards.height, bitboards.width), bool)
     on_board[tuple(zip(*((y, x) for x, y in bitboards.board), strict=True))] = True

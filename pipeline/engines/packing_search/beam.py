@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import Array
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.layer import expand
@@ -25,7 +26,6 @@ from gridproof.pipeline.engines.threads import ThreadPool
 
 NO_LESSONS = np.zeros((0, 0), np.float32)
 CHILDREN_PER_CALL = 4096
-SMALLEST_SHARE = 16  # fewer parents than this are not worth another thread
 
 Layers = list[dict[str, int]]
 
@@ -133,7 +133,7 @@ class Beam:
         options["skips"] = NO_LIMIT if plan.samples_fairly else plan.skips
         options["samples_fairly"], options["skip_loss"] = plan.samples_fairly, plan.skip_loss
         options["by_piece"] = plan.by_piece
-        options["fixes_first_colour"] = not plan.samples_fairly and not puzzle.given
+        options["fixes_first_set"] = not plan.samples_fairly and not puzzle.given
 
     def _next_layer(self, weights: Weights, plan: Plan, outcome: Pass) -> Generator[None, None, Structs]:
         pieces = int(outcome.deepest["depth"][0]) + self.problem.step
@@ -234,8 +234,8 @@ class Beam:
 def _cuts(start: int, end: int, threads: int) -> list[int]:
     """Divide a batch into ever smaller shares, so that the threads finish together."""
     cuts = [start]
-    while threads > 1 and end - cuts[-1] > 2 * SMALLEST_SHARE:
-        cuts.append(cuts[-1] + max(SMALLEST_SHARE, (end - cuts[-1]) // (2 * threads)))
+    while threads > 1 and end - cuts[-1] > 2 * tuning.SMALLEST_SHARE:
+        cuts.append(cuts[-1] + max(tuning.SMALLEST_SHARE, (end - cuts[-1]) // (2 * threads)))
     return [*cuts, end]
 
 

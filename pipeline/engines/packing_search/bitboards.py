@@ -9,11 +9,14 @@ from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised, shif
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
     BOARD_SIZES,
+    BYTE,
     FLIP_X,
     FLIP_Y,
     NARROW_SIZES,
+    SHAPE_SHIFT,
     TRANSPOSE,
     UNPLACED,
+    Y_SHIFT,
     BoardSize,
     Position,
 )
@@ -96,16 +99,20 @@ class Bitboards:
     def encode(self, letter: str, cells: Shape) -> int:
         inside = self.inward(cells)
         x, y, _, _ = bounding_box(inside)
-        return self.shape_number[self.letters.index(letter), normalised(inside)] << 16 | y << 8 | x
+        return (
+            self.shape_number[self.letters.index(letter), normalised(inside)] << SHAPE_SHIFT
+            | y << Y_SHIFT
+            | x
+        )
 
     def pieces_of(self, position: Position) -> list[Placement]:
         return [
-            Placement(letter, colour, self._decode(placement))
-            for colour, placements in enumerate(position["placed"].tolist())
+            Placement(letter, set_index, self._decode(placement))
+            for set_index, placements in enumerate(position["placed"].tolist())
             for letter, placement in zip(self.letters, placements, strict=False)
             if placement != UNPLACED
         ]
 
     def _decode(self, placement: int) -> Shape:
-        _, shape = self.shapes[placement >> 16]
-        return self.outward(shifted(shape, placement & 255, placement >> 8 & 255))
+        _, shape = self.shapes[placement >> SHAPE_SHIFT]
+        return self.outward(shifted(shape, placement & BYTE, placement >> Y_SHIFT & BYTE))

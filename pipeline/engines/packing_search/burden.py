@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 
 from gridproof.encodings.grid import Shape, vertices
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import extent
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
     BY_HALF,
@@ -18,9 +19,6 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
 )
 from gridproof.pipeline.engines.packing_search.problem import Problem
 
-# Any charges are sound. Slim pieces fit most easily, and the small charge keeps the first half from
-# using them all up for free.
-VERTEX_CHARGE, SLIM_CELL_CHARGE = 12, 1
 QUARTERS = 4  # a point on a middle line is shared among the quadrants that meet there
 
 
@@ -35,8 +33,8 @@ def can_order_by_burden(problem: Problem) -> bool:
 def order_by_burden(problem: Problem) -> None:
     bitboards, rules = problem.bitboards, problem.rules
     points = vertices(bitboards.board)
-    _divide(problem, VERTICES, points, VERTEX_CHARGE)
-    _divide(problem, CELLS, bitboards.board, SLIM_CELL_CHARGE)
+    _divide(problem, VERTICES, points, tuning.VERTEX_CHARGE)
+    _divide(problem, CELLS, bitboards.board, tuning.SLIM_CELL_CHARGE)
     rules["is_slim"][: len(bitboards.letters)] = slim_letters(problem)
     rules["total_burden"], rules["burden_order"] = total_burden(problem), burden_order(problem)
     _count_inner_vertices(problem, points)
@@ -52,7 +50,9 @@ def total_burden(problem: Problem) -> int:
     missing_set = (2 - puzzle.sets) * len(vertices(puzzle.board))  # it uses none
     slim = compress(problem.bitboards.letters, slim_letters(problem))
     slim_cells = puzzle.sets * sum(len(puzzle.pieces[letter]) for letter in slim)
-    return QUARTERS * (VERTEX_CHARGE * (problem.spare_vertices + missing_set) + SLIM_CELL_CHARGE * slim_cells)
+    return QUARTERS * (
+        tuning.VERTEX_CHARGE * (problem.spare_vertices + missing_set) + tuning.SLIM_CELL_CHARGE * slim_cells
+    )
 
 
 def burden_order(problem: Problem) -> int:

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Callable
 
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.problem import Problem
-
-POSITIONS_PER_STEP = 150_000
 
 
 class PositionCounter:
@@ -25,4 +24,4 @@ class PositionCounter:
 
     def allowance(self, problem: Problem) -> int:
         """How many positions the next step may rate."""
-        return max(1, int(min(POSITIONS_PER_STEP / problem.position_cost, self.remaining)))
+        return max(1, int(min(tuning.POSITIONS_PER_STEP / problem.position_cost, self.remaining)))

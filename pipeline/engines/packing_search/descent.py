@@ -6,14 +6,12 @@ from functools import cached_property
 
 from gridproof.encodings.packing.objectives import R
 from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.burden import total_burden
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive, Listed
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.prices import Prices, add_prices, suggest_prices
 from gridproof.pipeline.engines.packing_search.sieve_tables import sieve_tables
-
-# Each round allows this much more loss than the last. Its tree may then be several times as large.
-WIDENING = 0.2
 
 
 class Descent(Exhaustive):
@@ -52,12 +50,12 @@ class Descent(Exhaustive):
             if self.floor <= max(goal or 0, puzzle.r_at_least or 0):
                 return scoreboard.exhaust(goal, self.evidence())
             scoreboard.exhaust(self.floor, self.evidence())
-            self.floor, place = self.floor - 1 - int(WIDENING * (bound - self.floor)), {}
+            self.floor, place = self.floor - 1 - int(tuning.DESCENT_STEP * (bound - self.floor)), {}
             yield
 
     def break_symmetry(self) -> None:
         """The plain walker lists the prefixes and judges the layouts, so it must not choose an image too."""
-        self.problem.rules["fixes_first_colour"] = True
+        self.problem.rules["fixes_first_set"] = True
 
     def list_units(self, place: Place | None) -> Generator[None, None, Listed]:
         """Once for all rounds. Parts with different prices meet different images, and must not be merged."""

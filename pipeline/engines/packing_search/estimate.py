@@ -16,6 +16,7 @@ import numpy as np
 from gridproof.encodings.packing.counting import cells_needed
 from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
 from gridproof.pipeline.engines.packing_search.bitboards import Array
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
@@ -24,12 +25,6 @@ from gridproof.pipeline.engines.packing_search.symmetry_breaking import describe
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
 PLACE = "sample"
-FIRST_WIDTH, GROWTH = 40, 1.15
-FEWEST_PASSES = 6
-LAYOUTS_SHOWN_PER_PASS = 50
-SKEW = 2.0  # with this, the upper margin is twice the lower for a rough estimate
-SPARSE_BELOW = 0.4  # of the board covered
-CELL_HANDICAP = 10  # where both ways come out alike, sampling by piece is the steadier
 BY_CELL = Plan(1, sharpness=0.7, skip_loss=2.0, samples_fairly=True)
 # On a tight board the late layers are the cheap ones, and most of the variance arises there.
 BY_CELL_IF_TIGHT = Plan(1, sharpness=0.65, skip_loss=4.0, samples_fairly=True, taper=0.9)
@@ -43,7 +38,11 @@ class Sample(NamedTuple):
 
 def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None]:
     def width_of(number: int) -> int:
-        width = FIRST_WIDTH / math.sqrt(beam.problem.position_cost) * GROWTH ** min(number, 200)
+        width = (
+            tuning.FIRST_SAMPLE_WIDTH
+            / math.sqrt(beam.problem.position_cost)
+            * tuning.SAMPLE_GROWTH ** min(number, 200)
+        )
         return max(1, int(min(width, widest)))
 
     plan, weights = yield from _choose_plan(run, beam, weights, width_of(0))
@@ -53,7 +52,7 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
     thresholds: dict[int, float] = dict(place.get("thresholds", ()))
     beam.random.bit_generator.state = place.get("random", beam.random.bit_generator.state)
     while True:
-        if len(totals) >= FEWEST_PASSES and any(totals):
+        if len(totals) >= tuning.FEWEST_PASSES and any(totals):
             run.scoreboard.note("estimate", summarise(totals, widths))
         yield
         width = width_of(len(totals))
@@ -74,13 +73,13 @@ def _choose_plan(
     if not is_roomy(puzzle):
         describe_group(beam.problem, [one for one in symmetries(puzzle) if not one.swaps_sets])
         return BY_CELL_IF_TIGHT, weights
-    if cells_needed(puzzle) < SPARSE_BELOW * len(puzzle.board):
+    if cells_needed(puzzle) < tuning.SPARSE_BELOW * len(puzzle.board):
         return BY_PIECE, by_places
     # A way of sampling that does not suit the board comes out far too low. The trial passes are left
     # out of the estimate, so the choice adds no bias.
     by_cell = yield from _sample_once(run, beam, weights, replace(BY_CELL, width=width))
     by_piece = yield from _sample_once(run, beam, by_places, replace(BY_PIECE, width=width))
-    if CELL_HANDICAP * _total(by_piece.layouts) > _total(by_cell.layouts):
+    if tuning.CELL_HANDICAP * _total(by_piece.layouts) > _total(by_cell.layouts):
         return BY_PIECE, by_places
     return BY_CELL, weights
 
@@ -88,7 +87,7 @@ def _choose_plan(
 def _sample_once(run: Run, beam: Beam, weights: Weights, plan: Plan) -> Generator[None, None, Sample]:
     outcome = yield from beam.sweep(weights, plan)
     layouts = outcome.deepest[outcome.deepest["depth"] == beam.problem.rules["pieces"]]
-    for position in layouts[:LAYOUTS_SHOWN_PER_PASS]:
+    for position in layouts[: tuning.LAYOUTS_SHOWN_PER_PASS]:
         if not run.scoreboard.snapshot().done:
             run.scoreboard.offer(beam.problem.answer_of(position), "search")
     return Sample(layouts, outcome.thresholds)
@@ -124,7 +123,7 @@ def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
     return {
         "value": mean,
         "low": mean / math.exp(margin),
-        "high": mean * math.exp(margin + min(margin, SKEW * margin**2)),
+        "high": mean * math.exp(margin + min(margin, tuning.SKEW * margin**2)),
         "confidence": 0.95,
         "samples": len(totals),
         "method": "priority sampling, layer by layer",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Place, Run
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.prefixes import Prefixes
@@ -16,10 +17,6 @@ from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_sy
 from gridproof.pipeline.engines.packing_search.walker import Walker
 from gridproof.pipeline.engines.threads import ThreadPool
 from gridproof.pipeline.results.evidence import Evidence
-
-# A fixed number of walkers makes a run with `max_positions` the same on any number of threads.
-WALKERS = 8
-SIEVE_PACE = 10  # its positions in the time of one of the plain walker's
 
 
 class Listed(NamedTuple):
@@ -55,7 +52,7 @@ class Exhaustive:
 
     @property
     def pace(self) -> int:
-        return 1 if self.sieve_tables is None else SIEVE_PACE
+        return 1 if self.sieve_tables is None else tuning.SIEVE_PACE
 
     @property
     def projected_positions(self) -> float:
@@ -125,7 +122,7 @@ class Exhaustive:
         """Give this part's units to the walkers. Returns the `cover` of a split run."""
         run, (units, fingerprint) = self.run, (yield from self.list_units(place))
         own = units[run.part.number :: run.part.total]
-        count = WALKERS if run.settings.max_positions else max(WALKERS, 2 * run.threads)
+        count = tuning.WALKERS if run.settings.max_positions else max(tuning.WALKERS, 2 * run.threads)
         self.walkers += [self.new_walker(own[:0]) for _ in range(len(self.walkers), min(count, len(own)))]
         for first, walker in enumerate(self.walkers):
             walker.restart(own[first :: len(self.walkers)])

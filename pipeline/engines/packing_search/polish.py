@@ -6,12 +6,10 @@ import numpy as np
 
 from gridproof.encodings.packing import Packing, Placement, twin_distance
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.walker import Walker
-
-POSITIONS_PER_TRY = 6000
-FEWEST_LIFTED = 2
 
 
 def polish(run: Run, puzzle: Packing, counter: PositionCounter) -> Iterator[None]:
@@ -19,11 +17,11 @@ def polish(run: Run, puzzle: Packing, counter: PositionCounter) -> Iterator[None
     problem = Problem(puzzle, "halves")
     walker = Walker(problem, problem.start)
     random = np.random.default_rng(run.settings.random_seed % 2**64)
-    lifted = FEWEST_LIFTED
+    lifted = tuning.FEWEST_LIFTED
     while True:
         layout = puzzle.placements_in(run.scoreboard.snapshot().answers[0])
         walker.restart(problem.position_of(_without_some(puzzle, layout, lifted, random)))
-        budget = POSITIONS_PER_TRY
+        budget = tuning.POSITIONS_PER_TRY
         while budget > 0 and not walker.is_finished:
             problem.set_goal(run.scoreboard.snapshot().goal)
             found, positions = walker.advance(min(budget, counter.allowance(problem)), 1)
@@ -32,7 +30,7 @@ def polish(run: Run, puzzle: Packing, counter: PositionCounter) -> Iterator[None
             for position in found:
                 run.scoreboard.offer(problem.answer_of(position), "search")
             yield
-        lifted = min(lifted + 1, len(layout)) if walker.is_finished else max(lifted - 1, FEWEST_LIFTED)
+        lifted = min(lifted + 1, len(layout)) if walker.is_finished else max(lifted - 1, tuning.FEWEST_LIFTED)
         yield
 
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from gridproof.pipeline.engines.contract import Place, Run
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.structs import BOARD_SIZES, NARROW_SIZES, Structs
 from gridproof.pipeline.engines.packing_search.merging import may_merge, merged
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.walker import Walker, as_columns, units_from
 
-FEWEST_UNITS, UNITS_PER_PART, MOST_UNITS = 500, 200, 100_000
-COPIES_OF_UNITS, FULLEST_AFTER_A_MERGE = 6, 0.8
+COPIES_OF_UNITS = 6  # in memory at once
 POSITIONS_PER_CALL = 4096
 
 
@@ -24,8 +24,8 @@ class Prefixes:
         self.problem, self.counter = problem, counter
         self.merges = may_merge(run, problem)
         fitting = max(1, run.search_memory // (COPIES_OF_UNITS * problem.start.itemsize))
-        self.most = MOST_UNITS if run.part.total > 1 else min(MOST_UNITS, fitting)
-        self.enough = min(max(FEWEST_UNITS, UNITS_PER_PART * run.part.total), self.most)
+        self.most = tuning.MOST_UNITS if run.part.total > 1 else min(tuning.MOST_UNITS, fitting)
+        self.enough = min(max(tuning.FEWEST_UNITS, tuning.UNITS_PER_PART * run.part.total), self.most)
         if self.merges:  # each layer that fits in memory then shrinks the tree
             self.enough = self.most = fitting
         if place:
@@ -70,7 +70,7 @@ class Prefixes:
             return True
         if self.merges:
             self._deeper = [self._joined()]
-        return self.merges and len(self._deeper[0]) <= FULLEST_AFTER_A_MERGE * self.most
+        return self.merges and len(self._deeper[0]) <= tuning.FULLEST_AFTER_A_MERGE * self.most
 
     def _joined(self) -> Structs:
         layer = np.concatenate(self._deeper, dtype=self.units.dtype)

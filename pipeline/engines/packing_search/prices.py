@@ -1,4 +1,4 @@
-"""Add to the sieve's burdens what a layout loses against an upper bound on r. See docs/methods/bitboard-search.md.
+"""Add to the sieve's burdens what a layout loses against an upper bound on r.
 
 The linear program only suggests the prices. The bound and the losses are worked out here in whole numbers,
 and hold for any prices.
@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.encodings.grid import Shape, vertices
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import Array, turned
-from gridproof.pipeline.engines.packing_search.burden import QUARTERS, VERTEX_CHARGE, turns_of
+from gridproof.pipeline.engines.packing_search.burden import QUARTERS, turns_of
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import SHAPES, SHARE_BITS, SIDE, Tables
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.sieve_tables import by_bytes, packed, quarters_of, summed_over
@@ -19,7 +20,6 @@ from gridproof.pipeline.engines.packing_search.sieve_tables import by_bytes, pac
 # Charging less than the loss is sound, and these limits keep a quadrant's burden within its 16 bits.
 HEAVIEST_PIECE, HEAVIEST_PAIR = 750, 1600
 LARGEST_SCALE = 40  # d² times this fits in 15 bits
-BALANCING_ROUNDS = 6
 NO_PAIR = 1 << 24
 
 
@@ -40,7 +40,7 @@ def suggest_prices(problem: Problem) -> Prices:
     # In each thread, HiGHS refuses any `threads` but the first that it was given, which may be our caller's.
     with ThreadPoolExecutor(1) as own_thread:
         cells, points = own_thread.submit(spot_prices, problem.puzzle, bitboards.inward).result()
-    plain_total = 2 * QUARTERS * VERTEX_CHARGE * len(vertices(bitboards.board))
+    plain_total = 2 * QUARTERS * tuning.VERTEX_CHARGE * len(vertices(bitboards.board))
     scale = min(LARGEST_SCALE, plain_total / max(1, sum(cells.values()) + 2 * sum(points.values())))
     grids = np.zeros((2, SIDE, SIDE), np.int64)
     for more, (prices, spots) in enumerate([(cells, bitboards.board), (points, vertices(bitboards.board))]):
@@ -105,6 +105,6 @@ def _distances(one: Shape, other: Shape) -> Array:
 def _divided(losses: Array) -> Array:
     """A loss for each place alone, such that no two add up to more than their loss as a pair."""
     own = losses.min(axis=1) // 2
-    for _ in range(BALANCING_ROUNDS):
+    for _ in range(tuning.BALANCING_ROUNDS):
         own = (own + (losses - own).min(axis=1)) // 2
     return np.asarray(own)

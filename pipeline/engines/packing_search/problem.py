@@ -188,23 +188,25 @@ class Problem:
         puzzle, bitboards = self.puzzle, self.bitboards
         pieces = set(given)
         if self.rules["central"]:
-            pieces |= {Placement(name, 1 - colour, puzzle.half_turn(cells)) for name, colour, cells in pieces}
+            pieces |= {
+                Placement(name, 1 - set_index, puzzle.half_turn(cells)) for name, set_index, cells in pieces
+            }
         start = np.zeros(1, self.layouts.position)
         start["placed"], start["depth"] = UNPLACED, len(pieces)
         usable = [set(puzzle.board), set(puzzle.board if puzzle.sets == 2 else ()), set(puzzle.board)]
         placed: dict[tuple[str, int], Shape] = {}
-        for letter, colour, cells in pieces:
-            twin = placed.get((letter, 1 - colour)) if puzzle.has_twins else None
+        for letter, set_index, cells in pieces:
+            twin = placed.get((letter, 1 - set_index)) if puzzle.has_twins else None
             if (
-                (letter, colour) in placed
-                or not cells <= usable[colour]
+                (letter, set_index) in placed
+                or not cells <= usable[set_index]
                 or not self._is_legal(letter, cells, twin)
             ):
                 return start[:0]
-            placed[letter, colour] = cells
-            start["placed"][0, colour, bitboards.letters.index(letter)] = bitboards.encode(letter, cells)
+            placed[letter, set_index] = cells
+            start["placed"][0, set_index, bitboards.letters.index(letter)] = bitboards.encode(letter, cells)
             start["r"] += 0 if twin is None else twin_distance(cells, twin) ** 2
-            usable[colour] -= {
+            usable[set_index] -= {
                 (x + dx, y + dy) for x, y in cells for dx, dy in FORBIDDEN_STEPS[puzzle.contact]
             }
             usable = [area - cells for area in usable]

@@ -10,6 +10,7 @@ from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.beam import Beam, Layers
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.estimate import sample
@@ -28,10 +29,6 @@ from gridproof.pipeline.engines.packing_search.widening import Widening
 from gridproof.pipeline.engines.threads import ThreadPool
 from gridproof.pipeline.settings import Settings
 
-# Work is shared by positions, not by the clock, so that `max_positions` repeats exactly.
-HOPEFUL_WALK, HOPELESS_WALK, BEAM, ROOMY_POLISH, TIGHT_POLISH = 8.0, 0.03, 1.0, 0.3, 0.01
-POSITIONS_PER_SECOND = 3e6  # of the walk on one thread, to judge whether it can finish in time
-LEAST_CHARGE = 500  # for a step, whatever it rated
 COPIES_OF_A_LAYER = 7  # in memory at once: the parents, the candidates, and their sorted selection
 
 
@@ -59,7 +56,7 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
                 if worker is leader:
                     return
                 workers.remove(worker)
-            worker.charge += max(counter.positions - before, LEAST_CHARGE) / (worker.weight() or 1)
+            worker.charge += max(counter.positions - before, tuning.LEAST_STEP) / (worker.weight() or 1)
             yield
     finally:
         pool.close()
@@ -94,9 +91,9 @@ def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCount
     if only_walks:
         return [Worker(walk.steps(), partial(getattr, walk, "pace")) for walk in walks]
     workers = [Worker(walk.steps(), partial(_walk_weight, run, walk, may_walk)) for walk in walks]
-    workers.append(Worker(_beam_steps(run, puzzle, pool, counter, may_walk.set), lambda: BEAM))
+    workers.append(Worker(_beam_steps(run, puzzle, pool, counter, may_walk.set), lambda: tuning.BEAM_SHARE))
     if puzzle.criterion.sense != NO_VALUE:
-        weight = ROOMY_POLISH if is_roomy(puzzle) else TIGHT_POLISH
+        weight = tuning.ROOMY_POLISH_SHARE if is_roomy(puzzle) else tuning.TIGHT_POLISH_SHARE
         workers.append(
             Worker(polish(run, puzzle, counter), lambda: weight * bool(run.scoreboard.snapshot().answers))
         )
@@ -106,11 +103,11 @@ def _workers(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCount
 def _walk_weight(run: Run, walk: Exhaustive, may_walk: Event) -> float:
     if not may_walk.is_set():
         return 0
-    in_time = run.settings.time_limit * run.threads * POSITIONS_PER_SECOND * walk.pace
+    in_time = run.settings.time_limit * run.threads * tuning.POSITIONS_PER_SECOND * walk.pace
     is_hopeful = (
         walk.projected_positions < (run.settings.max_positions or in_time) / walk.problem.position_cost
     )
-    return walk.pace * (HOPEFUL_WALK if is_hopeful else HOPELESS_WALK)
+    return walk.pace * (tuning.HOPEFUL_WALK_SHARE if is_hopeful else tuning.HOPELESS_WALK_SHARE)
 
 
 def _beam_steps(

@@ -1,4 +1,4 @@
-"""A quicker kind of walker for tight boards, which prunes by burdens alone. See docs/methods/bitboard-search.md."""
+"""A quicker kind of walker for tight boards, which prunes by burdens alone."""
 
 import numpy as np
 

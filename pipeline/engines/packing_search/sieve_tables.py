@@ -6,11 +6,10 @@ import numpy as np
 
 from gridproof.encodings.grid import Cell, Shape, regions, vertices
 from gridproof.encodings.packing.objectives import R
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import Array
 from gridproof.pipeline.engines.packing_search.burden import (
     QUARTERS,
-    SLIM_CELL_CHARGE,
-    VERTEX_CHARGE,
     burden_order,
     can_order_by_burden,
     slim_letters,
@@ -38,7 +37,6 @@ from gridproof.pipeline.engines.packing_search.scan_orders import scan
 from gridproof.pipeline.engines.packing_search.strategies import is_roomy, wants_large_r
 
 SIEVE_ORDER = "priced"  # it suits the sieve with or without prices
-TIPS_AHEAD = 10  # cells of the scan
 GAP_SHAPE = frozenset({(0, 0)})
 
 
@@ -70,13 +68,13 @@ def sieve_tables(problem: Problem) -> Structs:
     _fill_scan(problem, tables)
     _fill_shapes(problem, tables)
     _fill_zones(problem, tables)
-    tables["vertex_burdens"] = by_bytes(VERTEX_CHARGE * quarters_of(bitboards.width, bitboards.height))
+    tables["vertex_burdens"] = by_bytes(tuning.VERTEX_CHARGE * quarters_of(bitboards.width, bitboards.height))
     cells, is_slim = packed(quarters_of(bitboards.width - 1, bitboards.height - 1)), slim_letters(problem)
     for number, (letter, shape) in enumerate(bitboards.shapes):
-        burdens = SLIM_CELL_CHARGE * is_slim[letter] * summed_over(shape, cells)
+        burdens = tuning.SLIM_CELL_CHARGE * is_slim[letter] * summed_over(shape, cells)
         tables["place_burdens"][number::SHAPES] = burdens.ravel()
     tables["total_burden"], tables["burden_order"] = total_burden(problem), burden_order(problem)
-    tables["vertex_burden"] = QUARTERS * VERTEX_CHARGE
+    tables["vertex_burden"] = QUARTERS * tuning.VERTEX_CHARGE
     return all_tables
 
 
@@ -108,7 +106,7 @@ def _fill_scan(problem: Problem, tables: Tables) -> None:
     for rank, (x, y) in enumerate(cells):
         tables["spot_at"][rank] = spot = y * SIDE + x
         tables["ranks"][spot % 8, spot // 8] = rank
-        tables["soon_after"][rank] = problem.bitboards.rows(cells[rank : rank + TIPS_AHEAD])
+        tables["soon_after"][rank] = problem.bitboards.rows(cells[rank : rank + tuning.TIPS_AHEAD])
 
 
 def _fill_shapes(problem: Problem, tables: Tables) -> None:

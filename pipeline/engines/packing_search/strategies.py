@@ -8,12 +8,11 @@ from gridproof.encodings.packing.counting import cells_needed
 from gridproof.encodings.packing.objectives import FREE_REGION, R
 from gridproof.encodings.puzzle import Criterion
 from gridproof.pipeline.engines.contract import Snapshot
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.kernels import rating as feature
 from gridproof.pipeline.engines.packing_search.problem import Problem
 
-# The reward for a unit of r on 12×12, in the rating's units. It shrinks with the square of a board's span.
-R_REWARD, SPAN_OF_12X12 = 0.03, 21
-ROOMY_BELOW = 0.73  # of the board covered
+SPAN_OF_12X12 = 21
 
 Rewards = tuple[tuple[int, float], ...]  # so much for each unit of a feature
 
@@ -28,7 +27,7 @@ class Strategy(NamedTuple):
 
 
 def is_roomy(puzzle: Packing) -> bool:
-    return cells_needed(puzzle) < ROOMY_BELOW * len(puzzle.board)
+    return cells_needed(puzzle) < tuning.ROOMY_BELOW * len(puzzle.board)
 
 
 def wants_large_r(puzzle: Packing) -> bool:
@@ -71,7 +70,7 @@ def _rewards(problem: Problem) -> Rewards:
         rewards = ((feature.LOST, -3.0),)
     if wants_large_r(puzzle):
         span = max(1, problem.bitboards.width + problem.bitboards.height - 3)
-        reward = R_REWARD * (SPAN_OF_12X12 / span) ** 2
+        reward = tuning.R_REWARD * (SPAN_OF_12X12 / span) ** 2
         rewards += (feature.R, reward), (feature.PROMISE, reward)
     return rewards
 

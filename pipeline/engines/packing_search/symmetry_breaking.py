@@ -23,7 +23,7 @@ def describe_group(problem: Problem, group: list[Symmetry]) -> None:
 
 
 def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> None:
-    """Order the images by openings or burdens, hold one piece to few places, or fix the first colour."""
+    """Order the images by openings or burdens, hold one piece to few places, or fix the first set."""
     puzzle, rules = problem.puzzle, problem.rules
     turns = [symmetry for symmetry in group if not symmetry.swaps_sets]
     free = set(puzzle.pieces) - {piece.name for piece in puzzle.given}
@@ -32,12 +32,12 @@ def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> 
         _open_symmetrically(problem, group)
     elif scan_order == "quadrants" and can_order_by_burden(problem):
         order_by_burden(problem)
-        rules["fixes_first_colour"] = puzzle.sets == 2
+        rules["fixes_first_set"] = puzzle.sets == 2
     elif len(turns) > 1 and free:
         lead = min(free, key=lambda name: (len(puzzle.orientations(name)), -len(puzzle.pieces[name]), name))
         _hold_lead_piece(problem, lead)
     else:
-        rules["fixes_first_colour"] = puzzle.sets == 2 and not puzzle.given
+        rules["fixes_first_set"] = puzzle.sets == 2 and not puzzle.given
 
 
 def _open_symmetrically(problem: Problem, group: list[Symmetry]) -> None:

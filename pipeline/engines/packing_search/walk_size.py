@@ -9,15 +9,12 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from gridproof.pipeline.engines.packing_search.estimate import FEWEST_PASSES, summarise
+from gridproof.pipeline.engines.packing_search import tuning
+from gridproof.pipeline.engines.packing_search.estimate import summarise
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 
-FIRST_WIDTH, GROWTH, WIDEST = 1000, 1.3, 60_000
 CHILDREN_PER_CALL = 20_000
-# Spare vertices make a subtree larger. Each adds up to ½ to a log priority, and all together at most this.
-TILT = 26.0
-LAYERS_BEFORE_THE_PEAK = 3
 
 
 class WalkSize:
@@ -26,7 +23,11 @@ class WalkSize:
         self.walk, self.run, self.problem, self.counter = walk, run, problem, walk.counter
         self.random = np.random.default_rng(run.settings.random_seed % 2**64)
         self.walker = walk.new_walker(problem.start)
-        self.tilt = TILT / max(2 * TILT, problem.spare_vertices) if problem.puzzle.contact == "none" else 0
+        self.tilt = (
+            tuning.TILT / max(2 * tuning.TILT, problem.spare_vertices)
+            if problem.puzzle.contact == "none"
+            else 0
+        )
         self._timed_positions, self._timed_seconds = 0, 0.0
         self._has_dropped_any = False
 
@@ -35,11 +36,18 @@ class WalkSize:
         widths: list[int] = []
         totals: list[float] = []
         while True:
-            widths.append(int(min(FIRST_WIDTH * GROWTH ** min(len(totals), 100), WIDEST)))
+            widths.append(
+                int(
+                    min(
+                        tuning.FIRST_SIZING_WIDTH * tuning.SIZING_GROWTH ** min(len(totals), 100),
+                        tuning.WIDEST_SIZING,
+                    )
+                )
+            )
             totals.append((yield from self._sample_once(widths[-1])))
             if not totals[-1]:  # the start is a dead end or a layout
                 return
-            if len(totals) >= FEWEST_PASSES:
+            if len(totals) >= tuning.FEWEST_PASSES:
                 self._report(summarise(totals, widths))
                 if not self._has_dropped_any:  # more passes would all be the same
                     return
@@ -58,7 +66,7 @@ class WalkSize:
             layers.append((yield from self._next_layer(width)))
             sizes.append(self.walker.weighted_positions)
         if sizes:
-            self._time_the_walk(layers[max(0, int(np.argmax(sizes)) - LAYERS_BEFORE_THE_PEAK)])
+            self._time_the_walk(layers[max(0, int(np.argmax(sizes)) - tuning.LAYERS_BEFORE_THE_PEAK)])
         return sum(sizes)
 
     def _next_layer(self, width: int) -> Generator[None, None, Structs]:

@@ -7,6 +7,7 @@ from threadpoolctl import ThreadpoolController
 
 from gridproof.encodings.grid import normalised, orientations
 from gridproof.encodings.packing.pieces import PENTOMINOES
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import Array
 from gridproof.pipeline.engines.packing_search.kernels import rating as feature
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
@@ -29,16 +30,9 @@ NETWORK_FEATURES = GENERAL_FEATURES + LETTER_FEATURES * len(PENTOMINOES)
 NETWORK_SLOTS = {
     shape: slot for slot, piece in enumerate(PENTOMINOES.values()) for shape in orientations(piece)
 }
-MOST_EMPTY_CELLS = 80  # the network has seen no roomier board
 
 # NumPy's matrix products would otherwise use every core, whatever `threads` says.
 BLAS = ThreadpoolController()
-
-RIDGE = 40.0
-TEMPER = 0.5
-LONGEST_ODDS = 8.0
-HOPE = 3.0
-FEWEST_WITH_CHILDREN = 20
 
 
 def shipped_network(problem: Problem) -> Network | None:
@@ -46,7 +40,7 @@ def shipped_network(problem: Problem) -> Network | None:
     puzzle = problem.puzzle
     slots = {NETWORK_SLOTS.get(normalised(shape)) for shape in puzzle.pieces.values()} - {None}
     is_familiar = puzzle.has_twins and puzzle.contact == "none" and len(slots) == len(puzzle.pieces)
-    if not is_familiar or problem.rules["empty_cells"] > MOST_EMPTY_CELLS:
+    if not is_familiar or problem.rules["empty_cells"] > tuning.MOST_EMPTY_CELLS:
         return None
     with np.load(NETWORK_FILE) as arrays:
         return dict(arrays)
@@ -68,24 +62,24 @@ def plain_prior(problem: Problem, features: int) -> Array:
 
 
 def teaches(totals: Array) -> bool:
-    return bool((totals > NO_CHILDREN / 2).sum() >= FEWEST_WITH_CHILDREN)
+    return bool((totals > NO_CHILDREN / 2).sum() >= tuning.FEWEST_WITH_CHILDREN)
 
 
 def judge(ratings: Array, totals: Array) -> tuple[Array, Array]:
     """How much each position of a layer matters, and how far its rating should rise. Layers are rows.
 
     A childless position's total is minus infinity, so the rating aims at the logarithm of the mean of
-    exp(TEMPER · total), not at the mean total. Hopeless positions count for little: otherwise the fit
+    exp(tuning.TEMPER · total), not at the mean total. Hopeless positions count for little: otherwise the fit
     spends itself on how hopeless they are.
     """
     middle = np.median(ratings, axis=-1, keepdims=True)
-    importance = np.exp(np.minimum(ratings - middle, 0) / HOPE) + 0.01
+    importance = np.exp(np.minimum(ratings - middle, 0) / tuning.HOPE) + 0.01
     share = importance / importance.sum(axis=-1, keepdims=True)
     surprise = totals - ratings
-    odds = np.exp(TEMPER * (surprise - surprise.max(axis=-1, keepdims=True)))
+    odds = np.exp(tuning.TEMPER * (surprise - surprise.max(axis=-1, keepdims=True)))
     for _ in range(3):
-        odds = np.minimum(odds / (share * odds).sum(axis=-1, keepdims=True), LONGEST_ODDS)
-    return importance, (odds - (share * odds).sum(axis=-1, keepdims=True)) / TEMPER
+        odds = np.minimum(odds / (share * odds).sum(axis=-1, keepdims=True), tuning.LONGEST_ODDS)
+    return importance, (odds - (share * odds).sum(axis=-1, keepdims=True)) / tuning.TEMPER
 
 
 class Weights:
@@ -145,7 +139,7 @@ class Weights:
             centred = inputs - importance @ inputs / importance.sum()
             weighted = centred.T * importance
             gram = weighted @ centred
-            gram += RIDGE * np.diag(gram.diagonal() / importance.sum() + 0.01)
+            gram += tuning.RIDGE * np.diag(gram.diagonal() / importance.sum() + 0.01)
             self.learnt[layer] = np.linalg.solve(gram, weighted @ (learnt + shortfall))
         self._publish()
 

@@ -8,14 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.beam import Beam, Pass, Plan
 from gridproof.pipeline.engines.packing_search.strategies import Strategy, strategies_for
 from gridproof.pipeline.engines.packing_search.weights import Network, Weights
-
-FIRST_WIDTH = 64
-FEWEST_EXAMPLES, MOST_EXAMPLES = 1000, 8000
-PIECES_LEFT_IN_A_LEAD = 10
-NARROWEST_NOTED = 10_000  # narrow passes are many, and say little about what is not there
 
 
 @dataclass
@@ -56,7 +52,7 @@ class Widening:
         """A new goal is no easier than the old ones, so it skips the widths at which they have failed."""
         narrowest = min((attempts.width for attempts in self.attempts.values()), default=0) // 2
         width = self.run.settings.beam_width or max(
-            2, int(FIRST_WIDTH / self.problem.position_cost), narrowest
+            2, int(tuning.FIRST_BEAM_WIDTH / self.problem.position_cost), narrowest
         )
         spent = min((attempts.positions for attempts in self.attempts.values()), default=0)
         return Attempts(Weights(self.problem, None if strategy.learns_afresh else self.network), width, spent)
@@ -88,7 +84,7 @@ class Widening:
         self._positions_per_width = (beam.counter.positions - positions) / width
 
     def _note_pass(self, strategy: Strategy, width: int, outcome: Pass) -> None:
-        if width >= NARROWEST_NOTED:
+        if width >= tuning.NARROWEST_NOTED:
             entry = {
                 "scan_order": strategy.order,
                 "goal": strategy.goal,
@@ -123,7 +119,7 @@ class Widening:
 
     def _hand_over(self, outcome: Pass) -> None:
         """A solver tries every ending of the best partial layout, where the beam tried only a few."""
-        depth = self.problem.rules["pieces"] - PIECES_LEFT_IN_A_LEAD
+        depth = self.problem.rules["pieces"] - tuning.PIECES_LEFT_IN_A_LEAD
         leaders = [leader[0] for leader in outcome.leaders if leader["depth"][0] <= depth]
         if leaders:
             self.run.leads.append(
@@ -133,4 +129,8 @@ class Widening:
 
 def _examples_for(width: int, weights: Weights) -> int:
     """A refit does not improve on the network, and a small one only adds noise."""
-    return 0 if weights.rating["uses_network"] or width < FEWEST_EXAMPLES else min(width, MOST_EXAMPLES)
+    return (
+        0
+        if weights.rating["uses_network"] or width < tuning.FEWEST_EXAMPLES
+        else min(width, tuning.MOST_EXAMPLES)
+    )

@@ -32,8 +32,8 @@ from gridproof.pipeline.jit.decorators import inline, step
 
 
 @inline
-def hold(rules: Rules, frame: Frame, colour: int, letter: int, piece: Board) -> None:
-    store(frame.held, colour, load(frame.held, colour) | piece)
+def hold(rules: Rules, frame: Frame, set_index: int, letter: int, piece: Board) -> None:
+    store(frame.held, set_index, load(frame.held, set_index) | piece)
     if rules.is_slim[letter]:
         store(frame.held, SLIM, load(frame.held, SLIM) | piece)
 
@@ -43,10 +43,10 @@ def hold_placed_pieces(rules: Rules, frame: Frame) -> None:
     """For a frame that was copied from a stored position, which has no such boards."""
     for board in range(3):
         store(frame.held, board, load(frame.held, board) ^ load(frame.held, board))
-    for colour in range(2):
+    for set_index in range(2):
         for letter in range(rules.letters):
-            if frame.placed[colour, letter] != UNPLACED:
-                hold(rules, frame, colour, letter, cells_of(rules, frame.placed[colour, letter]))
+            if frame.placed[set_index, letter] != UNPLACED:
+                hold(rules, frame, set_index, letter, cells_of(rules, frame.placed[set_index, letter]))
 
 
 @inline

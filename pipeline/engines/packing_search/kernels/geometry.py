@@ -1,11 +1,14 @@
 """Placements and areas as bitboards."""
 
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
+    BYTE,
     CONTACT_CORNERS,
     CONTACT_NONE,
     FLIP_X,
     FLIP_Y,
+    SHAPE_SHIFT,
     TRANSPOSE,
+    Y_SHIFT,
     Rules,
 )
 from gridproof.pipeline.engines.packing_search.kernels.vectors import (
@@ -23,13 +26,13 @@ from gridproof.pipeline.jit.decorators import inline, step
 
 @inline
 def placement_at(shape: int, x: int, y: int) -> int:
-    return shape << 16 | y << 8 | x
+    return shape << SHAPE_SHIFT | y << Y_SHIFT | x
 
 
 @inline
 def parts_of(placement: int) -> tuple[int, int, int]:
     """The shape, x and y of a placement or a move."""
-    return placement >> 16 & 255, placement & 255, placement >> 8 & 255
+    return placement >> SHAPE_SHIFT & BYTE, placement & BYTE, placement >> Y_SHIFT & BYTE
 
 
 @inline
@@ -52,7 +55,7 @@ def image_of(rules: Rules, placement: int, turn: int) -> int:
         y = rules.height - rules.shape_height[shape] - y
     if turn & TRANSPOSE:
         x, y = y, x
-    return int(rules.shape_image[turn, shape] << 16 | y << 8 | x)
+    return int(rules.shape_image[turn, shape] << SHAPE_SHIFT | y << Y_SHIFT | x)
 
 
 @inline

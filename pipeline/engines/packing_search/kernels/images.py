@@ -6,15 +6,21 @@ ordered by what covers those cells, then by their pieces.
 
 from gridproof.pipeline.engines.packing_search.kernels.burdens import is_lighter_first
 from gridproof.pipeline.engines.packing_search.kernels.geometry import image_of, parts_of
-from gridproof.pipeline.engines.packing_search.kernels.structs import FIRST_COLOUR, UNPLACED, Frame, Rules
+from gridproof.pipeline.engines.packing_search.kernels.structs import (
+    FIRST_SET_INDEX,
+    SET_SHIFT,
+    UNPLACED,
+    Frame,
+    Rules,
+)
 from gridproof.pipeline.jit.decorators import inline, step
 
-IDENTITY = FIRST_COLOUR  # the first symmetry: again a 0 that is no literal
+IDENTITY = FIRST_SET_INDEX  # the first symmetry: again a 0 that is no literal
 
 
 @inline
-def image_piece(rules: Rules, frame: Frame, symmetry: int, colour: int, letter: int) -> int:
-    placement = frame.placed[colour ^ rules.group_swap[symmetry], letter]
+def image_piece(rules: Rules, frame: Frame, symmetry: int, set_index: int, letter: int) -> int:
+    placement = frame.placed[set_index ^ rules.group_swap[symmetry], letter]
     return image_of(rules, placement, rules.group_turn[symmetry])
 
 
@@ -22,13 +28,13 @@ def image_piece(rules: Rules, frame: Frame, symmetry: int, colour: int, letter: 
 def move_covering(rules: Rules, frame: Frame, x: int, y: int) -> int:
     """`UNPLACED` if no piece covers the cell."""
     for piece in range(rules.pieces):
-        letter, colour = piece // rules.sets, piece % rules.sets
-        placement = frame.placed[colour, letter]
+        letter, set_index = piece // rules.sets, piece % rules.sets
+        placement = frame.placed[set_index, letter]
         shape, left, top = parts_of(placement)
         if placement == UNPLACED or left > x or top > y:
             continue
         if rules.pictures[shape, rules.rows + y - top] >> x - left & 1:
-            return int(colour << 24 | placement)
+            return int(set_index << SET_SHIFT | placement)
     return UNPLACED
 
 
@@ -40,7 +46,8 @@ def image_move_on(rules: Rules, frame: Frame, symmetry: int, cell: int) -> int:
     if move == UNPLACED:
         return UNPLACED
     return int(
-        (move >> 24 ^ rules.group_swap[symmetry]) << 24 | image_of(rules, move, rules.group_turn[symmetry])
+        (move >> SET_SHIFT ^ rules.group_swap[symmetry]) << SET_SHIFT
+        | image_of(rules, move, rules.group_turn[symmetry])
     )
 
 
@@ -66,21 +73,22 @@ def opens_first(rules: Rules, frame: Frame) -> bool:
 @step
 def orbit_size(rules: Rules, frame: Frame) -> int:
     """How many layouts are images of this one, if it is the first of those that the walk meets; else 0."""
-    # With the first colour fixed, the walk meets one of each two layouts that differ by a swap of the sets.
-    swap = int(rules.fixes_first_colour and frame.placed[1, 0] < frame.placed[0, 0])
+    # With the first set fixed, the walk meets one of each two layouts that differ by a swap of the sets.
+    swap = int(rules.fixes_first_set and frame.placed[1, 0] < frame.placed[0, 0])
     unmoved = 0
     for symmetry in range(rules.group_size):
         if rules.lead_letter != UNPLACED:
-            shape, x, y = parts_of(image_piece(rules, frame, symmetry, FIRST_COLOUR, rules.lead_letter))
+            shape, x, y = parts_of(image_piece(rules, frame, symmetry, FIRST_SET_INDEX, rules.lead_letter))
             if not rules.lead_anchors[rules.variant_of[shape], y] >> x & 1:
                 continue
         if rules.burden_order and not is_lighter_first(rules, frame, rules.group_turn[symmetry]):
             continue
         difference, piece = compare_openings(rules, frame, symmetry), 0
         while difference == 0 and piece < rules.pieces:
-            letter, colour = piece // rules.sets, piece % rules.sets
+            letter, set_index = piece // rules.sets, piece % rules.sets
             difference = (
-                image_piece(rules, frame, symmetry, colour, letter) - frame.placed[colour ^ swap, letter]
+                image_piece(rules, frame, symmetry, set_index, letter)
+                - frame.placed[set_index ^ swap, letter]
             )
             piece += 1
         if difference < 0:

@@ -16,10 +16,11 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
 from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
 from gridproof.pipeline.engines.packing_search.kernels.rating import rate
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
-    FIRST_COLOUR,
+    FIRST_SET_INDEX,
     HIDDEN,
     NO_CHILDREN,
     OPEN,
+    SET_SHIFT,
     UNPLACED,
     Frame,
     Rating,
@@ -49,11 +50,11 @@ def key_of(rules: Rules, rating: Rating, frame: Frame, whole_past: bool) -> Any:
     key = np.uint64(frame.r if rules.r_low else 0)
     if rating.rates_region:
         key = fingerprint(load(frame.boards, OPEN))
-    for colour in range(2):
-        own = fingerprint(load(frame.boards, colour)) + np.uint64(colour if whole_past else 0)
+    for set_index in range(2):
+        own = fingerprint(load(frame.boards, set_index)) + np.uint64(set_index if whole_past else 0)
         for letter in range(rules.letters):
-            placement = frame.placed[colour, letter]
-            if not whole_past and not (twins_matter and frame.placed[1 - colour, letter] == UNPLACED):
+            placement = frame.placed[set_index, letter]
+            if not whole_past and not (twins_matter and frame.placed[1 - set_index, letter] == UNPLACED):
                 placement = min(placement, 0)
             own = (own ^ own >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(placement + 2)
         key += mixed(own)
@@ -113,7 +114,7 @@ def expand(
         parent, before = parents[index], (stored, scratch.rated, scratch.dead)
         copy_position(parent, frame)
         frame.scanned = skipped = 0
-        alive = prune(rules, scratch, start, frame, FIRST_COLOUR)
+        alive = prune(rules, scratch, start, frame, FIRST_SET_INDEX)
         scratch.rated -= 1  # it was counted as a child
         if not alive:
             continue
@@ -121,7 +122,7 @@ def expand(
         if len(lessons):
             copy_lesson(rating, scratch, lessons[index])
         log_total, weight = NO_CHILDREN, parent.weight
-        colours = 1 if options.fixes_first_colour and frame.depth == 0 else rules.sets
+        sets = 1 if options.fixes_first_set and frame.depth == 0 else rules.sets
         while find_next_cell(rules, frame):
             if options.by_piece:
                 moves, thinning = sample_places(
@@ -129,11 +130,11 @@ def expand(
                 )
                 weight += math.log(thinning)
             else:
-                moves = moves_on_cell(rules, frame, colours, scratch.moves)
+                moves = moves_on_cell(rules, frame, sets, scratch.moves)
             for number in range(moves):
                 move = scratch.moves[number]
                 play(rules, frame, child, move)
-                if not prune(rules, scratch, frame, child, move >> 24):
+                if not prune(rules, scratch, frame, child, move >> SET_SHIFT):
                     scratch.dead += 1
                     continue
                 value = rate(rules, rating, scratch, child)
@@ -157,7 +158,7 @@ def expand(
                 break
             skipped += 1
             leave_cell_empty(rules, frame)
-            if not prune(rules, scratch, frame, frame, FIRST_COLOUR):
+            if not prune(rules, scratch, frame, frame, FIRST_SET_INDEX):
                 scratch.dead += 1
                 break
             shortfall = floor - rate(rules, rating, scratch, frame)

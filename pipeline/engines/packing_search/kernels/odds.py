@@ -9,7 +9,7 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
 )
 from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
 from gridproof.pipeline.engines.packing_search.kernels.rating import rate
-from gridproof.pipeline.engines.packing_search.kernels.structs import FIRST_COLOUR, UNPLACED, Structs
+from gridproof.pipeline.engines.packing_search.kernels.structs import FIRST_SET_INDEX, UNPLACED, Structs
 from gridproof.pipeline.jit.decorators import kernel
 
 
@@ -34,11 +34,11 @@ def weigh_images(
     for index in range(len(layouts) * rules.group_size):
         number, symmetry = divmod(index, rules.group_size)
         for piece in range(rules.pieces):
-            letter, colour = divmod(piece, rules.sets)
-            image.placed[colour, letter] = image_piece(rules, layouts[number], symmetry, colour, letter)
+            letter, set_index = divmod(piece, rules.sets)
+            image.placed[set_index, letter] = image_piece(rules, layouts[number], symmetry, set_index, letter)
         copy_position(starts[0], frame)
         frame.scanned = 0
-        prune(rules, scratch, frames[0], frame, FIRST_COLOUR)
+        prune(rules, scratch, frames[0], frame, FIRST_SET_INDEX)
         weight, toll, rating_before = 0.0, 0.0, rate(rules, rating, scratch, frame)
         while frame.depth < rules.pieces and find_next_cell(rules, frame):
             move = move_covering(
@@ -48,7 +48,7 @@ def weigh_images(
                 leave_cell_empty(rules, frame)
             else:
                 play(rules, frame, frame, move)
-            prune(rules, scratch, frame, frame, FIRST_COLOUR)
+            prune(rules, scratch, frame, frame, FIRST_SET_INDEX)
             value = rate(rules, rating, scratch, frame)
             if move == UNPLACED:
                 toll = max(toll, options.sharpness * (rating_before - options.skip_loss - value))

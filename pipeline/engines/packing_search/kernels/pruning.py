@@ -31,40 +31,40 @@ def pieces_short(needed: int, available: int, largest: int) -> int:
 
 
 @step
-def has_enough_inner_vertices(rules: Rules, frame: Frame, colour: int) -> bool:
+def has_enough_inner_vertices(rules: Rules, frame: Frame, set_index: int) -> bool:
     """On a narrow board these run out long before the vertices on its sides do."""
     needed = 0
     for letter in range(rules.letters):
-        needed += rules.inner_corners[letter] * (frame.placed[colour, letter] == UNPLACED)
-    usable = corners_of(load(frame.boards, colour)) & load(rules.inner_vertices, 0)
+        needed += rules.inner_corners[letter] * (frame.placed[set_index, letter] == UNPLACED)
+    usable = corners_of(load(frame.boards, set_index)) & load(rules.inner_vertices, 0)
     return bool(needed <= count_cells(usable))
 
 
 @step
-def prune_colour(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, colour: int) -> bool:
+def prune_set(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, set_index: int) -> bool:
     """Count the pieces that have no place (`homeless`), and all that cannot be placed (`lost`)."""
-    shift_every_way(rules, scratch, load(frame.boards, colour))
+    shift_every_way(rules, scratch, load(frame.boards, set_index))
     cells = corners = 0
     for letter in range(rules.letters):
         places = 0
-        if frame.placed[colour, letter] == UNPLACED:
-            if parent.places[colour, letter]:
-                places = list_places(rules, scratch, parent, frame, colour, letter)
+        if frame.placed[set_index, letter] == UNPLACED:
+            if parent.places[set_index, letter]:
+                places = list_places(rules, scratch, parent, frame, set_index, letter)
             if places:
                 cells, corners = cells + rules.cells[letter], corners + rules.corners[letter]
             else:
                 frame.homeless, frame.lost = frame.homeless + 1, frame.lost + 1
                 if frame.lost > rules.spare:
                     return False
-        frame.places[colour, letter] = places
-    usable = keep_coverable_cells(rules, scratch, frame, colour)
-    frame.cells_needed[colour] = cells
-    frame.vertex_slack[colour] = slack = count_vertices(rules, usable) - corners
+        frame.places[set_index, letter] = places
+    usable = keep_coverable_cells(rules, scratch, frame, set_index)
+    frame.cells_needed[set_index] = cells
+    frame.vertex_slack[set_index] = slack = count_vertices(rules, usable) - corners
     short = pieces_short(cells, count_cells(usable), rules.most_cells)
     if rules.contact == CONTACT_NONE:
         short = max(short, pieces_short(0, slack, rules.most_corners))
     frame.lost += short
-    if rules.counts_inner_vertices and not has_enough_inner_vertices(rules, frame, colour):
+    if rules.counts_inner_vertices and not has_enough_inner_vertices(rules, frame, set_index):
         return False
     return bool(frame.lost <= rules.spare)
 
@@ -78,7 +78,7 @@ def prune(rules: Rules, scratch: Scratch, parent: Frame, frame: Frame, mover: in
         return False
     # The set that has just moved comes first, since it is the likelier to fail.
     for turn in range(1 if rules.central else rules.sets):
-        if not prune_colour(rules, scratch, parent, frame, mover ^ turn):
+        if not prune_set(rules, scratch, parent, frame, mover ^ turn):
             return False
         if rules.burden_order and not can_bear_burden(rules, frame):
             return False

@@ -61,21 +61,21 @@ def log_of(rating: Rating, count: int) -> Any:
 
 
 @inline
-def describe_area(rules: Rules, rating: Rating, frame: Frame, colour: int, features: Any, at: int) -> None:
-    usable, other = load(frame.boards, colour), load(frame.boards, 1 - colour)
+def describe_area(rules: Rules, rating: Rating, frame: Frame, set_index: int, features: Any, at: int) -> None:
+    usable, other = load(frame.boards, set_index), load(frame.boards, 1 - set_index)
     across, downward = usable & usable >> 1, usable & up(usable)
     blocks = across & up(across)
     large = blocks & blocks >> 1
     cells, vertices = count_cells(usable), count_vertices(rules, usable)
-    features[at + VERTEX_SLACK] = frame.vertex_slack[colour]
-    features[at + LOG_VERTEX_SLACK] = log_of(rating, frame.vertex_slack[colour])
+    features[at + VERTEX_SLACK] = frame.vertex_slack[set_index]
+    features[at + LOG_VERTEX_SLACK] = log_of(rating, frame.vertex_slack[set_index])
     features[at + CELLS] = cells
     features[at + EDGES] = 2 * cells - count_cells(across) - count_cells(downward)
     features[at + BLOCKS] = cells - count_cells(blocks)
     features[at + LARGE_BLOCKS] = cells - count_cells(large & up(large))
     features[at + BORDER] = count_cells(usable & load(rules.border, 0))
-    twice = load(frame.well_covered, colour * COVER_LEVELS)
-    often = load(frame.well_covered, colour * COVER_LEVELS + 2)
+    twice = load(frame.well_covered, set_index * COVER_LEVELS)
+    often = load(frame.well_covered, set_index * COVER_LEVELS + 2)
     features[at + THIN_CELLS] = cells - count_cells(twice)
     features[at + THIN_VERTICES] = vertices - count_vertices(rules, twice)
     features[at + WEAK_CELLS] = cells - count_cells(often)
@@ -83,24 +83,26 @@ def describe_area(rules: Rules, rating: Rating, frame: Frame, colour: int, featu
     own = usable & ~other
     features[at + OWN_EDGES] = count_cells(own & own >> 1) + count_cells(own & up(own))
     features[at + OWN_BORDER] = count_cells(own & load(rules.border, 0))
-    features[at + OWN_WEAK] = count_cells(own & ~load(frame.well_covered, colour * COVER_LEVELS + 1))
+    features[at + OWN_WEAK] = count_cells(own & ~load(frame.well_covered, set_index * COVER_LEVELS + 1))
 
 
 @inline
-def describe_pieces(rules: Rules, rating: Rating, frame: Frame, colour: int, features: Any, at: int) -> None:
+def describe_pieces(
+    rules: Rules, rating: Rating, frame: Frame, set_index: int, features: Any, at: int
+) -> None:
     remaining = waiting = apart = 0
     log_places = inverse_places = log_touching = np.float32(0)
     fewest, twins = TABLE_SIZE - 1, load(frame.boards, OPEN)
     twins ^= twins
     for letter in range(rules.letters):
-        places = min(frame.places[colour, letter], TABLE_SIZE - 1)
+        places = min(frame.places[set_index, letter], TABLE_SIZE - 1)
         if places == 0:
             continue
         remaining, fewest = remaining + 1, min(fewest, places)
         log_places += rating.log_of[places]
         inverse_places += rating.inverse_of[places]
         slot = GENERAL_FEATURES + LETTER_FEATURES * rating.feature_slot[letter]
-        twin = frame.placed[1 - colour, letter]
+        twin = frame.placed[1 - set_index, letter]
         if twin == UNPLACED:
             features[slot + BOTH_REMAIN] = 1
             features[slot + BOTH_LOG_PLACES] += rating.log_of[places]
@@ -116,7 +118,7 @@ def describe_pieces(rules: Rules, rating: Rating, frame: Frame, colour: int, fea
     features[at + LOG_PLACES], features[at + INVERSE_PLACES] = log_places, inverse_places
     features[at + LOG_FEWEST] = rating.log_of[fewest] if remaining else 0
     features[at + LOG_TOUCHING] = log_touching
-    features[at + BESIDE_TWINS] = count_cells(grown(twins) & load(frame.boards, colour))
+    features[at + BESIDE_TWINS] = count_cells(grown(twins) & load(frame.boards, set_index))
 
 
 @inline

@@ -5,14 +5,13 @@ stage runs over a whole batch, and passes on what survives by moving the end of 
 index, such as `& 0xFFFF`, only tells the compiler that it is not negative.
 """
 
-from gridproof.pipeline.engines.packing_search.kernels.geometry import (
-    free_region_bound,
-)
+from gridproof.pipeline.engines.packing_search.kernels.geometry import free_region_bound
 from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import (
     charge_losses,
     first_rank,
     fitting_shapes,
     is_bearable,
+    mover_of,
     parts_of_move,
     put_piece,
     spot_to_cover,
@@ -26,10 +25,15 @@ from gridproof.pipeline.engines.packing_search.kernels.sieve_screen import passe
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
     BATCH,
     GAP,
+    MOVE_PARENT_SHIFT,
     MOVES_ON_A_CELL,
     NO_SPOT,
+    NTH_BITS,
+    NTH_MASK,
+    PARENT_MASK,
     PATCH_X,
     PATCH_Y,
+    SHAPE_BITS,
     UNBEARABLE,
     UNDECIDED,
     USUAL_GROUP,
@@ -37,10 +41,7 @@ from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
     Tables,
     Work,
 )
-from gridproof.pipeline.engines.packing_search.kernels.structs import (
-    Rules,
-    Structs,
-)
+from gridproof.pipeline.engines.packing_search.kernels.structs import Rules, Structs
 from gridproof.pipeline.engines.packing_search.kernels.vectors import (
     count_bits,
     filled_lanes,
@@ -61,16 +62,16 @@ def find_groups(tables: Tables, work: Work, parents: Structs) -> None:
     for parent in range(len(parents)):
         set_screen(tables, work, parents[parent], parent, int(work.spots[parent]))
     work.groups[:] = 0
-    for colour in range(2):
+    for set_index in range(2):
         may_cover = 0
         for parent in range(len(parents)):
-            has_spot = work.screens[parent, colour] >> 8 * PATCH_Y + PATCH_X & 1
-            may_cover |= (has_spot & (parents[parent].depth >= colour)) << parent  # the first set begins
+            has_spot = work.screens[parent, set_index] >> 8 * PATCH_Y + PATCH_X & 1
+            may_cover |= (has_spot & (parents[parent].depth >= set_index)) << parent  # the first set begins
         while may_cover:
-            parent, may_cover = trailing_zeros(may_cover) & BATCH - 1, may_cover & may_cover - 1
-            shapes = fitting_shapes(tables, work, parents[parent], colour, int(work.spots[parent]))
-            store(work.shapes, 2 * parent + colour, shapes)
-            work.groups[parent >> 2] |= filled_lanes(shapes) << 8 * (2 * parent + colour & 7)
+            parent, may_cover = trailing_zeros(may_cover) & PARENT_MASK, may_cover & may_cover - 1
+            shapes = fitting_shapes(tables, work, parents[parent], set_index, int(work.spots[parent]))
+            store(work.shapes, 2 * parent + set_index, shapes)
+            work.groups[parent >> 2] |= filled_lanes(shapes) << 8 * (2 * parent + set_index & 7)
 
 
 @step
@@ -79,21 +80,25 @@ def list_moves(work: Work, parents: Structs) -> int:
     count, weighted = 0, 0.0
     # The gaps go lowest on the stack. They wait for their siblings, so the stack grows with pieces alone.
     for parent in range(len(parents)):
-        work.moves[count & 0xFFFF], has_spot = parent << 10 | GAP, work.spots[parent] != NO_SPOT
+        work.moves[count & 0xFFFF], has_spot = (
+            parent << MOVE_PARENT_SHIFT | GAP,
+            work.spots[parent] != NO_SPOT,
+        )
         count, weighted = count + has_spot, weighted + has_spot * parents[parent].weight
     for word in range(len(parents) + 3 >> 2):
         groups = work.groups[word]
         while groups:
             group, groups = word << 6 | trailing_zeros(groups), groups & groups - 1
-            shapes = work.shapes[group >> 3 & 2 * BATCH - 1, group & 7]
+            shapes = work.shapes[group >> NTH_BITS & 2 * BATCH - 1, group & NTH_MASK]
             size = count_bits(shapes)
             for number in range(USUAL_GROUP):
-                work.moves[count + number & 0xFFFF] = group << 6 | trailing_zeros(shapes)
+                work.moves[count + number & 0xFFFF] = group << SHAPE_BITS | trailing_zeros(shapes)
                 shapes &= shapes - 1
             for number in range(USUAL_GROUP, size):
-                work.moves[count + number & 0xFFFF] = group << 6 | trailing_zeros(shapes)
+                work.moves[count + number & 0xFFFF] = group << SHAPE_BITS | trailing_zeros(shapes)
                 shapes &= shapes - 1
-            count, weighted = count + size, weighted + size * parents[group >> 4 & BATCH - 1].weight
+            parent, _ = mover_of(group << SHAPE_BITS)
+            count, weighted = count + size, weighted + size * parents[parent].weight
     work.rated += count
     work.weighted_positions += weighted
     return count
@@ -107,8 +112,8 @@ def play_moves(tables: Tables, work: Work, parents: Structs, moves: Structs, chi
         passed |= passes_screen(tables, work, int(moves[number])) << number
     count: int = count_bits(passed)
     for number in range(count):
-        parent, colour, place = parts_of_move(tables, work, int(moves[trailing_zeros(passed) & 63]))
-        put_piece(tables, parents[parent], children[number], colour, place)
+        parent, set_index, place = parts_of_move(tables, work, int(moves[trailing_zeros(passed) & 63]))
+        put_piece(tables, parents[parent], children[number], set_index, place)
         passed &= passed - 1
     for number in range(count):
         charge_losses(tables, work, children[number])

@@ -1,20 +1,24 @@
-"""The sieve's moves, and what they add to the burdens.
-
-A *move* is `group << 6 | shape`. Its *group* is `parent << 4 | colour << 3 | n`, where the shape's nth cell
-covers the parent's next spot.
-"""
+"""The sieve's moves, and what they add to the burdens."""
 
 from gridproof.pipeline.engines.packing_search.kernels.burdens import least_total, shared_vertices
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
-    BATCH,
     BOTH_SETS,
     BYTES,
     GAP,
     MIDDLES,
+    MOVE_PARENT_SHIFT,
+    MOVE_SET_SHIFT,
+    NTH_MASK,
     ONE_SET,
+    PARENT_MASK,
+    PLACE_Y_SHIFT,
     REACH,
+    SHAPE_BITS,
+    SHAPE_MASK,
     SHARE_BITS,
     SIDE,
+    SIDE_BITS,
+    SIDE_MASK,
     SPOTS,
     UNDECIDED,
     WINDOW,
@@ -62,19 +66,23 @@ def spot_to_cover(tables: Tables, node: Node, rank: int) -> int:
 
 
 @inline
-def centred(node: Node, colour: int, spot: int) -> Board:
+def centred(node: Node, set_index: int, spot: int) -> Board:
     """The set's cells, moved sideways until the spot is in the middle of a window."""
-    return load(node.boards, colour) >> max((spot & 15) - REACH, 0) << max(REACH - (spot & 15), 0)
+    return (
+        load(node.boards, set_index)
+        >> max((spot & SIDE_MASK) - REACH, 0)
+        << max(REACH - (spot & SIDE_MASK), 0)
+    )
 
 
 @inline
-def fitting_shapes(tables: Tables, work: Work, node: Node, colour: int, spot: int) -> Board:
+def fitting_shapes(tables: Tables, work: Work, node: Node, set_index: int, spot: int) -> Board:
     """By n, a bit for each shape that the set can play with its nth cell on the spot."""
-    store_half(work.window, 0, REACH, centred(node, colour, spot))
-    fitting = load(tables.fits, REACH << WINDOW | (1 << WINDOW) - 1) & node.shapes_left[colour]
+    store_half(work.window, 0, REACH, centred(node, set_index, spot))
+    fitting = load(tables.fits, REACH << WINDOW | (1 << WINDOW) - 1) & node.shapes_left[set_index]
     for row in range(WINDOW):
         margin = abs(row - REACH)  # a piece that reaches this row has so many steps fewer to go sideways
-        pattern = work.window[0, (spot >> 4) + row] & (1 << WINDOW - margin) - (1 << margin)
+        pattern = work.window[0, (spot >> SIDE_BITS) + row] & (1 << WINDOW - margin) - (1 << margin)
         fitting &= load(tables.fits, row << WINDOW | pattern)
     return fitting
 
@@ -82,24 +90,31 @@ def fitting_shapes(tables: Tables, work: Work, node: Node, colour: int, spot: in
 @inline
 def parts_of_place(place: int) -> tuple[int, int, int]:
     """The shape, x and y."""
-    return place & 63, place >> 6 & 15, place >> 10 & 15
+    return place & SHAPE_MASK, place >> SHAPE_BITS & SIDE_MASK, place >> PLACE_Y_SHIFT & SIDE_MASK
+
+
+@inline
+def mover_of(move: int) -> tuple[int, int]:
+    """The parent and the set."""
+    return move >> MOVE_PARENT_SHIFT & PARENT_MASK, move >> MOVE_SET_SHIFT & 1
 
 
 @inline
 def parts_of_move(tables: Tables, work: Work, move: int) -> tuple[int, int, int]:
-    """The parent, the colour and the place."""
-    parent, shape = move >> 10 & BATCH - 1, move & 63
-    anchor = work.spots[parent] - tables.offsets[move >> 6 & 7, shape]
-    return parent, move >> 9 & 1, (anchor & 255) << 6 | shape
+    """The parent, the set and the place."""
+    parent, set_index = mover_of(move)
+    nth, shape = move >> SHAPE_BITS & NTH_MASK, move & SHAPE_MASK
+    anchor = work.spots[parent] - tables.offsets[nth, shape]
+    return parent, set_index, (anchor & SPOTS - 1) << SHAPE_BITS | shape
 
 
 @inline
-def after_move(tables: Tables, node: Node, colour: int, place: int) -> tuple[Board, Board, Board]:
+def after_move(tables: Tables, node: Node, set_index: int, place: int) -> tuple[Board, Board, Board]:
     """The cells that it covers, and those that its own set and the other then have or may get."""
     shape, x, y = parts_of_place(place)
     piece = load_half(tables.pictures, shape, SIDE - y) << x
     surround = load_half(tables.surrounds, shape, SIDE - y) << x >> 1
-    return piece, load(node.boards, colour) & ~surround, load(node.boards, 1 - colour) & ~piece
+    return piece, load(node.boards, set_index) & ~surround, load(node.boards, 1 - set_index) & ~piece
 
 
 @inline
@@ -123,11 +138,11 @@ def burden_of_spots(burdens: Structs, work: Work, spots: Board, usual_bytes: int
 
 
 @inline
-def burden_of_piece(tables: Tables, node: Node, colour: int, place: int) -> int:
+def burden_of_piece(tables: Tables, node: Node, set_index: int, place: int) -> int:
     burden: int = tables.place_burdens[place]
     if tables.has_prices:
         shape, x, y = parts_of_place(place)
-        twin = int(node.placed[1 - colour, tables.letter_of[shape]])
+        twin = int(node.placed[1 - set_index, tables.letter_of[shape]])
         is_pair, twin = (twin != UNPLACED) & (shape != GAP), max(twin, 0)
         twin_shape, twin_x, twin_y = parts_of_place(twin)
         gain = tables.gains[shape, tables.variant_of[twin_shape], twin_y - y + SIDE, twin_x - x + SIDE]
@@ -147,23 +162,23 @@ def is_bearable(tables: Tables, burden: int) -> bool:
 
 
 @inline
-def put_piece(tables: Tables, node: Node, child: Node, colour: int, place: int) -> None:
+def put_piece(tables: Tables, node: Node, child: Node, set_index: int, place: int) -> None:
     """The child may be the node itself. It is not yet charged for the spots that it has lost."""
     shape, _, _ = parts_of_place(place)
-    piece, own, other = after_move(tables, node, colour, place)
-    child.burden = node.burden + burden_of_piece(tables, node, colour, place)
+    piece, own, other = after_move(tables, node, set_index, place)
+    child.burden = node.burden + burden_of_piece(tables, node, set_index, place)
     child.weight, child.depth = node.weight, node.depth + (shape != GAP)
     own_middles, other_middles = middles_of(own), middles_of(other)
     store(child.boards, MIDDLES, own_middles | other_middles)
-    store(child.boards, colour, without_scraps(own, own_middles))
-    store(child.boards, 1 - colour, without_scraps(other, other_middles))
+    store(child.boards, set_index, without_scraps(own, own_middles))
+    store(child.boards, 1 - set_index, without_scraps(other, other_middles))
     store(child.boards, UNDECIDED, load(node.boards, UNDECIDED) & ~(piece & own))  # a gap is not yet charged
     store(child.boards, ONE_SET, load(node.boards, ONE_SET))
     store(child.boards, BOTH_SETS, load(node.boards, BOTH_SETS))
     for each in range(2):
         store(child.placed, each, load(node.placed, each))
-        child.shapes_left[colour ^ each] = node.shapes_left[colour ^ each] & tables.leaves[shape, each]
-    child.placed[colour, tables.letter_of[shape]] = place
+        child.shapes_left[set_index ^ each] = node.shapes_left[set_index ^ each] & tables.leaves[shape, each]
+    child.placed[set_index, tables.letter_of[shape]] = place
 
 
 @inline

@@ -14,6 +14,8 @@ from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import (
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
     BOARDS,
     LETTERS,
+    PLACE_Y_SHIFT,
+    SHAPE_BITS,
     UNDECIDED,
     Node,
     Tables,
@@ -26,10 +28,7 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
     Position,
     Rules,
 )
-from gridproof.pipeline.engines.packing_search.kernels.vectors import (
-    load,
-    store,
-)
+from gridproof.pipeline.engines.packing_search.kernels.vectors import load, store
 from gridproof.pipeline.jit.decorators import inline, step
 
 
@@ -42,13 +41,13 @@ def read_position(rules: Rules, tables: Tables, work: Work, position: Position, 
     for piece in range(2 * LETTERS):
         node.placed[piece & 1, piece >> 1] = UNPLACED
     for piece in range(2 * rules.letters):
-        colour, placement = piece & 1, position.placed[piece & 1, piece >> 1]
+        set_index, placement = piece & 1, position.placed[piece & 1, piece >> 1]
         if placement != UNPLACED:
             shape, x, y = parts_of(placement)
-            put_piece(tables, node, node, colour, y << 10 | x << 6 | shape)
-    for colour in range(2):
-        allowed = load(position.boards, colour) | ~load(node.boards, UNDECIDED)
-        store(node.boards, colour, load(node.boards, colour) & allowed)
+            put_piece(tables, node, node, set_index, y << PLACE_Y_SHIFT | x << SHAPE_BITS | shape)
+    for set_index in range(2):
+        allowed = load(position.boards, set_index) | ~load(node.boards, UNDECIDED)
+        store(node.boards, set_index, load(node.boards, set_index) & allowed)
     charge_losses(tables, work, node)
 
 
@@ -58,17 +57,17 @@ def write_position(rules: Rules, tables: Tables, node: Node, position: Position)
     uncovered = load(tables.empty_board, UNDECIDED)
     position.r, position.depth, position.weight = 0, node.depth, node.weight
     for letter in range(MAX_LETTERS):
-        for colour in range(2):
-            place = node.placed[colour, letter] if letter < rules.letters else UNPLACED
-            position.placed[colour, letter] = UNPLACED
+        for set_index in range(2):
+            place = node.placed[set_index, letter] if letter < rules.letters else UNPLACED
+            position.placed[set_index, letter] = UNPLACED
             if place != UNPLACED:
-                position.placed[colour, letter] = placement_at(*parts_of_place(place))
-                uncovered &= ~cells_of(rules, position.placed[colour, letter])
+                position.placed[set_index, letter] = placement_at(*parts_of_place(place))
+                uncovered &= ~cells_of(rules, position.placed[set_index, letter])
         first, second = position.placed[0, letter], position.placed[1, letter]
         if rules.tracks_r and first != UNPLACED and second != UNPLACED:
             position.r += distance(cells_of(rules, first), cells_of(rules, second)) ** 2
-    for colour in range(2):
-        store(position.boards, colour, load(node.boards, colour) & uncovered)
+    for set_index in range(2):
+        store(position.boards, set_index, load(node.boards, set_index) & uncovered)
     store(position.boards, OPEN, uncovered)
     position.score = tables.total_burden
     for quadrant in range(4):
@@ -80,7 +79,7 @@ def write_position(rules: Rules, tables: Tables, node: Node, position: Position)
 def copy_node(source: Node, target: Node) -> None:
     for board in range(BOARDS):
         store(target.boards, board, load(source.boards, board))
-    for colour in range(2):
-        store(target.placed, colour, load(source.placed, colour))
-        target.shapes_left[colour] = source.shapes_left[colour]
+    for set_index in range(2):
+        store(target.placed, set_index, load(source.placed, set_index))
+        target.shapes_left[set_index] = source.shapes_left[set_index]
     target.burden, target.weight, target.depth = source.burden, source.weight, source.depth

@@ -5,12 +5,13 @@ move would be charged, so it never turns down one that could live.
 """
 
 from gridproof.pipeline.engines.packing_search.kernels.burdens import least_total
-from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import centred, unpacked
+from gridproof.pipeline.engines.packing_search.kernels.sieve_moves import centred, mover_of, unpacked
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import (
-    BATCH,
+    MOVE_SET_SHIFT,
     PATCH_X,
     PATCH_Y,
     REACH,
+    SIDE_BITS,
     Node,
     Tables,
     Work,
@@ -44,9 +45,9 @@ def room_in_zone(tables: Tables, node: Node, zone: int) -> int:
 
 @inline
 def set_screen(tables: Tables, work: Work, node: Node, parent: int, spot: int) -> None:
-    for colour in range(2):
-        cells = centred(node, colour, spot) >> REACH - PATCH_X
-        work.screens[parent, colour] = patch_from(cells, (spot >> 4) - PATCH_Y)
+    for set_index in range(2):
+        cells = centred(node, set_index, spot) >> REACH - PATCH_X
+        work.screens[parent, set_index] = patch_from(cells, (spot >> SIDE_BITS) - PATCH_Y)
     shared = shared_in_patch(work.screens[parent, 0], work.screens[parent, 1])
     work.screens[parent, ONE_HALF] = shared & tables.zone_vertices[spot, 0]
     work.screens[parent, TWO_HALVES] = shared & tables.zone_vertices[spot, 1]
@@ -55,9 +56,10 @@ def set_screen(tables: Tables, work: Work, node: Node, parent: int, spot: int) -
 
 @inline
 def passes_screen(tables: Tables, work: Work, move: int) -> bool:
-    parent, colour, kind = move >> 10 & BATCH - 1, move >> 9 & 1, move & 511
-    own, other = work.screens[parent, colour], work.screens[parent, 1 - colour]
-    lost = ~shared_in_patch(own & tables.spared[kind, 0], other & tables.spared[kind, 1])
+    parent, set_index = mover_of(move)
+    nth_and_shape = move & (1 << MOVE_SET_SHIFT) - 1
+    own, other = work.screens[parent, set_index], work.screens[parent, 1 - set_index]
+    lost = ~shared_in_patch(own & tables.spared[nth_and_shape, 0], other & tables.spared[nth_and_shape, 1])
     halves = count_bits(lost & work.screens[parent, ONE_HALF])
     halves += count_bits(lost & work.screens[parent, TWO_HALVES])
     return bool(halves * (tables.vertex_burden >> 1) <= work.screens[parent, ROOM])

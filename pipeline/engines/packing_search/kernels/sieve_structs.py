@@ -1,7 +1,9 @@
 """The memory of the sieve, which has one size of bitboard: 16×16.
 
-A *spot* is a cell or a vertex, numbered `y << 4 | x`, and a *place* is `spot << 6 | shape`, with the spot of
-its anchor. A *burden* holds those of the four quadrants in one number, 16 bits each.
+A *spot* is a cell or a vertex, numbered `y << 4 | x`, and a *place* is a shape with the spot of its anchor.
+A *move* says that a set of one parent in the batch plays a shape, with its nth cell on the parent's next
+spot. The moves of a *group* differ only in the shape. A *burden* holds those of the four quadrants in one
+number, 16 bits each.
 """
 
 from typing import Any
@@ -22,6 +24,12 @@ PATCH_X, PATCH_Y = 3, 2  # where a spot lies in its patch
 SHAPES, LETTERS = 64, 16
 GAP, GAP_LETTER = SHAPES - 1, LETTERS - 1  # leaving a cell empty is a move like any other
 NO_SPOT = SPOTS - 1
+# The bit fields, lowest first. A place has shape, x and y; a move has shape, n, set and parent.
+SHAPE_BITS, NTH_BITS, SIDE_BITS = 6, 3, 4
+SHAPE_MASK, NTH_MASK, SIDE_MASK = SHAPES - 1, (1 << NTH_BITS) - 1, SIDE - 1
+PLACE_Y_SHIFT = SHAPE_BITS + SIDE_BITS
+MOVE_SET_SHIFT = SHAPE_BITS + NTH_BITS
+MOVE_PARENT_SHIFT = MOVE_SET_SHIFT + 1
 UNBEARABLE = -1  # all four burdens at their largest
 
 # A node's boards. First come the cells that each set has or may yet get.
@@ -31,6 +39,7 @@ MIDDLES = 5  # the cells with two or more neighbours in a set. Any other undecid
 BOARDS = 6
 
 BATCH = 64  # parents at a time
+PARENT_MASK = BATCH - 1
 MOVES_ON_A_CELL = 2 * GAP * MOST_CELLS + 1
 USUAL_GROUP = 4  # few groups of moves are larger
 SHARE_BITS = 4  # the shares of two twins in the quadrants add up to 16 at most

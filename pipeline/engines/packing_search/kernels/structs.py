@@ -2,8 +2,8 @@
 
 Each is a NumPy record, so a kernel takes it as one pointer and knows every table's shape when it is compiled.
 
-A *shape* is one orientation of a piece. A *placement* is `shape << 16 | y << 8 | x`, with (x, y) the top left
-corner of the shape's bounding box, its *anchor*. A *move* is `colour << 24 | placement`.
+A *shape* is one orientation of a piece. A *placement* is a shape with its *anchor*, the top left corner of
+its bounding box. A *move* is a set and a placement. Each is one number, with a byte for each field.
 """
 
 from functools import cache
@@ -26,17 +26,19 @@ MAX_CELLS = 64  # of one piece
 MAX_OFFSETS = 1024
 MAX_OPENING = 8
 MAX_DEPTH = 2 * MAX_LETTERS + 2
+Y_SHIFT, SHAPE_SHIFT, SET_SHIFT = 8, 16, 24
+BYTE, PLACEMENT_MASK = 255, (1 << SET_SHIFT) - 1
 UNPLACED = -1
 NO_LIMIT = 1 << 30
 NO_CHILDREN = -1e30  # stands for the logarithm of zero
-FIRST_COLOUR: Any = np.int64(0)  # a plain 0 would have Numba compile its callee again for that literal
+FIRST_SET_INDEX: Any = np.int64(0)  # a plain 0 would have Numba compile its callee again for that literal
 
-OPEN = 2  # beside each colour's usable cells, a position has a board of the cells that no piece covers
+OPEN = 2  # beside each set's usable cells, a position has a board of the cells that no piece covers
 CONTACT_NONE, CONTACT_CORNERS, CONTACT_ANY = range(3)
 FLIP_X, FLIP_Y, TRANSPOSE = 1, 2, 4
 HALF_TURN = FLIP_X | FLIP_Y
 
-SLIM = 2  # beside each colour's covered cells, a frame holds a board of the cells of slim pieces
+SLIM = 2  # beside each set's covered cells, a frame holds a board of the cells of slim pieces
 VERTICES, CELLS = range(2)
 UNORDERED, BY_HALF, BY_QUADRANT = range(3)
 
@@ -106,7 +108,7 @@ PASS = struct(
     ("sharpness", np.float64),
     ("skip_floor", np.float64),  # stop leaving cells empty when that takes the rating below this,
     ("skip_loss", np.float64),  # or this far below the parent's
-    *integers("skips samples_fairly by_piece fixes_first_colour"),
+    *integers("skips samples_fairly by_piece fixes_first_set"),
 )
 
 
@@ -148,7 +150,7 @@ def layouts(size: BoardSize) -> Layouts:
         ("group_swap", np.int64, (16,)),
         *integers("columns rows width height letters sets pieces contact central same_orientation"),
         *integers("offset_count scan_length offset_rows has_margin most_cells most_corners empty_cells"),
-        *integers("tracks_r has_twin_rules group_size lead_letter fixes_first_colour breaks_symmetry"),
+        *integers("tracks_r has_twin_rules group_size lead_letter fixes_first_set breaks_symmetry"),
         *integers("r_low r_high spare region_goal opening_cells burden_order total_burden"),
         *integers("counts_inner_vertices limits_distance"),
     )

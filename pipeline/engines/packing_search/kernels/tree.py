@@ -1,5 +1,6 @@
 """Walk the whole search tree, depth first and a slice at a time."""
 
+from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.kernels.burdens import heaviness, hold_placed_pieces
 from gridproof.pipeline.engines.packing_search.kernels.images import opens_first, orbit_size
 from gridproof.pipeline.engines.packing_search.kernels.moves import (
@@ -14,7 +15,8 @@ from gridproof.pipeline.engines.packing_search.kernels.moves import (
 )
 from gridproof.pipeline.engines.packing_search.kernels.pruning import prune
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
-    FIRST_COLOUR,
+    FIRST_SET_INDEX,
+    SET_SHIFT,
     Frame,
     Rules,
     Structs,
@@ -23,13 +25,12 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
 from gridproof.pipeline.jit.decorators import inline, kernel, step
 
 LEAVE_EMPTY = -1
-FEW_PLACES = 3
 
 
 @inline
 def is_piece_cheaper(rules: Rules, frame: Frame, places: int, cell_moves: int) -> bool:
     if rules.burden_order:  # most moves on a cell then fail at once, and a piece far ahead adds no burden
-        return 4 * (places - FEW_PLACES) <= cell_moves
+        return 4 * (places - tuning.FEW_PLACES) <= cell_moves
     # The more cells may stay empty, the more of them a piece's worth of cell branching has to try.
     pieces_left = rules.pieces - frame.depth
     return bool(2 * places * pieces_left <= cell_moves * (pieces_left + 4 * frame.cell_slack))
@@ -45,14 +46,14 @@ def list_branches(rules: Rules, walk: Walk, frame: Frame) -> int:
     if was_opening and not is_opening and not opens_first(rules, frame):
         return 0
     moves = walk.moves[walk.level]
-    fixes_colour = rules.fixes_first_colour and frame.depth == 0
+    fixes_set = rules.fixes_first_set and frame.depth == 0
     if rules.burden_order:
         choose_tightest_cell(rules, frame)
-    count = moves_on_cell(rules, frame, 1 if fixes_colour else rules.sets, moves)
-    if rules.spare == 0 and not is_opening and not fixes_colour:
-        colour, letter, places = scarcest_piece(rules, frame)
+    count = moves_on_cell(rules, frame, 1 if fixes_set else rules.sets, moves)
+    if rules.spare == 0 and not is_opening and not fixes_set:
+        set_index, letter, places = scarcest_piece(rules, frame)
         if is_piece_cheaper(rules, frame, places, count):
-            return moves_of_piece(rules, frame, colour, letter, moves)
+            return moves_of_piece(rules, frame, set_index, letter, moves)
     if rules.spare == 0 and frame.cell_slack == 0:
         return count
     # Moves are taken from the end, and leaving the cell empty overwrites the frame, so that comes last.
@@ -86,7 +87,7 @@ def descend(
             walk.units_done += walk.level == 0
             continue
         parent, frame = frames[walk.level], frames[walk.level + 1]
-        colour, is_new = FIRST_COLOUR, True
+        set_index, is_new = FIRST_SET_INDEX, True
         if walk.level == 0:
             if walk.next_unit == len(units):
                 break
@@ -103,8 +104,8 @@ def descend(
                 walk.level -= 1
             else:
                 play(rules, parent, frame, move)
-                colour = move >> 24
-        alive = prune(rules, scratch, parent, frame, colour)
+                set_index = move >> SET_SHIFT
+        alive = prune(rules, scratch, parent, frame, set_index)
         weight = units[walk.next_unit - 1].weight
         walk.weighted_positions += weight if walk.level or not is_new else 0.0
         walk.level += 1

@@ -7,6 +7,7 @@ from gridproof.pipeline.engines.packing_search.kernels.structs import (
     FIRST_RING,
     MAX_SHAPES,
     RINGS_PER_LETTER,
+    SHAPE_SHIFT,
     UNPLACED,
     Frame,
     Rules,
@@ -30,7 +31,7 @@ def anchors_meeting(rules: Rules, shape: int, area: Board) -> Board:
 
 @step
 def fill_ring(rules: Rules, scratch: Scratch, ring: int, twin: int, radius: int) -> None:
-    letter = rules.letter_of[twin >> 16]
+    letter = rules.letter_of[twin >> SHAPE_SHIFT]
     near = too_near = cells_of(rules, twin)
     for steps in range(radius + 1):
         if steps <= rules.nearest[letter]:
@@ -38,7 +39,7 @@ def fill_ring(rules: Rules, scratch: Scratch, ring: int, twin: int, radius: int)
         near = grown(near)
     for shape in range(rules.first_shape[letter], rules.first_shape[letter + 1]):
         anchors = anchors_meeting(rules, shape, near) & ~anchors_meeting(rules, shape, too_near)
-        if radius < rules.nearest[letter] or (rules.same_orientation and shape != twin >> 16):
+        if radius < rules.nearest[letter] or (rules.same_orientation and shape != twin >> SHAPE_SHIFT):
             anchors ^= anchors
         store(scratch.rings, 8 * ring + rules.variant_of[shape], anchors)
 
@@ -64,12 +65,14 @@ def reach_of(rules: Rules, frame: Frame) -> int:
 
 
 @inline
-def places_within(rules: Rules, scratch: Scratch, frame: Frame, colour: int, letter: int, radius: int) -> int:
+def places_within(
+    rules: Rules, scratch: Scratch, frame: Frame, set_index: int, letter: int, radius: int
+) -> int:
     """How many places a waiting piece has near its twin."""
-    ring = ring_around(rules, scratch, letter, frame.placed[1 - colour, letter], radius)
+    ring = ring_around(rules, scratch, letter, frame.placed[1 - set_index, letter], radius)
     places, first = 0, rules.first_shape[letter]
     for variant in range(rules.first_shape[letter + 1] - first):
-        anchors = load(frame.anchors, colour * MAX_SHAPES + first + variant)
+        anchors = load(frame.anchors, set_index * MAX_SHAPES + first + variant)
         places += count_cells(anchors & load(scratch.rings, 8 * ring + variant))
     return places
 
@@ -78,14 +81,19 @@ def places_within(rules: Rules, scratch: Scratch, frame: Frame, colour: int, let
 def least_r_to_come(rules: Rules, scratch: Scratch, frame: Frame) -> int:
     """What the waiting twins add to r at their nearest places. Fills in `frame.touching`."""
     owed = 0
-    for colour in range(2):
+    for set_index in range(2):
         for letter in range(rules.letters):
-            if frame.placed[colour, letter] == UNPLACED and frame.placed[1 - colour, letter] != UNPLACED:
+            if (
+                frame.placed[set_index, letter] == UNPLACED
+                and frame.placed[1 - set_index, letter] != UNPLACED
+            ):
                 radius = rules.nearest[letter]
-                frame.touching[letter] = places = places_within(rules, scratch, frame, colour, letter, radius)
+                frame.touching[letter] = places = places_within(
+                    rules, scratch, frame, set_index, letter, radius
+                )
                 while places == 0:
                     radius += 1
-                    places = places_within(rules, scratch, frame, colour, letter, radius)
+                    places = places_within(rules, scratch, frame, set_index, letter, radius)
                 owed += radius * radius
     return owed
 
@@ -97,13 +105,16 @@ def can_reach_r(rules: Rules, scratch: Scratch, frame: Frame) -> bool:
     for letter in range(rules.letters):
         if frame.placed[0, letter] == UNPLACED or frame.placed[1, letter] == UNPLACED:
             most += rules.farthest[letter] ** 2
-    for colour in range(2):
+    for set_index in range(2):
         for letter in range(rules.letters):
-            if frame.placed[colour, letter] == UNPLACED and frame.placed[1 - colour, letter] != UNPLACED:
+            if (
+                frame.placed[set_index, letter] == UNPLACED
+                and frame.placed[1 - set_index, letter] != UNPLACED
+            ):
                 radius = rules.farthest[letter]
                 while most >= rules.r_low and radius > rules.nearest[letter]:
-                    nearer = places_within(rules, scratch, frame, colour, letter, radius - 1)
-                    if nearer < frame.places[colour, letter]:
+                    nearer = places_within(rules, scratch, frame, set_index, letter, radius - 1)
+                    if nearer < frame.places[set_index, letter]:
                         break
                     most -= 2 * radius - 1
                     radius -= 1

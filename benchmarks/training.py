@@ -1,4 +1,4 @@
-"""Train the shipped rating network from nothing. Run this module with `python -m`.
+"""Train the shipped rating network from nothing. Run it with `python -m benchmarks.training`.
 
 Each round runs a narrow beam on a random board under a random limit, and moves the network's rating of each
 position toward what it makes of that position's children. It never sees a stored layout.
