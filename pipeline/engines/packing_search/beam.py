@@ -55,7 +55,6 @@ class Pass:
 
     deepest: Structs
     layers: Layers = field(default_factory=list)
-    leaders: list[Structs] = field(default_factory=list)
     examples: list[Structs] = field(default_factory=list)
     threshold: float = -math.inf  # the score at which `deepest` was cut
     was_cut: bool = False
@@ -98,7 +97,6 @@ class Beam:
                     (yield from self._examples(weights, outcome.deepest, layer, plan.examples))
                 )
             outcome.deepest = layer
-            outcome.leaders.append(layer[:1].copy())
         self.on_pass(outcome.layers)
         return outcome
 

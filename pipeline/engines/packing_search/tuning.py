@@ -15,7 +15,6 @@ ROOMY_BELOW = 0.73  # a board is roomy if the pieces cover less of it than this
 FIRST_BEAM_WIDTH = 64  # each later pass is twice as wide
 FEWEST_EXAMPLES = 1000  # a narrower pass is followed by no refit
 MOST_EXAMPLES = 8000  # the positions of each layer that a refit reads
-PIECES_LEFT_IN_A_LEAD = 10  # a solver is asked to finish the best position that lacks so many
 NARROWEST_NOTED = 10_000  # narrower passes are many, and the result does not list them
 SMALLEST_SHARE = 16  # fewer parents than this are not worth another thread
 R_REWARD = 0.03  # the rating of a unit of r on 12×12; it shrinks with the square of a board's span

@@ -70,7 +70,6 @@ class Widening:
         outcome = yield from beam.sweep(attempts.weights, plan)
         self._note_pass(strategy, width, outcome)
         is_complete = self._offer(outcome)
-        self._hand_over(outcome)
 
         attempts.last = replace(outcome, deepest=outcome.deepest[:0].copy())
         attempts.positions += beam.counter.positions - positions
@@ -116,15 +115,6 @@ class Widening:
                 if not scoreboard.snapshot().done:
                     scoreboard.offer(self.problem.answer_of(layouts[index]), "search")
         return is_complete
-
-    def _hand_over(self, outcome: Pass) -> None:
-        """A solver tries every ending of the best partial layout, where the beam tried only a few."""
-        depth = self.problem.rules["pieces"] - tuning.PIECES_LEFT_IN_A_LEAD
-        leaders = [leader[0] for leader in outcome.leaders if leader["depth"][0] <= depth]
-        if leaders:
-            self.run.leads.append(
-                replace(self.problem.puzzle, given=tuple(self.problem.bitboards.pieces_of(leaders[-1])))
-            )
 
 
 def _examples_for(width: int, weights: Weights) -> int:
