@@ -1,29 +1,37 @@
 """Running the real command, and watching the processes that it starts."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
 
 import psutil
+import pytest
+
+from gridproof.pipeline.launcher.system import DETACHED
 
 GRIDPROOF = [sys.executable, "-m", "gridproof"]
 PATIENCE = 240  # seconds; enough for a first compilation on a loaded machine
+IS_WINDOWS = sys.platform == "win32"
+# Windows sends no signal to one process. Its Ctrl-Break goes to a group, as Ctrl-C does elsewhere.
+STOP_STATUS = 128 + (signal.SIGBREAK if IS_WINDOWS else signal.SIGINT)
+
+posix_only = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no such signal, limit or file name")
 
 
 def run_command(*arguments, **options):
     command = [*GRIDPROOF, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE, **options)
 
 
 @contextmanager
 def started(*arguments, **options):
     """The command, in a session of its own. Whatever is left of it is killed afterwards."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(
-        [*GRIDPROOF, *map(str, arguments)], start_new_session=True, **pipes, **options
-    ) as run:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*GRIDPROOF, *map(str, arguments)], **DETACHED, **pipes, **options) as run:
         try:
             yield run
         finally:
@@ -31,6 +39,14 @@ def started(*arguments, **options):
                 for process in [*descendants(run), psutil.Process(run.pid)]:
                     with suppress(psutil.Error):
                         process.kill()
+
+
+def press_ctrl_c(run):
+    """For a command that is `started`."""
+    if IS_WINDOWS:
+        run.send_signal(signal.CTRL_BREAK_EVENT)
+    else:
+        os.killpg(run.pid, signal.SIGINT)
 
 
 def wait_for(condition):
@@ -50,6 +66,16 @@ def descendants(run, mentioning=""):
     return found
 
 
+def solvers_of(run):
+    """The engines' processes, which alone have a scratch folder as their temporary one."""
+    found = []
+    for process in descendants(run, "launcher.parent"):
+        with suppress(psutil.Error):
+            if "gridproof-scratch-" in process.environ().get("TMP", ""):
+                found.append(process)
+    return found
+
+
 def is_gone(process):
     try:
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
@@ -60,6 +86,6 @@ def is_gone(process):
 def stored(path):
     """The JSON in a file, or an empty mapping if there is none yet. A half-written file raises."""
     try:
-        return json.loads(path.read_text())
-    except FileNotFoundError:
+        return json.loads(path.read_bytes())
+    except (FileNotFoundError, PermissionError):  # Windows refuses to open a file that is being replaced
         return {}

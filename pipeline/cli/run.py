@@ -14,8 +14,8 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, suggestion
 from gridproof.pipeline.workflow.progress import BriefLog, erase_count
 from gridproof.pipeline.workflow.project import RESULTS, Project
-from gridproof.pipeline.workflow.stopping import interruption
 from gridproof.pipeline.workflow.table import results_table
+from gridproof.pipeline.workflow.workers import interruption
 
 SNAKEFILE = Path(gridproof.__file__).parent / "Snakefile"
 FRONT_PAGE = RESULTS / SITE_FOLDER / "index.html"

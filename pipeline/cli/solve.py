@@ -65,7 +65,7 @@ def _solve_one(arguments: Namespace, interruption: Interruption) -> Result:
 
 def _solve_sweep(arguments: Namespace, members: list[Instance]) -> list[Result | None]:
     """Each member has the whole time limit, and a folder of its own under `--out`."""
-    from gridproof.pipeline.cli.sweep import Job, solve_side_by_side  # process pools are slow to load
+    from gridproof.pipeline.cli.sweep import Job, solve_side_by_side  # thread pools are slow to load
 
     if arguments.start_from:
         raise InputError("--start-from is for one instance; name a member of the sweep with --instance")

@@ -1,20 +1,19 @@
 """Solving the members of a sweep side by side, one on each core."""
 
-import multiprocessing
-import os
-import signal
-import sys
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from gridproof.pipeline.console.interrupts import SIGNALS, catching_signals
+from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.launcher.child import ChildEndedError, ChildStoppedError, Pool
+from gridproof.pipeline.launcher.link import SECONDS_PER_WAIT, Link
+from gridproof.pipeline.launcher.parent import Parent
 from gridproof.pipeline.loop.progress import Progress
 from gridproof.pipeline.loop.runner import Options, solve
 from gridproof.pipeline.results.fields import Result
-from gridproof.pipeline.workflow.stopping import stop_without
 
 
 class Job(NamedTuple):
@@ -24,33 +23,38 @@ class Job(NamedTuple):
 
 
 def solve_side_by_side(jobs: Sequence[Job], cores: int) -> list[Result | None]:
-    """None for a member that was interrupted, or whose process was killed."""
-    processes = min(cores, len(jobs))
-    # A fork is safe and quick here, since no engine or thread has started yet.
-    with ProcessPoolExecutor(processes, multiprocessing.get_context("fork"), _start, (os.getpid(),)) as pool:
-        futures = [pool.submit(_solve, job, cores // processes) for job in jobs]
-        try:
-            wait(futures)
-        except KeyboardInterrupt:
-            for process in multiprocessing.active_children():
-                process.terminate()
-    return [None if isinstance(future.exception(), BrokenExecutor) else future.result() for future in futures]
+    """None for a member that an interruption left out, or whose process was killed."""
+    pool, processes = Pool(), min(cores, len(jobs))
+    with ThreadPoolExecutor(processes) as threads:
+        futures = [threads.submit(_result, pool, job, cores // processes) for job in jobs]
+        with suppress(KeyboardInterrupt):
+            while wait(futures, SECONDS_PER_WAIT).not_done:
+                pass
+        pool.stop()
+    return [future.result() for future in futures]
 
 
-def _start(parent: int) -> None:
-    for number in SIGNALS:
-        if callable(signal.getsignal(number)):  # between members there is nothing to save
-            signal.signal(number, signal.SIG_DFL)
-    stop_without(parent)
+def _result(pool: Pool, job: Job, threads: int) -> Result | None:
+    try:
+        return cast(Result, pool.call(_solve, job, threads))
+    except ChildEndedError as error:
+        if not isinstance(error, ChildStoppedError):
+            say(f"{job.member.name}: {error}")
+        return None
 
 
-def _solve(job: Job, threads: int) -> Result:
-    with catching_signals() as interruption:
-        progress = Progress(sys.stderr, may_redraw=False)
-        options = Options(
-            job.out, threads=threads, command=job.command, progress=progress, interrupted=interruption
-        )
-        result = solve(job.member, options)
-    if interruption.is_set():  # it has saved, and must not go on to the next member
-        signal.raise_signal(signal.SIGTERM)
-    return result
+def _solve(parent: Parent, job: Job, threads: int) -> Result:
+    progress = RelayedProgress(parent)
+    options = Options(
+        job.out, threads=threads, command=job.command, progress=progress, interrupted=parent.interruption
+    )
+    return solve(job.member, options)
+
+
+class RelayedProgress(Progress):
+    def __init__(self, parent: Link) -> None:
+        super().__init__()
+        self._parent = parent
+
+    def say(self, message: str) -> None:
+        self._parent.send(message)

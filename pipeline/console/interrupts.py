@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
 
-SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+from gridproof.pipeline.launcher.system import STOP_SIGNALS
 
 
 class Interruption(Event):
     signal_number: int = signal.SIGINT
+
+
+def heeded_signals() -> list[int]:
+    """`nohup` asks us to ignore a closed terminal. Scripts ignore SIGINT in background jobs unasked."""
+    return [n for n in STOP_SIGNALS if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
 
 
 @contextmanager
@@ -23,9 +28,7 @@ def catching_signals() -> Iterator[Interruption]:
             interruption.set()  # the loop looks here too: a compiler's callback can swallow the exception
             raise KeyboardInterrupt
 
-    is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-    numbers = [number for number in SIGNALS if number != signal.SIGHUP or not is_under_nohup]
-    previous = {number: signal.signal(number, handle) for number in numbers}
+    previous = {number: signal.signal(number, handle) for number in heeded_signals()}
     try:
         yield interruption
     finally:

@@ -1,6 +1,5 @@
 """The wall clock of one run, and its processor time."""
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +9,7 @@ class Clock:
     def __init__(self, limit: float) -> None:
         self.limit = limit
         self.started = time.monotonic()
-        self._processor_start = _processor_time()
+        self._processor_start = time.process_time()
 
     @property
     def elapsed(self) -> float:
@@ -19,7 +18,7 @@ class Clock:
     @property
     def processor_seconds(self) -> float:
         """Of every thread, and of the solvers' processes that have ended."""
-        return _processor_time() - self._processor_start
+        return time.process_time() - self._processor_start
 
     @property
     def remaining(self) -> float:
@@ -28,15 +27,10 @@ class Clock:
     @contextmanager
     def compiling(self) -> Iterator[None]:
         """The time of this block is not charged to the run."""
-        before, processor_before = time.monotonic(), _processor_time()
+        before, processor_before = time.monotonic(), time.process_time()
         yield
-        self.leave_out(time.monotonic() - before, _processor_time() - processor_before)
+        self.leave_out(time.monotonic() - before, time.process_time() - processor_before)
 
     def leave_out(self, seconds: float = 0, processor_seconds: float = 0) -> None:
         self.started += seconds
         self._processor_start += processor_seconds
-
-
-def _processor_time() -> float:
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system

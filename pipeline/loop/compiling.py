@@ -47,7 +47,7 @@ class Compiler(ChildWorker):
         """The search itself, once this worker has ended."""
         clock = self._run.clock
         before = clock.processor_seconds
-        super().close()  # only now does the system add the child's processor time to ours
+        super().close()  # only now is the child's processor time added to ours
         clock.leave_out(processor_seconds=clock.processor_seconds - before)
         return _start_search(self._run)
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from multiprocessing.connection import wait
 from typing import Any
 
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.table import Engine, load_engine
+from gridproof.pipeline.launcher.link import wait
 from gridproof.pipeline.loop.compiling import COMPILING, Compiler, kernels_are_ready, start_compiling
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.loop.ledger import Ledger
@@ -151,12 +151,12 @@ class Scheduler:
 
     def _frees_memory(self) -> bool:
         """Stop the largest solver if the run is about to pass its limit."""
-        solvers = {seat.worker.pid: seat for seat in self.seats if type(seat.worker) is ChildWorker}
-        if (pid := self._memory.largest_if_full(solvers)) is None:
+        solvers = {seat.worker.family: seat for seat in self.seats if type(seat.worker) is ChildWorker}
+        if (largest := self._memory.largest_if_full(solvers)) is None:
             return False
         cause = f"the run would have exceeded memory_limit_mb ({self._memory.limit_mb})"
-        self.ledger.note("limits", [f"The {solvers[pid].share.engine} engine stopped: {cause}."])
-        self._dismiss(solvers[pid])
+        self.ledger.note("limits", [f"The {solvers[largest].share.engine} engine stopped: {cause}."])
+        self._dismiss(solvers[largest])
         return True
 
     def _step(self, running: list[Seat], timeout: float) -> bool:

@@ -1,70 +1,71 @@
 """A run's temporary folder and solver processes, cleared away however the run ends."""
 
 import shutil
-import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import IO
 
+from gridproof.pipeline.launcher import janitor, system
+from gridproof.pipeline.launcher.child import start_python
 from gridproof.pipeline.storage import locked
 
 PREFIX = "gridproof-scratch-"
 ABANDONED_AFTER = 60  # seconds; a new folder is unlocked for a moment
 
-# A process killed with -9 cleans up nothing, and a paused solver cannot notice that it is alone. So a
-# shell outside all our process groups reads a pipe that only we hold open, and acts when the pipe closes.
-JANITOR = """
-while read -r line; do groups=$line; done
-for group in $groups; do kill -s KILL -- "-$group"; done
-rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }
-"""
-
 
 class Scratch:
-    def __init__(self, folder: Path, janitor: IO[bytes]) -> None:
-        self._folder, self._janitor = folder, janitor
-        self._groups: set[int] = set()
+    def __init__(self, folder: Path, at_end: ExitStack) -> None:
+        self._folder, self._at_end = folder, at_end
+        self._pids: set[int] = set()
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._folder))
 
-    def watch(self, process_group: int) -> None:
-        self._groups.add(process_group)
+    def watch(self, pid: int) -> None:
+        self._pids.add(pid)
         self._tell_janitor()
 
-    def forget(self, process_group: int) -> None:
-        self._groups.discard(process_group)
+    def forget(self, pid: int) -> None:
+        self._pids.discard(pid)
         self._tell_janitor()
 
     def _tell_janitor(self) -> None:
-        with suppress(BrokenPipeError):
-            self._janitor.write(" ".join(map(str, self._groups)).encode() + b"\n")
+        with suppress(OSError):
+            self._janitor.write(" ".join(map(str, self._pids)).encode() + b"\n")
+
+    @cached_property
+    def _janitor(self) -> IO[bytes]:
+        """A run that starts no solver needs none."""
+        options = {"stdout": DEVNULL, "stderr": DEVNULL, "bufsize": 0} | system.DETACHED
+        process = self._at_end.enter_context(
+            start_python("-m", janitor.__name__, str(self._folder), **options)
+        )
+        self._at_end.callback(process.kill)
+        assert process.stdin
+        return process.stdin
 
 
 @contextmanager
 def open_scratch() -> Iterator[Scratch]:
     _remove_abandoned()
-    with tempfile.TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True) as name, locked(Path(name)):
-        janitor = subprocess.Popen(
-            ["/bin/sh", "-c", JANITOR, "janitor", name],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            bufsize=0,
-            start_new_session=True,
+    with ExitStack() as at_end:
+        folder = Path(
+            at_end.enter_context(tempfile.TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True))
         )
-        assert janitor.stdin is not None
-        with janitor:
-            yield Scratch(Path(name), janitor.stdin)
+        at_end.enter_context(locked(folder))
+        yield Scratch(folder, at_end)
 
 
 def _remove_abandoned() -> None:
-    """A cluster or a power cut ends the janitor along with the run."""
+    """Those of killed runs that had no janitor, or whose janitor a cluster or a power cut ended too."""
     for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
         with suppress(OSError):
             if time.time() - folder.stat().st_mtime > ABANDONED_AFTER:
                 with locked(folder, insist=True):
-                    shutil.rmtree(folder)
+                    pass
+                shutil.rmtree(folder)  # Windows would keep the lock's file while we hold it

@@ -1,21 +1,22 @@
 """A started engine: a generator in this process, or a child process that can be paused and killed."""
 
-import os
 import shutil
-import signal
-import subprocess
-import sys
+import threading
 from collections.abc import Generator
-from contextlib import suppress
 from dataclasses import replace
-from multiprocessing.connection import Pipe
+from functools import partial
+from importlib import import_module
 from typing import Any
 
+from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.table import Engine
-from gridproof.pipeline.errors import EngineError
-from gridproof.pipeline.loop import child
+from gridproof.pipeline.launcher.child import Child
+from gridproof.pipeline.launcher.family import Family
+from gridproof.pipeline.launcher.link import Link, Outcome
 from gridproof.pipeline.loop.scratch import Scratch
+
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
 
 class InlineWorker:
@@ -33,83 +34,55 @@ class InlineWorker:
             self._steps.close()
 
 
-class ChildWorker:
-    """The child leads a process group, so that signals also reach the solvers that it starts."""
+class ChildWorker(Child):
+    """Ctrl-C does not reach it, since the run decides when it ends. It is ready when it waits for `step`."""
 
     def __init__(self, module: str, run: Run, scratch: Scratch) -> None:
         self._run, self._scratch = run, scratch
         self._folder = scratch.new_folder()
-        self._is_paused = False
-        self._connection, far_end = Pipe()
-        # A fresh interpreter: a fork is unsafe beside threads, and multiprocessing's spawn would run
-        # the user's script again.
-        with far_end, (self._folder / "output").open("wb") as output:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", child.__name__, str(far_end.fileno())],
-                env=os.environ | self._environment(),
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                pass_fds=[far_end.fileno()],
-                process_group=0,
-            )
-        scratch.watch(self._process.pid)
-        self._send((module, replace(run, scoreboard=None)))  # type: ignore[arg-type]
-
-    @property
-    def pid(self) -> int:
-        return self._process.pid
-
-    def fileno(self) -> int:
-        """Readable when the child waits for `step`."""
-        return self._connection.fileno()
+        super().__init__(ONE_THREAD | dict.fromkeys(("TMPDIR", "TMP"), str(self._folder)), is_detached=True)
+        scratch.watch(self.pid)
+        self.family = Family(self.pid)
+        self.begin(_run_engine, module, replace(run, scoreboard=None))  # type: ignore[arg-type]
 
     def step(self) -> bool:
         """Answer one call from the child. Whether the engine has more to try."""
-        try:
-            method, args, kwargs = self._connection.recv()
-        except (EOFError, OSError):
-            raise EngineError(self._cause_of_death()) from None
-        if method == child.CRASHED:
-            raise EngineError(*args)
-        if method == child.FINISHED:
+        if isinstance(message := self.receive(), Outcome):
             return False
+        method, args, kwargs = message
         reply = getattr(self._run.scoreboard, method)(*args, **kwargs)
-        self._send((reply, self._run.clock.started, self._run.clock.limit))
+        self.send((reply, self._run.clock.started, self._run.clock.limit))
         return True
 
     def set_paused(self, paused: bool) -> None:
-        if paused != self._is_paused:
-            self._is_paused = paused
-            self._signal(signal.SIGSTOP if paused else signal.SIGCONT)
+        self.family.set_paused(paused)
 
     def close(self) -> None:
-        if self._process.returncode is None:
-            self._signal(signal.SIGKILL)
-            self._scratch.forget(self._process.pid)
-            self._process.wait()
-        self._connection.close()
+        self._run.clock.leave_out(processor_seconds=-self.family.kill())
+        self._scratch.forget(self.pid)
+        super().close()
         shutil.rmtree(self._folder, ignore_errors=True)
-
-    def _environment(self) -> dict[str, str]:
-        temporary = dict.fromkeys(("TMPDIR", "TMP"), str(self._folder))
-        one_thread = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
-        return temporary | one_thread | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
-
-    def _send(self, message: Any) -> None:
-        with suppress(ConnectionError):  # the next `step` reports the death
-            self._connection.send(message)
-
-    def _signal(self, number: int) -> None:
-        with suppress(ProcessLookupError, PermissionError):  # macOS refuses signals to a dead group
-            os.killpg(self._process.pid, number)
-
-    def _cause_of_death(self) -> str:
-        last_words = (self._folder / "output").read_text(errors="replace").strip().splitlines()[-1:]
-        self.close()
-        status = self._process.returncode
-        ending = f"signal {-status} ({signal.strsignal(-status)})" if status < 0 else f"status {status}"
-        return ": ".join([f"its process ended with {ending}", *last_words])
 
 
 Worker = InlineWorker | ChildWorker
+
+
+def _run_engine(parent: Link, module: str, run: Run) -> None:
+    for _ in import_module(module).steps(replace(run, scoreboard=_RemoteScoreboard(parent, run.clock))):
+        pass
+
+
+class _RemoteScoreboard:
+    def __init__(self, parent: Link, clock: Clock) -> None:
+        self._parent, self._clock = parent, clock
+        self._lock = threading.Lock()  # a solver may call back from threads of its own
+
+    def __getattr__(self, method: str) -> Any:
+        return partial(self._call, method)
+
+    def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
+        with self._lock:
+            self._parent.send((method, args, kwargs))
+            # The parent's clock makes allowance when a search is compiled.
+            reply, self._clock.started, self._clock.limit = self._parent.receive()
+        return reply

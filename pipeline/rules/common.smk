@@ -1,18 +1,14 @@
 """Read and check the config and the records before any job starts, and define what the rules share."""
 
-import os
-import sys
 from pathlib import Path
 
-from gridproof.pipeline.workflow import driver, publish, stages, stopping
+from gridproof.pipeline.workflow import driver, publish, stages, workers
+from gridproof.pipeline.workflow.job import Job
+from gridproof.pipeline.workflow.progress import announced_if_slow
 from gridproof.pipeline.workflow.project import result_file
 from gridproof.pipeline.workflow.resources import EVERY_CORE, megabytes, minutes, thread_count
-from gridproof.pipeline.workflow.workers import Workers
 
 project = driver.open_project(workflow)
-workers = Workers()
-
-JOB = [sys.executable, "-P", "-m", stopping.JOB_MODULE, "--parent", str(os.getpid())]
 
 
 wildcard_constraints:
@@ -42,20 +38,15 @@ def threads_of(wildcards):
     return thread_count(instance_of(wildcards), is_on_cluster=workflow.non_local_exec or workflow.remote_exec)
 
 
-def job(action, extra=""):
-    """A job that dies leaves a record of its failure, since a failed job would hold back the whole site.
-
-    Its progress goes to the terminal through standard output, and everything goes to the log.
-    """
-    arguments = (
-        f"{{output:q}} --name={{wildcards.name:q}} {extra} --threads {{threads}} "
-        "--command={params.command:q} <<< {params.instance:q} >&2 2>> {log:q}"
-    )
-    return f"{{params.job:q}} {action} {arguments} || {{params.job:q}} record-failure --status $? {arguments}"
+def job(wildcards, output, log, threads):
+    name, instance = wildcards.name, instance_of(wildcards).without_presentation()
+    part = int(wildcards.part) if "part" in wildcards.keys() else None
+    kept = project.kept_parts_files(name)
+    return Job(instance, project.command(name), Path(output[0]), Path(log[0]), part, threads, kept)
 
 
 onstart:
-    stopping.stop_jobs_on_signal()
+    workers.stop_on_signal()
     driver.lift_default_rate_limit(workflow)
 
 

@@ -11,7 +11,8 @@ rule encode:
         "results/{name}/logs/encode.log",
     localrule: True
     run:
-        workers.call(log[0], stages.SmallModels(instance_of(wildcards)).run)
+        with announced_if_slow(f"{wildcards.name}: writing the CNF and LP files"):
+            workers.call(log[0], stages.SmallModels(instance_of(wildcards)).run)
 
 
 rule encode_in_full:
@@ -24,4 +25,5 @@ rule encode_in_full:
         "results/{name}/logs/encode-{format}.log",
     localrule: True
     run:
-        workers.call(log[0], stages.ModelFile(instance_of(wildcards), wildcards.format).run)
+        with announced_if_slow(f"{wildcards.name}: writing {output[0]}"):
+            workers.call(log[0], stages.ModelFile(instance_of(wildcards), wildcards.format).run)

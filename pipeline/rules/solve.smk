@@ -8,29 +8,21 @@ rule solve:
         "results/{name}/result.json",
     log:
         "results/{name}/logs/solve.log",
-    benchmark:
-        "results/{name}/logs/solve.tsv"
     wildcard_constraints:
         name=project.name_pattern(is_split=False),
-    params:
-        job=JOB,
-        instance=lambda w: project.job_text(w.name),
-        command=lambda w: project.command(w.name),
     # The longest jobs start first, so that short ones fill the other cores meanwhile.
     priority: lambda w: instance_of(w).settings.time_limit
-    # A cluster kills a job together with its shell. The second attempt then only records the failure.
+    # A cluster kills a job together with the process that watches it. The second attempt then only records the failure.
     retries: 1
     threads: threads_of
     resources:
         mem_mb=lambda w: megabytes(instance_of(w)),
         runtime=lambda w, attempt: minutes(instance_of(w), attempt),
         attempt=lambda w, attempt: attempt,
-    conda:
-        "environment.yaml"
     message:
         "Solving {wildcards.name}"
-    shell:
-        job("solve", "--attempt {resources.attempt}")
+    run:
+        job(wildcards, output, log, threads).solve(resources.attempt)
 
 
 rule solve_part:
@@ -40,15 +32,9 @@ rule solve_part:
         "results/{name}/parts/{part}/result.json",
     log:
         "results/{name}/parts/{part}/logs/solve.log",
-    benchmark:
-        "results/{name}/parts/{part}/logs/solve.tsv"
     wildcard_constraints:
         name=project.name_pattern(is_split=True),
         part=r"\d+",
-    params:
-        job=JOB,
-        instance=lambda w: project.job_text(w.name),
-        command=lambda w: project.command(w.name),
     priority: lambda w: instance_of(w).settings.time_limit
     retries: 1
     threads: threads_of
@@ -56,12 +42,10 @@ rule solve_part:
         mem_mb=lambda w: megabytes(instance_of(w)),
         runtime=lambda w, attempt: minutes(instance_of(w), attempt),
         attempt=lambda w, attempt: attempt,
-    conda:
-        "environment.yaml"
     message:
         "Solving part {wildcards.part} of {wildcards.name}"
-    shell:
-        job("solve", "--part {wildcards.part} --attempt {resources.attempt}")
+    run:
+        job(wildcards, output, log, threads).solve(resources.attempt)
 
 
 rule merge:
@@ -75,14 +59,8 @@ rule merge:
         "results/{name}/logs/merge.log",
     wildcard_constraints:
         name=project.name_pattern(is_split=True),
-    params:
-        job=JOB,
-        instance=lambda w: project.job_text(w.name),
-        command=lambda w: project.command(w.name),
     localrule: True
-    conda:
-        "environment.yaml"
     message:
         "Merging the parts of {wildcards.name}"
-    shell:
-        job("merge", "--kept {input.kept:q}")
+    run:
+        job(wildcards, output, log, threads).merge()

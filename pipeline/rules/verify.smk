@@ -11,4 +11,5 @@ rule verify:
         "results/{name}/logs/verify.log",
     localrule: True
     run:
-        workers.call(log[0], stages.Verification(instance_of(wildcards)).run)
+        with announced_if_slow(f"{wildcards.name}: checking the result"):
+            workers.call(log[0], stages.Verification(instance_of(wildcards)).run)

@@ -1,74 +1,59 @@
-"""One solve for one WebSocket. The solver lives no longer than the socket does."""
+"""One job for one WebSocket. Its process lives no longer than the socket does."""
 
 import asyncio
-import os
-import signal
-import sys
-from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from aiohttp import WSMsgType, web
 
-from gridproof.pipeline.formats import limits
+from gridproof.pipeline.errors import GridproofError
+from gridproof.pipeline.launcher.child import Child, ChildStoppedError
+from gridproof.pipeline.launcher.link import Outcome
+from gridproof.pipeline.workbench.solver import work
 
-SOLVER = f"{__package__}.solver"
 SECONDS_TO_STOP = 5  # a solver that takes longer is killed, and the page keeps the last result that it got
+MOST_SEARCHES = 2  # each may use every core, and all of its memory limit
+TOO_MANY = f"{MOST_SEARCHES} searches are running already, in other tabs. Stop one of them first."
+
+_vacancies = asyncio.Semaphore(MOST_SEARCHES)
 
 
 async def solve_for(socket: web.WebSocketResponse) -> None:
     """The page's first message is its request. Any further message, or the socket's end, means Stop."""
     request = await socket.receive()
     if request.type != WSMsgType.TEXT:
-        return
-    solver = await _start_solver(request.data)
+        return None
+    try:
+        await asyncio.wait_for(_vacancies.acquire(), SECONDS_TO_STOP)  # one of them may be stopping
+    except TimeoutError:
+        return await _tell(socket, {"error": TOO_MANY})
+    try:
+        with closing(Child()) as solver:
+            await _run(solver, request.data, socket)
+    finally:
+        _vacancies.release()
+
+
+async def _run(solver: Child, request: str, socket: web.WebSocketResponse) -> None:
     stopping = asyncio.create_task(_stop_on_request(socket, solver))
     try:
-        await _relay(solver, socket)
+        await asyncio.to_thread(solver.begin, work, request)
+        while not isinstance(message := await asyncio.to_thread(solver.receive), Outcome):
+            await _tell(socket, message)
+    except ChildStoppedError:
+        pass
+    except GridproofError as error:
+        await _tell(socket, {"error": f"the solver failed: {error}"})
     finally:
         stopping.cancel()
-        _kill(solver)
-        await solver.wait()
 
 
-async def _start_solver(request: str) -> Process:
-    solver = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", SOLVER),
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=PIPE,
-        limit=limits.ANSWER_BYTES,
-        start_new_session=True,
-    )
-    assert solver.stdin
-    solver.stdin.write(request.replace("\n", " ").encode() + b"\n")
-    return solver
+async def _tell(socket: web.WebSocketResponse, message: object) -> None:
+    with suppress(ConnectionError):
+        await socket.send_json(message)
 
 
-async def _relay(solver: Process, socket: web.WebSocketResponse) -> None:
-    assert solver.stdout and solver.stderr
-    complaints = asyncio.create_task(solver.stderr.read())
-    async for line in solver.stdout:
-        if line.endswith(b"\n"):  # a solver that is killed may leave half a line
-            with suppress(ConnectionError):
-                await socket.send_str(line.decode())
-    if await solver.wait():
-        last_words = (await complaints).decode(errors="replace").strip().splitlines()[-1:]
-        cause = ": ".join([f"the solver's process ended with status {solver.returncode}", *last_words])
-        with suppress(ConnectionError):
-            await socket.send_json({"error": cause})
-
-
-async def _stop_on_request(socket: web.WebSocketResponse, solver: Process) -> None:
+async def _stop_on_request(socket: web.WebSocketResponse, solver: Child) -> None:
     await socket.receive()
-    assert solver.stdin
-    solver.stdin.close()
+    solver.hang_up()
     await asyncio.sleep(SECONDS_TO_STOP)
-    _kill(solver)
-
-
-def _kill(solver: Process) -> None:
-    """Engines in process groups of their own are then ended by the run's janitor (loop/scratch.py)."""
-    if solver.returncode is None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(solver.pid, signal.SIGKILL)
+    solver.close()

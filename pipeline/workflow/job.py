@@ -1,111 +1,102 @@
-"""The program that solves or merges for the rules in solve.smk. It reads its instance from standard input.
+"""The jobs of the rules in solve.smk. One that dies leaves a record of its failure, since a failed job would
+hold back the whole site."""
 
-Standard output is the user's terminal, and standard error is the job's log.
-"""
-
-import json
-import signal
-import sys
-from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-from gridproof.pipeline.config import build_instance
-from gridproof.pipeline.console.interrupts import SIGNALS, Interruption, catching_signals
-from gridproof.pipeline.console.status import FAILED, RAN, killed_by
 from gridproof.pipeline.console.summary import summary
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.errors import EngineError, GridproofError
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.launcher.child import Child, ChildStoppedError
+from gridproof.pipeline.launcher.parent import Parent
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.loop.runner import Options, record_failure, solve
 from gridproof.pipeline.records.kept_parts import load_parts
 from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.storage import write_json
 from gridproof.pipeline.workflow.merge import merge_parts
-from gridproof.pipeline.workflow.progress import JobProgress
-from gridproof.pipeline.workflow.stopping import stop_without
+from gridproof.pipeline.workflow.progress import JobProgress, say_in_place_of_count
 from gridproof.pipeline.workflow.table import outcome
+from gridproof.pipeline.workflow.workers import logging_to, pool
 
 KILLED_FROM_OUTSIDE = "The job was killed from outside, as a cluster does at its limit of time or memory."
 
 
+@dataclass(frozen=True)
 class Job:
-    def __init__(self, arguments: Namespace, interruption: Interruption) -> None:
-        self.arguments = arguments
-        self.instance = build_instance(json.load(sys.stdin), arguments.name)
-        self.label = arguments.name + ("" if arguments.part is None else f", part {arguments.part}")
-        self.options = Options(
-            out=arguments.output.parent,
-            part=Part() if arguments.part is None else Part(arguments.part, self.instance.settings.parts),
-            threads=arguments.threads,
-            command=arguments.command,
-            progress=JobProgress(self.label),
-            interrupted=interruption,
-        )
+    """Its methods run in Snakemake's process, and the functions below in a child."""
 
-    def solve(self) -> int:
-        if self.arguments.attempt > 1:
+    instance: Instance
+    command: str
+    output: Path
+    log: Path
+    part: int | None
+    threads: int
+    kept_files: list[str]  # the file of the instance's kept parts, if there is one
+
+    def solve(self, attempt: int) -> None:
+        """In a new process, so that the time and memory measured are this job's alone."""
+        from snakemake.benchmark import benchmarked, write_benchmark_records  # no child needs Snakemake
+
+        if attempt > 1:
             return self._fail(KILLED_FROM_OUTSIDE)
-        return self._end(solve(self.instance, self.options))
+        with pool.lent(for_one_task=True) as child, benchmarked(child.pid) as measurement:
+            self._attempt(child, _solve)
+        return write_benchmark_records([measurement], str(self.log.with_suffix(".tsv")), False)
 
-    def merge(self) -> int:
-        kept = load_parts(self.arguments.kept, self.instance) if self.arguments.kept else {}
+    def merge(self) -> None:
+        with pool.lent(for_one_task=True) as child:
+            self._attempt(child, _merge)
+
+    def _attempt(self, child: Child, action: Callable[..., Result]) -> None:
         try:
-            result = merge_parts(self.instance, self.arguments.output.parent, kept)
-        except (EngineError, LookupError, TypeError, ValueError) as error:
-            return self._fail(f"A part's result is damaged, so delete it: {describe_failure(error)}")
-        write_json(self.arguments.output, result | {"command": self.arguments.command})
-        return self._end(result)
+            child.call(_work, self, action, on_message=say_in_place_of_count)
+        except ChildStoppedError:
+            raise
+        except GridproofError as error:
+            self._fail(f"The job failed: {error}")
 
-    def record_failure(self) -> int:
-        status: int = self.arguments.status
-        if status in map(killed_by, SIGNALS):  # it was told to stop
-            return status
-        number = status - killed_by(0)
-        is_signal = 0 < number < signal.NSIG
-        ending = f"signal {number} ({signal.strsignal(number)})" if is_signal else f"status {status}"
-        return self._fail(f"The job ended with {ending}.")
-
-    def _fail(self, cause: str) -> int:
-        return self._end(record_failure(self.instance, self.options, cause))
-
-    def _end(self, result: Result) -> int:
-        say(summary(self.instance, result))
-        self.options.progress.say(f"{self.label}: {outcome(result)}")
-        return RAN if self.arguments.output.exists() else FAILED  # a full disk may leave no result at all
+    def _fail(self, cause: str) -> None:
+        pool.call(_work, self, _record_failure, cause, on_message=say_in_place_of_count)
 
 
-ACTIONS = {"solve": Job.solve, "merge": Job.merge, "record-failure": Job.record_failure}
+def _work(parent: Parent, job: Job, action: Callable[..., Result], *arguments: object) -> None:
+    label = job.instance.name + ("" if job.part is None else f", part {job.part}")
+    options = Options(
+        out=job.output.parent,
+        part=Part() if job.part is None else Part(job.part, job.instance.settings.parts),
+        threads=job.threads,
+        command=job.command,
+        progress=JobProgress(label, parent),
+        interrupted=parent.interruption,
+    )
+    with logging_to(job.log):
+        result = action(job, options, *arguments)
+        say(summary(job.instance, result))
+        options.progress.say(f"{label}: {outcome(result)}")
+        if parent.interruption.is_set():
+            raise KeyboardInterrupt
+        if not job.output.exists():  # as on a full disk
+            raise GridproofError(result.get("error", f"{job.output} could not be written"))
 
 
-def main() -> int:
-    arguments = _parser().parse_args()
-    with catching_signals() as interruption:
-        try:
-            stop_without(arguments.parent)
-            status = ACTIONS[arguments.action](Job(arguments, interruption))
-        except KeyboardInterrupt:
-            interruption.set()
-        except (GridproofError, OSError) as error:
-            say(str(error))
-            return FAILED
-    return killed_by(interruption.signal_number) if interruption.is_set() else status
+def _solve(job: Job, options: Options) -> Result:
+    return solve(job.instance, options)
 
 
-def _parser() -> ArgumentParser:
-    parser = ArgumentParser()
-    parser.add_argument("action", choices=ACTIONS)
-    parser.add_argument("output", type=Path)
-    parser.add_argument("--parent", type=int, required=True, help="Snakemake's process")
-    parser.add_argument("--name", required=True)
-    parser.add_argument("--command", required=True, help="how a user would repeat the run")
-    parser.add_argument("--threads", type=int)
-    parser.add_argument("--part", type=int)
-    parser.add_argument("--attempt", type=int, default=1)
-    parser.add_argument("--kept", type=Path, nargs="?", help="the file of kept parts")
-    parser.add_argument("--status", type=int, help="the exit status of the job that died")
-    return parser
+def _record_failure(job: Job, options: Options, cause: str) -> Result:
+    return record_failure(job.instance, options, cause)
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def _merge(job: Job, options: Options) -> Result:
+    kept = load_parts(Path(job.kept_files[0]), job.instance) if job.kept_files else {}
+    try:
+        result = merge_parts(job.instance, job.output.parent, kept)
+    except (EngineError, LookupError, TypeError, ValueError) as error:
+        cause = f"A part's result is damaged, so delete it: {describe_failure(error)}"
+        return record_failure(job.instance, options, cause)
+    write_json(job.output, result | {"command": job.command})
+    return result

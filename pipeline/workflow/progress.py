@@ -2,13 +2,17 @@
 
 import logging
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from gridproof.pipeline.console.terminal import say
+from gridproof.pipeline.launcher.link import Link
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.progress import ERASE_LINE, Progress, status_line
-from gridproof.pipeline.workflow.stopping import interruption
+from gridproof.pipeline.workflow.workers import interruption
 
 FIRST_REPORT_SECONDS, LONGEST_SILENCE = 5.0, 1200.0
 SAID_BY_JOB_ERROR = ("RuleException:", "Exiting because a job", "WorkflowError:\nAt least one job")
@@ -17,9 +21,9 @@ SAID_BY_JOB_ERROR = ("RuleException:", "Exiting because a job", "WorkflowError:\
 class JobProgress(Progress):
     """Jobs share the terminal, so each reports in whole lines, and ever more seldom."""
 
-    def __init__(self, label: str) -> None:
-        super().__init__(sys.stdout, may_redraw=False)
-        self._label, self._due = label, FIRST_REPORT_SECONDS
+    def __init__(self, label: str, parent: Link) -> None:
+        super().__init__()
+        self._label, self._parent, self._due = label, parent, FIRST_REPORT_SECONDS
 
     def show(self, ledger: Ledger) -> None:
         self.show_notes(ledger)
@@ -28,8 +32,8 @@ class JobProgress(Progress):
             self.say(f"{self._label}: {status_line(ledger, self.is_compiling)}")
 
     def say(self, message: str) -> None:
-        say(message)
-        super().say(ERASE_LINE * sys.stdout.isatty() + message)  # in place of the count of jobs
+        say(message)  # into the job's log
+        self._parent.send(message)
 
 
 class BriefLog(logging.Filter):
@@ -51,6 +55,21 @@ class BriefLog(logging.Filter):
         return "unrestricted shared filesystem" not in str(record.msg)
 
 
+@contextmanager
+def announced_if_slow(message: str) -> Iterator[None]:
+    timer = threading.Timer(FIRST_REPORT_SECONDS, say_in_place_of_count, [message])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def say_in_place_of_count(message: str) -> None:
+    erase_count()
+    say(message)
+
+
 def erase_count() -> None:
     _show_count("")
 
@@ -68,8 +87,7 @@ def _keep_brief(record: logging.LogRecord) -> bool:
         case "progress":
             _show_count(f"{fields['done']} of {fields['total']} jobs done")
         case "job_error":
-            erase_count()
-            say(f"gridproof: the rule {fields['rule_name']} failed{_cause(fields['log'])}")
+            say_in_place_of_count(f"gridproof: the rule {fields['rule_name']} failed{_cause(fields['log'])}")
         case _ if record.levelno >= logging.WARNING:
             erase_count()
             return not str(record.msg).startswith(SAID_BY_JOB_ERROR)
@@ -77,7 +95,8 @@ def _keep_brief(record: logging.LogRecord) -> bool:
 
 
 def _cause(logs: list[str]) -> str:
-    lines = Path(logs[0]).read_text(errors="replace").splitlines() if logs and Path(logs[0]).exists() else []
+    has_log = logs and Path(logs[0]).exists()
+    lines = Path(logs[0]).read_text("utf-8", errors="replace").splitlines() if has_log else []
     return f": {lines[-1]} (from {logs[0]})" if lines else ""
 
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from commands import descendants, is_gone, run_command, started, stored, wait_for
+from commands import STOP_STATUS, descendants, is_gone, press_ctrl_c, run_command, started, stored, wait_for
 
 from gridproof import __version__
 from gridproof.pipeline.config import load_config
@@ -124,8 +124,8 @@ def test_an_interrupted_sweep_saves_and_leaves_no_process(tmp_path):
     with started("solve", tmp_path / "boards.yaml", "--threads", 2, "--out", tmp_path) as run:
         wait_for(lambda: stored(tmp_path / "boards-12x12/result.json"))
         processes = descendants(run)
-        run.terminate()
-        assert run.wait() == 143
+        press_ctrl_c(run)
+        assert run.wait() == STOP_STATUS
         assert "not finished" in run.stdout.read()
     assert stored(tmp_path / "boards-12x12/result.json")["stopped_by"] == "interrupted"
     wait_for(lambda: all(map(is_gone, processes)))

@@ -2,19 +2,29 @@
 
 import json
 import os
-import resource
 import signal
 import subprocess
 import sys
 
-import psutil
 import pytest
-from commands import descendants, is_gone, run_command, started, stored, wait_for
+from commands import (
+    STOP_STATUS,
+    descendants,
+    is_gone,
+    posix_only,
+    press_ctrl_c,
+    run_command,
+    solvers_of,
+    started,
+    stored,
+    wait_for,
+)
+
+from gridproof.pipeline.launcher.family import Family
 
 # SAT finds answers at once here, and could never finish.
 ENDLESS = "{puzzle: packing, objective: count, board: 8x8, pieces: [L, P], keep: 3, engine: sat}"
 HARD = "{puzzle: packing, objective: any, board: 8x8, pieces: [F, L, T, U, X], r_at_most: 0, ilp_solver: cbc}"
-SOLVER = "gridproof.pipeline.loop.child"
 
 
 @pytest.fixture
@@ -34,30 +44,36 @@ def solving(file="endless.yaml", *flags):
 def assert_nothing_is_left(processes, folder):
     assert processes
     wait_for(lambda: all(map(is_gone, processes)))
-    assert list((folder / "temporary").iterdir()) == []
+    wait_for(lambda: not any((folder / "temporary").iterdir()))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_loses_no_answer_and_the_same_command_carries_on(folder, number):
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [
+        (press_ctrl_c, STOP_STATUS),
+        pytest.param(subprocess.Popen.terminate, 128 + signal.SIGTERM, marks=posix_only),
+        (subprocess.Popen.kill, None),
+    ],
+)
+def test_a_signal_loses_no_answer_and_the_same_command_carries_on(folder, stop, status):
     with solving() as run:
         layout = wait_for(lambda: stored(folder / "out/result.json").get("layout"))
         processes = descendants(run)
-        os.killpg(run.pid, number)
+        stop(run)
         output, messages = run.communicate()
     assert_nothing_is_left(processes, folder)
     assert "Traceback" not in messages
-    if number != signal.SIGKILL:
-        assert (run.returncode, json.loads(output)["stopped_by"]) == (128 + number, "interrupted")
+    if status:
+        assert (run.returncode, json.loads(output)["stopped_by"]) == (status, "interrupted")
     again = run_command("solve", "endless.yaml", "--out", "out", "--time-limit", 0.001, "--json")
     assert json.loads(again.stdout)["layout"] == layout
 
 
 def test_kill_9_leaves_no_paused_solver_and_no_cbc(folder):
     with solving("hard.yaml", "--engine", "ilp") as run:
-        wait_for(lambda: descendants(run, "/cbc"))
-        solver, processes = descendants(run, SOLVER)[0], descendants(run)
-        os.killpg(solver.pid, signal.SIGSTOP)  # as the scheduler pauses it
-        wait_for(lambda: solver.status() == psutil.STATUS_STOPPED)
+        wait_for(lambda: descendants(run, f"{os.sep}cbc"))
+        solver, processes = solvers_of(run)[0], descendants(run)
+        Family(solver.pid).set_paused(True)
         run.kill()
         run.wait()
     assert_nothing_is_left(processes, folder)
@@ -67,14 +83,17 @@ def test_a_killed_solver_fails_the_run_in_words(folder):
     with solving() as run:
         wait_for(lambda: stored(folder / "out/result.json").get("layout"))
         processes = descendants(run)
-        descendants(run, SOLVER)[0].kill()
+        solvers_of(run)[0].kill()
         output, messages = run.communicate()
     assert_nothing_is_left(processes, folder)
     assert (run.returncode, json.loads(output)["status"]) == (3, "feasible")
     assert "sat engine failed" in messages and "Traceback" not in messages
 
 
+@posix_only
 def test_writes_that_fail_midway_leave_no_half_written_file(folder):
+    import resource
+
     def with_no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
 
@@ -83,7 +102,7 @@ def test_writes_that_fail_midway_leave_no_half_written_file(folder):
     run = run_command("solve", "one.yaml", "--out", "out", "--json", preexec_fn=with_no_room, env=environment)
     assert (run.returncode, json.loads(run.stdout)["status"]) == (3, "feasible")
     assert "Cannot save" in run.stderr
-    assert list((folder / "out").iterdir()) == []
+    assert {file.name for file in (folder / "out").iterdir()} <= {".lock"}
 
 
 def test_a_script_needs_no_main_guard(folder):

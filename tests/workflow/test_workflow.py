@@ -3,13 +3,22 @@
 import gzip
 import re
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from commands import descendants, is_gone, run_command, started, stored, wait_for
+from commands import (
+    descendants,
+    is_gone,
+    posix_only,
+    press_ctrl_c,
+    run_command,
+    solvers_of,
+    started,
+    stored,
+    wait_for,
+)
 
 from gridproof.pipeline.cli import main
 
@@ -206,34 +215,35 @@ def wait_for_an_answer(folder):
     return wait_for(lambda: stored(folder / "results/endless/checkpoint.json").get("layout"))
 
 
-@pytest.mark.parametrize(("with_its_shell", "cause"), [(False, "signal 9"), (True, "killed from outside")])
 @pytest.mark.slow
-def test_a_job_that_dies_leaves_a_failure_record_and_is_tried_again(tmp_path, with_its_shell, cause):
+def test_a_job_that_dies_leaves_a_failure_record_and_is_tried_again(tmp_path):
     write_config(tmp_path, ENDLESS)
     with started("run", cwd=tmp_path) as run:
         layout = wait_for_an_answer(tmp_path)
-        job = descendants(run, "loop.child")[0].parent()
-        for process in [job.parent(), job] if with_its_shell else [job]:
-            process.kill()
+        solvers_of(run)[0].parent().kill()
         _, messages = run.communicate()
     failure = stored(tmp_path / "results/endless/result.json")
     assert (failure["layout"], failure["stopped_by"]) == (layout, "error")
-    assert "endless failed" in messages and cause in failure["error"]
+    assert "endless failed" in messages and "its process ended" in failure["error"]
     assert (tmp_path / "results/site/index.html").exists()
     assert planned_jobs(tmp_path) == {"Solving endless", "Building the site"}
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "stop", [press_ctrl_c, pytest.param(subprocess.Popen.terminate, marks=posix_only), subprocess.Popen.kill]
+)
 @pytest.mark.slow
-def test_stopping_snakemake_stops_its_jobs_and_keeps_their_work(tmp_path, number):
+def test_stopping_snakemake_stops_its_jobs_and_keeps_their_work(tmp_path, stop):
     write_config(tmp_path, ENDLESS)
     with started("run", "results/endless/result.json", cwd=tmp_path) as run:
         layout = wait_for_an_answer(tmp_path)
         processes = descendants(run)
-        run.send_signal(number)
+        stop(run)
         wait_for(lambda: all(map(is_gone, processes)))
-        run.communicate()
-    assert stored(tmp_path / "results/endless/checkpoint.json")["layout"] == layout
+        _, messages = run.communicate()
+    assert "Traceback" not in messages and "failed" not in messages
+    saved = stored(tmp_path / "results/endless/checkpoint.json")
+    assert (saved["layout"], saved["stopped_by"]) == (layout, "interrupted")
     again = run_command("run", "--dry-run", cwd=tmp_path)
     assert "Solving endless" in again.stdout + again.stderr
-    assert ("gridproof run --unlock" in again.stderr) == (number == signal.SIGKILL)
+    assert ("gridproof run --unlock" in again.stderr) == (stop is subprocess.Popen.kill)

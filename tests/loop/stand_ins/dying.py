@@ -1,8 +1,6 @@
 """A blocking engine whose process dies, as a solver's does on a segmentation fault."""
 
-import os
-import signal
-
+import psutil
 from loop.examples import LAYOUTS
 
 BLOCKING = True
@@ -14,5 +12,5 @@ def refusal(puzzle, settings):
 
 def steps(run):
     run.scoreboard.offer(LAYOUTS[1], "dying")
-    os.kill(os.getpid(), signal.SIGKILL)
+    psutil.Process().kill()
     yield

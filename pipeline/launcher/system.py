@@ -1,0 +1,42 @@
+"""All that differs between Linux, macOS and Windows, apart from files."""
+
+import io
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+DETACHED: dict[str, Any]
+"""Options of `Popen` that keep the terminal's signals from a child."""
+
+if sys.platform == "win32":
+    STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
+    DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    DETACHED = {"start_new_session": True}
+
+
+def prepare_console() -> None:
+    """Redirected output is a file like any other that we write, so it is UTF-8 unless the user says not."""
+    is_chosen = "PYTHONIOENCODING" in os.environ
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty() and not is_chosen:
+        sys.stdout.reconfigure(encoding="utf-8")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # or the live line's escape codes would be printed
+
+
+def command_line(words: Iterable[object]) -> str:
+    """As the user would type it in this system's shell."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([str(word) for word in words])
+
+
+def ending(status: int) -> str:
+    """A process's exit status in words."""
+    return f"signal {-status} ({signal.strsignal(-status)})" if status < 0 else f"status {status}"
