@@ -1,6 +1,7 @@
 """The one incumbent and the one pair of bounds that all engines share."""
 
 import bisect
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -46,6 +47,7 @@ class Ledger:
         self.notes: dict[str, Any] = {}
         self.history: list[dict[str, Any]] = []
         self.certifying: str | None = None
+        self.work: Counter[str] = Counter()  # what the solvers have done, in their own units
 
         least, most = puzzle.value_range()
         self._best_possible = {MAXIMISE: most, MINIMISE: least, NO_VALUE: None}[self.sense]
@@ -178,6 +180,9 @@ class Ledger:
     def mark_as_inherited(self, file: str) -> None:
         """Every claim so far is from this file."""
         self._inheritance = Inheritance(file, self.bound_evidence, self.found)
+
+    def add_work(self, unit: str, amount: int) -> None:
+        self.work[unit] += amount
 
     def add_positions(self, positions: int) -> None:
         self.positions += int(positions)

@@ -10,6 +10,7 @@ from gridproof.pipeline.instance import PRESENTATION_KEYS
 Result = dict[str, Any]
 """docs/results.md describes every field."""
 
+READABLE_FORMATS = (1, 2)
 RESULT_FILE = "result.json"
 UNFINISHED = (None, "interrupted", "error")
 EFFORT = ("seconds", "processor_seconds", "positions")
