@@ -9,6 +9,7 @@ from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.audit.results import REJECTED, VALID, audit_result
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.answers import notation_of, only_answer, read_entry
+from gridproof.pipeline.formats.messages import printable
 from gridproof.pipeline.formats.rejection import IllegalAnswer
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import answer_in
@@ -74,7 +75,8 @@ class Judge:
     def examine(self, path: Path) -> Entry:
         try:
             stored = read_entry(self.instance, path)
-            if stored.keys() != answer_in(stored).keys() and (answer_in(stored) or "status" in stored):
+            claims = stored.keys() - {"layout", "placements", "moves"}
+            if claims and (answer_in(stored) or "status" in stored):
                 return self._examine_result(path, stored)
             answer = only_answer(self.instance, stored)
         except IllegalAnswer as illegal:
@@ -100,7 +102,7 @@ class Judge:
             list(audit.errors),
             [*audit.obstacles, *audit.notes],
             audit.checked,
-            audit.trusted,
+            list(map(printable, audit.trusted)),
             answer_in(result),
         )
 

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.contest import workbooks
+from gridproof.pipeline.contest.sheets import Row, Sheet
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.formats import layouts, limits, plays, workbooks
+from gridproof.pipeline.formats import layouts, limits, plays
 from gridproof.pipeline.formats.json_answers import read_json_answer
 from gridproof.pipeline.formats.lp_solutions import GLPK_BY_POSITION, ones_in
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.formats.models import read_model
-from gridproof.pipeline.formats.sheets import Row, Sheet
 from gridproof.pipeline.formats.text import decode, read_bytes
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.puzzles import PUZZLES, load

@@ -9,41 +9,52 @@ from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.placements import listed_placements
 from gridproof.encodings.packing.symmetry import Representatives
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.contest.finder import Finder, NoLayout
+from gridproof.pipeline.contest.marks import Interpreter, Reading
+from gridproof.pipeline.contest.sheets import Sheet, sheets_of_text
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.formats.finder import Finder
 from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid, grid_of, lines_of, marks_of
-from gridproof.pipeline.formats.sheets import Sheet, sheets_of_text
 from gridproof.pipeline.formats.tables import read_table, without_comments
 
 
 def read_layout(puzzle: Packing, text: str) -> Answer:
     """A file that is nothing but a grid may also leave out empty cells at the ends of its rows."""
-    finder = Finder(puzzle)
+    interpreter = Interpreter(puzzle)
+    width, height = interpreter.flat_size
+    finder = Finder(interpreter)
+    whole: Grid = []
+    plain: Reading | None = None
     try:
-        whole = _whole_grid(without_comments(text), puzzle.height)
+        whole = _whole_grid(without_comments(text), interpreter)
+        if len(whole) == height and all(len(row) <= width for row in whole):
+            plain = interpreter.read(whole)
     except InputError as error:
-        whole = []
         finder.doubts.append((0, str(error)))
-    fits = len(whole) == puzzle.height and all(len(row) <= puzzle.width for row in whole)
-    if fits and (find := finder.read(whole, Sheet([]), range(1, text.count("\n") + 2))):
-        finder.finds.append(find)
-    if all(find.faults for find in finder.finds):
-        finder.search(sheets_of_text(text, puzzle.width))
-    if not finder.finds and _is_lettered(whole, finder.interpreter.names):
+    if plain and plain.verdict.valid:
+        return plain.accepted()
+    try:
+        found = finder.find(list(sheets_of_text(text, width)), text)
+    except NoLayout:
+        if plain:
+            return plain.accepted()
+        if not _is_lettered(whole, interpreter.names):
+            raise
         # It is plainly a layout, and the verifier can say what is wrong with it, such as its size.
-        return {"layout": ["".join(map(_shown, row)).ljust(puzzle.width, ".") for row in whole]}
-    return finder.answer()
+        return {"layout": ["".join(map(_shown, row)).ljust(width, ".") for row in whole]}
+    return (found if found.verdict.valid else plain or found).accepted()
 
 
 def find_layout(puzzle: Packing, sheets: Iterable[Sheet]) -> Answer:
-    finder = Finder(puzzle)
-    finder.search(sheets)
-    return finder.answer()
+    return Finder(Interpreter(puzzle)).find(list(sheets)).accepted()
 
 
-def _whole_grid(text: str, height: int) -> Grid:
-    table = read_table(text)
-    return _without_empty_edges(table, height) if table else grid_of(lines_of(text))
+def _whole_grid(text: str, interpreter: Interpreter) -> Grid:
+    if table := read_table(text):
+        return _without_empty_edges(table, interpreter.flat_size[1])
+    lines = lines_of(text)
+    words = [line.split() for line in lines]
+    is_in_words = all(word == "." or interpreter.name_in(word) for row in words for word in row)
+    return words if is_in_words and any(len(word) > 1 for row in words for word in row) else grid_of(lines)
 
 
 def _is_lettered(grid: Grid, names: Container[str]) -> bool:

@@ -8,6 +8,7 @@ from gridproof.encodings.crosses.census import moves_of, shape_key
 from gridproof.encodings.crosses.rules import DIRECTIONS, Crosses, answer_of, play_in_order, row_length
 from gridproof.encodings.grid import Cell, Shape, bounding_box, shifted
 from gridproof.encodings.puzzle import Answer, Puzzle
+from gridproof.pipeline.contest.sheets import Row, Sheet, blocks_of, lines_of_message
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted
@@ -23,12 +24,14 @@ from gridproof.pipeline.formats.pictures import (
     require_size,
 )
 from gridproof.pipeline.formats.rejection import IllegalAnswer
-from gridproof.pipeline.formats.sheets import Row, Sheet, blocks_of, lines_of_message
 from gridproof.pipeline.formats.tables import read_table, without_comments
 from gridproof.pipeline.verify.geometry import named
 
 MOVE = re.compile(r"\(?([-+]?[0-9]{1,9})[\s,;]+([-+]?[0-9]{1,9})\)?")
 DRAWING_SIGNS = FILLED | EMPTY | set(',;/()-+"')
+# The start of a line that goes on in words: a move, or a row of a picture.
+BEFORE_A_REMARK = re.compile(r"\s*(\(?-?[0-9]{1,3}[\s,;]+-?[0-9]{1,3}\b|(?=[0-9 ]*[.XO])([.XO0-9] ?){3,}\s)")
+CROSS = re.compile(r"[XO][ ,]?[.XO0-9]|[.0-9][ ,]?[XO]")
 NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -50,27 +53,29 @@ def find_play(puzzle: Crosses, sheets: Iterable[Sheet]) -> Answer:
 
 
 def _is_drawing(line: str) -> bool:
-    """A row with a slip in it is still a row. Leaving it out would change the play in silence."""
+    """A row with a slip or a remark in it is still a row. Leaving it out would change the play in silence."""
     marks = "".join(line.split())
     signs = sum(mark.isdigit() or mark in DRAWING_SIGNS for mark in marks)
-    return 3 * signs >= 2 * len(marks) > 0
+    return 3 * signs >= 2 * len(marks) > 0 or bool(BEFORE_A_REMARK.match(line))
 
 
 def _only_play(puzzle: Crosses, sheets: Iterable[Sheet], otherwise: InputError) -> Answer:
-    """A picture without the seed is not a play, and one with nothing but the seed is the puzzle."""
-    plays: dict[str, Answer | IllegalAnswer] = {}
+    """A picture of only the seed is the puzzle. One that cannot be read may be the play that is meant."""
+    plays: dict[str, Answer | InputError] = {}
     for sheet in (sheet for sheet in sheets if sheet.rows):
         place = sheet.place(sheet.rows[0].line)
-        lines = (",".join([*row.marks, ""]) if sheet.is_open else str(row.marks) for row in sheet.rows)
+        lines = [",".join([*row.marks, ""]) if sheet.is_open else str(row.marks) for row in sheet.rows]
+        picture = "\n".join(lines)
         try:
-            if (answer := _play_of(puzzle, "\n".join(lines)))["moves"] and answer not in plays.values():
+            if (answer := _play_of(puzzle, picture))["moves"] and answer not in plays.values():
                 plays[place] = answer
         except InputError as error:
             # Among other words, a wrong seed or numbering is likelier to be misread than to be a mistake.
             if isinstance(error, IllegalAnswer) and str(error).startswith("row of"):
                 plays[place] = error
-            elif len(sheet.rows) > 1 and not isinstance(otherwise, IllegalAnswer):
-                otherwise = InputError(f"the picture at {place} is not a play: {error}")
+            elif CROSS.search(picture) or (len(lines) > 1 and any(map(MOVE.match, map(str.strip, lines)))):
+                doubt = InputError(f"the picture at {place} is not a play: {error}")
+                plays[place] = otherwise if isinstance(otherwise, IllegalAnswer) else doubt
     if len(plays) > 1:
         raise InputError(f"two plays could be meant, at {' and at '.join(list(plays)[:2])}; send only one")
     play = next(iter(plays.values()), otherwise)

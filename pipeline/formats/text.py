@@ -5,23 +5,32 @@ import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import printable
 
-LIKELIEST = ["utf_8", "utf_32", "utf_16", "cp1251"]
-ENCODINGS = [*LIKELIEST, "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
-ANY_DISORDER = 99  # to a detector that expects prose, a picture looks like noise
+UNICODE = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+]
+CYRILLIC = "cp1251"
 NOT_UNICODE = (
     "note: %s is not Unicode, so it was read as Windows-1251 (Cyrillic); save it as UTF-8 if that is wrong"
 )
 PACKED_FORMATS = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip"}
 LINE_BREAK = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text pasted from a chat
-END_OF_DOS_FILE = "\x1a"
-CONTROL = re.compile(f"(?!{END_OF_DOS_FILE}\\Z)[\x00-\x08\x0b\x0e-\x1f\x7f]")
+END_OF_DOS_FILE = b"\x1a"
+CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f]")
 INVISIBLE = (
     "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u20e3"  # the last three dress an emoji
 )
@@ -54,16 +63,19 @@ def decode(data: bytes, name: str = "the file") -> str:
     for signature, packing in PACKED_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"this is a {packing} file, not text; unpack it, or save it as text or CSV")
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=ANY_DISORDER, preemptive_behaviour=False)
-    texts = [match for match in matches if not CONTROL.search(str(match))]
-    if not texts:
+    data = data.removesuffix(END_OF_DOS_FILE)
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=[*UNICODE, CYRILLIC],
+        no_match_encoding=CYRILLIC,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None or CONTROL.search(text := data.decode(encoding, errors="replace")):
         raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
-    # A small picture has no language to tell by, and the detector would take ХХ for a Korean letter.
-    best = max(texts, key=lambda match: [one in match.could_be_from_charset for one in LIKELIEST])
-    if best.encoding == "cp1251":
+    if encoding == CYRILLIC:
         logging.getLogger(__name__).warning(NOT_UNICODE, printable(name))
-    text = str(best).lstrip("\ufeff").removesuffix(END_OF_DOS_FILE)
-    return CODE_FENCE.sub("", LINE_BREAK.sub("\n", text))
+    return CODE_FENCE.sub("", LINE_BREAK.sub("\n", text.lstrip("\ufeff")))
 
 
 def latin(text: str) -> str:

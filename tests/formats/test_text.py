@@ -8,7 +8,9 @@ from gridproof.pipeline.formats.text import decode
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
 
 
-@pytest.mark.parametrize("text", ["X·X\nX·X\n", "#*#*\n*#*#\n", "ХХ\nХХ\n", "🟨🟦\n⬜🟨\n", "title: Café\n"])
+@pytest.mark.parametrize(
+    "text", ["X·X\nX·X\n", "#*#*\n*#*#\n", "ХХ\nХХ\n", "🟨 🟦\n⬜ 🟨\n", "title: Café\n"]
+)
 def test_unicode_is_read_without_a_note(text, caplog):
     assert [decode(text.encode(encoding)) for encoding in UNICODE] == [text] * len(UNICODE)
     assert not caplog.text

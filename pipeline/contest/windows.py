@@ -1,68 +1,89 @@
 """Where in a sheet the board may lie: windows of its size, the likeliest first."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import chain, groupby, pairwise
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gridproof.encodings.grid import EDGE_STEPS, Cell
+from gridproof.pipeline.contest.sheets import Sheet
 from gridproof.pipeline.formats import limits
-from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid
-from gridproof.pipeline.formats.sheets import Sheet
+from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid, marks_of
 
 MOST_WINDOWS = 3_000
 SHORTEST_HEADING = 3
 
 
+@dataclass(frozen=True)
+class Window:
+    sheet: Sheet
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @cached_property
+    def grid(self) -> Grid:
+        rows = self.sheet.rows[self.top : self.top + self.height]
+        return [row.marks[self.left : self.left + self.width] for row in rows]
+
+    @cached_property
+    def marks(self) -> dict[Cell, str]:
+        return marks_of(self.grid, LAYOUT_BLANKS)
+
+    @property
+    def lines(self) -> list[int]:
+        return [row.line for row in self.sheet.rows[self.top : self.top + self.height]]
+
+    @property
+    def place(self) -> str:
+        return self.sheet.place(self.lines[0])
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.left < self.width and 0 <= cell[1] - self.top < self.height
+
+    def overlaps(self, other: "Window") -> bool:
+        is_near = abs(self.left - other.left) < self.width and abs(self.top - other.top) < self.height
+        return is_near and self.sheet is other.sheet
+
+    def shares_a_line_with(self, other: "Window") -> bool:
+        return self.sheet.page == other.sheet.page and not set(self.lines).isdisjoint(other.lines)
+
+
 class Rank(NamedTuple):
-    """More is likelier. `weight` is the number of cells that seem to belong to a drawing."""
+    """More is likelier.
+
+    `weight` counts the cells that seem to belong to a drawing. `anchors` counts what shows that the board
+    starts here: headings above it, headings to its left, or the first cell of the sheet.
+    """
 
     avoids_headings: bool
     weight: int
-    lies_within: bool
+    anchors: int
 
 
 class Windows:
-    """Each window is named by its top left cell. `names` are the marks that name a piece."""
+    """`names` are the marks that name a piece."""
 
     def __init__(self, sheet: Sheet, width: int, height: int, names: Container[str]) -> None:
         self.sheet, self.width, self.height, self.names = sheet, width, height, names
         self.rows = [row.marks[: limits.PICTURE_SIDE] for row in sheet.rows]
-        self.columns = max(map(len, self.rows), default=0)
         self.is_drawn = [[self._is_drawn(x, y) for x in range(len(row))] for y, row in enumerate(self.rows)]
 
-    def by_likelihood(self) -> Iterator[list[Cell]]:
+    def by_likelihood(self) -> Iterator[list[Window]]:
         """Groups of equally likely windows. None cuts through a drawing, or holds far less than another."""
         across, down = (1, 1) if self.sheet.is_open else (self.width, self.height)
-        corners = ((x, y) for y in range(len(self.rows) - down + 1) for x in range(self.columns - across + 1))
-        ranks = {corner: rank for corner in corners if (rank := self._rank(*corner)).weight}
+        columns = max(map(len, self.rows), default=0)
+        corners = ((x, y) for y in range(len(self.rows) - down + 1) for x in range(columns - across + 1))
+        ranks = {corner: rank for corner in corners if (rank := self._rank(*corner))}
         likeliest = sorted(ranks, key=ranks.__getitem__, reverse=True)[:MOST_WINDOWS]
         heaviest = 0
         for rank, group in groupby(likeliest, ranks.__getitem__):
-            if 2 * rank.weight < heaviest:
-                continue
-            if whole := [corner for corner in group if not self._cuts_a_drawing(*corner)]:
+            windows = (Window(self.sheet, left, top, self.width, self.height) for left, top in group)
+            if 2 * rank.weight >= heaviest and (whole := [w for w in windows if not self._cuts_a_drawing(w)]):
                 heaviest = max(heaviest, rank.weight)
                 yield whole
-
-    def grid(self, left: int, top: int) -> Grid:
-        return [row[left : left + self.width] for row in self.rows[top : top + self.height]]
-
-    def overlap(self, one: Cell, other: Cell) -> bool:
-        return abs(one[0] - other[0]) < self.width and abs(one[1] - other[1]) < self.height
-
-    def leave_pieces_out(self, corners: Sequence[Cell]) -> bool:
-        """Whether a patch of the windows' marks, or of a piece's name, lies outside all of them."""
-        inside = {mark for corner in corners for mark in self._marks(*corner)}
-        return any(
-            (mark in inside or mark in self.names)
-            and mark in (self._at(x + 1, y), self._at(x, y + 1))
-            and not any(0 <= x - left < self.width and 0 <= y - top < self.height for left, top in corners)
-            for y, row in enumerate(self.rows)
-            for x, mark in enumerate(row)
-        )
-
-    def _marks(self, left: int, top: int) -> set[str]:
-        return set(chain(*self.grid(left, top))) - LAYOUT_BLANKS
 
     def _at(self, x: int, y: int) -> str:
         return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else ""
@@ -79,15 +100,17 @@ class Windows:
         is_repeated = any(self._at(x + dx, y + dy) == mark for dx, dy in EDGE_STEPS)
         return mark != "" and (is_repeated or mark in LAYOUT_BLANKS or mark in self.names)
 
-    def _rank(self, left: int, top: int) -> Rank:
-        right, bottom = left + self.width, top + self.height
-        weight = sum(sum(row[left:right]) for row in self.is_drawn[top:bottom])
-        has_heading = weight > 0 and (_counts_on(self._row(left, top)) or _counts_on(self._column(left, top)))
-        return Rank(not has_heading, weight, right <= self.columns and bottom <= len(self.rows))
+    def _rank(self, left: int, top: int) -> Rank | None:
+        weight = sum(sum(row[left : left + self.width]) for row in self.is_drawn[top : top + self.height])
+        if not weight:
+            return None
+        has_heading = _counts_on(self._row(left, top)) or _counts_on(self._column(left, top))
+        headings = _counts_on(self._row(left, top - 1)) + _counts_on(self._column(left - 1, top))
+        return Rank(not has_heading, weight, headings + (left == top == 0))
 
-    def _cuts_a_drawing(self, left: int, top: int) -> bool:
+    def _cuts_a_drawing(self, window: Window) -> bool:
         """Cropping a grid that is too large could make it legal."""
-        inside = self._marks(left, top)
+        inside, left, top = set(window.marks.values()), window.left, window.top
         rows = [self._row(left, y) for y in (top - 1, top + self.height)]
         columns = [self._column(x, top) for x in (left - 1, left + self.width)]
         for line in rows + columns:

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from gridproof.pipeline.formats import limits
+from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.formats.tables import DELIMITERS, mark_of
 from gridproof.pipeline.formats.text import latin
 
@@ -33,7 +34,7 @@ class Sheet(NamedTuple):
     page: str = ""
 
     def place(self, line: int) -> str:
-        return f"row {line} of the sheet {self.page!r}" if self.page else f"line {line}"
+        return f"row {line} of the sheet {quoted(self.page)}" if self.page else f"line {line}"
 
 
 def lines_of_message(text: str) -> list[tuple[int, str]]:
@@ -43,10 +44,14 @@ def lines_of_message(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in enumerate(lines, 1) if not FRAME_LINE.fullmatch(line)]
 
 
+def words_of(text: str) -> list[Row]:
+    lines = lines_of_message(text)
+    return [Row(number, WORD.findall(row)) for number, line in lines for row in line.split("/")]
+
+
 def sheets_of_text(text: str, width: int) -> Iterator[Sheet]:
     """The cells of a row may be the characters of one word, the words of a line, or the fields of a line."""
-    lines = lines_of_message(text)
-    words = [Row(number, WORD.findall(row)) for number, line in lines for row in line.split("/")]
+    lines, words = lines_of_message(text), words_of(text)
     by_character = [Row(number, _characters(row, width)) for number, row in words]
     by_word = [Row(number, row if len(row) >= width else []) for number, row in words]
     yield from map(Sheet, chain(blocks_of(by_word), blocks_of(by_character)))

@@ -215,5 +215,5 @@ def _patch_faults(puzzle: Packing, area: Area) -> Iterator[str]:
                 f"shape: the patch of colour {area.mark!r} at {named(patch)} is none of the pieces; "
                 "pieces of one set may not share an edge"
             )
-        elif uses[alike] > sum(piece.most for piece in alike):
+        elif uses[alike] > max(sum(p.most for p in alike if p.colour == one.colour) for one in alike):
             yield f"repeated piece: colour {area.mark!r} has {alike[0].name} again at {named(patch)}"

@@ -1,0 +1,87 @@
+"""What looks like a drawing and lies outside the grids that were read: more pieces, or a faulty grid."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gridproof.encodings.grid import regions
+from gridproof.pipeline.contest.marks import Interpreter, areas_of
+from gridproof.pipeline.contest.sheets import Row, Sheet, words_of
+from gridproof.pipeline.contest.windows import Window
+from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, marks_of
+
+SHORTEST_ROW = 3
+
+
+class Stray(NamedTuple):
+    place: str
+    cells: int
+
+
+class Strays:
+    """`layout` is the window that holds the answer, and `explained` are all that need no explaining."""
+
+    def __init__(self, interpreter: Interpreter, layout: Window, explained: Sequence[Window]) -> None:
+        self.interpreter, self.layout, self.explained = interpreter, layout, explained
+        self.own_marks = set(layout.marks.values())
+        self.known_marks = self.own_marks | interpreter.names.keys()
+
+    def in_sheet(self, sheet: Sheet) -> Iterator[Stray]:
+        """In a spreadsheet: patches that have the layout's marks, a piece's name or a piece's shape."""
+        near = [w for w in self.explained if w.sheet is sheet or (sheet.page and w.sheet.page == sheet.page)]
+        if not sheet.is_open or not (near or sheet.page):
+            return
+        marks = marks_of([row.marks for row in sheet.rows], LAYOUT_BLANKS)
+        outside = {cell for cell in marks if not any(cell in window for window in near)}
+        for cluster in regions(outside):
+            areas = areas_of({cell: marks[cell] for cell in cluster})
+            patches = [(mark, part) for mark in areas for part in regions(areas[mark]) if len(part) > 1]
+            # Totals repeat the numbers that label pieces, so a number is known only by its shape.
+            is_known = any(mark in self.known_marks and not mark.isdigit() for mark, _ in patches)
+            in_pieces = sum(len(patch) for _, patch in patches if self.interpreter.looks_like_a_piece(patch))
+            if is_known or 2 * in_pieces > len(cluster):
+                yield Stray(sheet.place(sheet.rows[min(y for _, y in cluster)].line), len(cluster))
+
+    def in_text(self, text: str) -> Iterator[Stray]:
+        """In a message: two lines on end that look like rows, or one word that is exactly like a row."""
+        rows = list(self._words_left(text))
+        own_rows = {"".join(row) for row in self.layout.grid}
+        for line, words in rows:
+            if any(self._is_a_whole_row(row) and "".join(row) not in own_rows for row in (words, *words)):
+                yield Stray(f"line {line}", self.layout.width * self.layout.height)
+        for is_drawing, run in groupby(rows, lambda row: self._looks_like_a_row(row.marks)):
+            lines, words_by_line = zip(*run, strict=True)
+            marks = [mark for words in words_by_line for mark in "".join(words)]
+            cells = sum(mark not in LAYOUT_BLANKS for mark in marks)
+            if is_drawing and len(lines) > 1 and cells and len(set(marks)) > 1:
+                yield Stray(f"line {lines[0]}", cells)
+
+    def _words_left(self, text: str) -> Iterator[Row]:
+        used: Counter[tuple[int, str]] = Counter()
+        for window in self.explained:
+            for line, row in zip(window.lines, window.grid, strict=True):
+                used.update((line, word) for word in ("".join(row), *row))
+        for line, words in words_of(text):
+            left = []
+            for word in words:
+                used[line, word] -= 1
+                if used[line, word] < 0 and word.rstrip(".") not in self.interpreter.rows_of_the_puzzle:
+                    left.append(word)
+            if left:
+                yield Row(line, left)
+
+    def _is_a_whole_row(self, marks: Sequence[str]) -> bool:
+        drawn = set(marks) - LAYOUT_BLANKS
+        has_length = len(marks) == self.layout.width >= SHORTEST_ROW
+        return has_length and bool(drawn) and drawn <= self.own_marks and len(set(marks)) < len(marks)
+
+    def _looks_like_a_row(self, words: Sequence[str]) -> bool:
+        """Two thirds of its words, or of its characters, are known marks or repeat the one beside them."""
+        shortest = min(self.layout.width, max(SHORTEST_ROW, self.layout.width // 2))
+        for marks in (words, "".join(words)):
+            runs = [(mark, len(list(run))) for mark, run in groupby(marks)]
+            drawn = sum(n for mark, n in runs if n > 1 or mark in self.known_marks or mark in LAYOUT_BLANKS)
+            if len(marks) >= shortest and 3 * drawn >= 2 * len(marks):
+                return True
+        return False
