@@ -15,6 +15,7 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
+from llvmlite import ir
 from numba.core.dispatcher import Dispatcher
 from numba.core.extending import _Intrinsic
 
@@ -60,8 +61,8 @@ class Describer:
                 return value.fields, self.describe(value.types)
             case numba.types.BaseTuple():
                 return self.describe(value.types)
-            case numba.types.Type():
-                return value.name
+            case numba.types.Type() | ir.Type():  # their attributes change while Numba compiles
+                return str(value)
             case ModuleType() if _package_of(value) in LIBRARIES:
                 return value.__name__
             case FunctionType() | type():

@@ -8,6 +8,7 @@ from types import ModuleType
 import numba
 import numpy as np
 import pytest
+from llvmlite import ir
 from searching import packing, search
 
 from gridproof.pipeline.jit.seal import digest_of
@@ -91,6 +92,14 @@ def test_the_seal_leaves_out_what_is_not_compiled():
 def test_the_seal_covers_the_order_of_an_arguments_fields():
     one, other = (numba.typeof(namedtuple("Pair", fields)(1, 2)) for fields in ("a b", "b a"))
     assert seal(signature=(one,)) != seal(signature=(other,))
+
+
+def test_what_the_compiler_remembers_leaves_the_seal_as_it_was():
+    """Or a kernel would be saved under a name that no later run looks for."""
+    llvm_type = ir.VectorType(ir.IntType(8), 3)
+    before = seal(USED=llvm_type)
+    assert str(llvm_type) == "<3 x i8>"
+    assert seal(USED=llvm_type) == before
 
 
 def count(rows, mode):
