@@ -6,6 +6,7 @@ from typing import Any
 
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted
+from gridproof.pipeline.results.fields import READABLE_FORMATS
 
 FORMAT = 1
 
@@ -20,8 +21,9 @@ def read_json_answer(text: str) -> dict[str, Any] | list[Any] | None:
         raise InputError(f"line {error.lineno}: this is not valid JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise InputError("this JSON is nested too deeply, or holds too long a number") from None
-    if isinstance(stored, dict) and stored.get("format", FORMAT) != FORMAT:
-        raise InputError(f"`format` is {quoted(stored['format'])}, and this version reads only {FORMAT}")
+    if isinstance(stored, dict) and "format" in stored and stored["format"] not in READABLE_FORMATS:
+        known = " and ".join(map(str, READABLE_FORMATS))
+        raise InputError(f"`format` is {quoted(stored['format'])}, and this version reads only {known}")
     return stored
 
 

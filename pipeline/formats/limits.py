@@ -4,14 +4,15 @@ from gridproof.pipeline.errors import InputError
 
 MEGABYTE = 1 << 20
 INPUT_BYTES = MEGABYTE
+CONFIG_BYTES = 32 * MEGABYTE  # a program may write 100,000 conditions
 ANSWER_BYTES = 64 * MEGABYTE  # a solver's model names every variable
 ANSWER_LINES = 500_000
 WORKBOOK_SHEETS = 20
 WORKBOOK_TAGS = 400_000
 
-YAML_DEPTH = 20
-YAML_ALIASES = 2_000
-YAML_VALUES = 50_000  # an alias counts for all that it stands for
+YAML_DEPTH = 80  # a condition takes two levels for each one of its own
+YAML_VALUES = 5_000_000
+YAML_ALIASED_VALUES = 1_000_000  # an alias counts for all that it stands for
 
 PICTURE_SIDE = 256
 PLAY_SIDE = 1_000  # a play spreads beyond its seed

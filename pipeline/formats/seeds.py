@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gridproof.encodings.grid import Shape
-from gridproof.pipeline.formats import life
+from gridproof.pipeline.formats import life, limits
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.formats.pictures import grid_of, lines_of, shape_of
 from gridproof.pipeline.formats.tables import read_table, without_comments
@@ -12,7 +12,7 @@ from gridproof.pipeline.formats.text import latin, read_text
 
 def read_seed(path: Path) -> Shape:
     with within(path):
-        return parse_seed(read_text(path))
+        return parse_seed(read_text(path, limits.INPUT_BYTES))
 
 
 def parse_seed(text: str) -> Shape:

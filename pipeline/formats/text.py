@@ -37,7 +37,7 @@ INVISIBLE = (
 LOOKALIKES = str.maketrans("АВЕІКМНОРСТУХавеікмнорстух×·", "ABEIKMHOPCTYXabeikmhopctyxx.", INVISIBLE)
 
 
-def read_text(path: Path, most_bytes: int = limits.INPUT_BYTES) -> str:
+def read_text(path: Path, most_bytes: int = limits.CONFIG_BYTES) -> str:
     return decode(read_bytes(path, most_bytes), str(path))
 
 

@@ -39,10 +39,14 @@ def picture_like_comments(gap: str, line: int, column: int) -> Iterator[Comment]
                 yield Comment(line + offset, start + (0 if offset else column), comment)
 
 
-def scalar_trap(event: yaml.ScalarEvent, tag: str, source: str) -> str | None:
-    """Why this scalar, written as `source`, is not safe to read as a picture."""
+def number_trap(text: str, tag: str) -> str | None:
     if tag in NUMBER_TAGS:
-        return f"YAML takes {quoted(event.value)} for a number; put it in quotes, or write X and ."
+        return f"YAML takes {quoted(text)} for a number; put it in quotes, or write X and ."
+    return None
+
+
+def layout_trap(event: yaml.ScalarEvent, source: str) -> str | None:
+    """Why this scalar, spread over its lines as `source`, is not safe to read as a picture."""
     if event.style in ("|", ">") and event.start_mark:
         header = source.partition("\n")[0]
         if comment := next(picture_like_comments(header, event.start_mark.line + 1, 0), None):

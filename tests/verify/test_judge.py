@@ -107,7 +107,7 @@ def test_what_cannot_be_checked_again_is_noted(judged):
         (FARTHEST, {"answers": [{"layout": ["M..m"]}] * 2}, "kept answer 2: it repeats"),
         (FARTHEST, {"instance": packing(**ROW).describe()}, "differs in 'objective'"),
         (FARTHEST, {"puzzle_hash": "0"}, "puzzle_hash"),
-        (FARTHEST, {"format": 2}, "reads only 1"),
+        (FARTHEST, {"format": 99}, "reads only 1"),
         (FARTHEST, {"layout": ["m..M"]}, "`layout` and `placements` differ"),
         (FARTHEST, {"moves": [[0, 0]]}, "both moves and a layout"),
         (FARTHEST, {"count": 5}, "no count"),
