@@ -19,6 +19,7 @@ PLAY_SIDE = 1_000  # a play spreads beyond its seed
 PICTURE_CHARACTERS = 4 * MEGABYTE
 BOARD_CELLS = 4_096
 PIECE_CELLS = 64
+POLYCUBE_CELLS = 1_024  # a cage or a box may be one piece
 PIECE_NAME_LENGTH = 8
 SHAPES = 500  # in one set
 SETS = 8
