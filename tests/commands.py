@@ -11,13 +11,19 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
-from gridproof.pipeline.launcher.system import DETACHED
-
 GRIDPROOF = [sys.executable, "-m", "gridproof"]
 PATIENCE = 240  # seconds; enough for a first compilation on a loaded machine
 IS_WINDOWS = sys.platform == "win32"
-# Windows sends no signal to one process. Its Ctrl-Break goes to a group, as Ctrl-C does elsewhere.
-STOP_STATUS = 128 + (signal.SIGBREAK if IS_WINDOWS else signal.SIGINT)
+# Ctrl-C goes to all the processes of a terminal, so each command gets one of its own.
+OWN_TERMINAL = {"creationflags": subprocess.CREATE_NO_WINDOW} if IS_WINDOWS else {"start_new_session": True}
+CTRL_C_ON_WINDOWS = """
+import ctypes, sys
+system = ctypes.windll.kernel32
+system.FreeConsole()
+assert system.AttachConsole(int(sys.argv[1]))
+system.SetConsoleCtrlHandler(None, True)
+system.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 posix_only = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no such signal, limit or file name")
 
@@ -31,7 +37,7 @@ def run_command(*arguments, **options):
 def started(*arguments, **options):
     """The command, in a session of its own. Whatever is left of it is killed afterwards."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([*GRIDPROOF, *map(str, arguments)], **DETACHED, **pipes, **options) as run:
+    with subprocess.Popen([*GRIDPROOF, *map(str, arguments)], **OWN_TERMINAL, **pipes, **options) as run:
         try:
             yield run
         finally:
@@ -44,7 +50,9 @@ def started(*arguments, **options):
 def press_ctrl_c(run):
     """For a command that is `started`."""
     if IS_WINDOWS:
-        run.send_signal(signal.CTRL_BREAK_EVENT)
+        subprocess.run(
+            [sys.executable, "-c", CTRL_C_ON_WINDOWS, str(run.pid)], capture_output=True, check=True
+        )
     else:
         os.killpg(run.pid, signal.SIGINT)
 

@@ -1,6 +1,5 @@
 """`gridproof init`"""
 
-import shlex
 from argparse import ArgumentParser, Namespace
 from importlib.resources import files
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from gridproof.pipeline.console.status import RAN
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.launcher.system import command_line
 from gridproof.pipeline.storage import write_atomically
 from gridproof.pipeline.workflow.project import MAIN_CONFIG
 
@@ -25,5 +25,5 @@ def main(arguments: Namespace) -> int:
         write_atomically(config, (files(__package__) / "starter.yaml").read_text(encoding="utf-8"))
     except OSError as error:
         raise InputError(f"{config}: cannot be written: {error.strerror}") from None
-    say(f"Wrote {config}. Next: cd {shlex.quote(str(arguments.folder))} && gridproof run")
+    say(f"Wrote {config}. Next: {command_line(['cd', arguments.folder])} && gridproof run")
     return RAN

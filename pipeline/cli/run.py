@@ -57,10 +57,13 @@ def main(arguments: Namespace) -> int:
 
     from snakemake.cli import args_to_api, parse_quietness  # slow to load
     from snakemake.logging import logger
+    from snakemake.workflow import Workflow
 
     parser, options = _parse(arguments.snakemake_arguments)
     folder = Path(options.directory or ".").absolute()
     project = _checked_project(options)
+    # No option moves this cache out of the home folder, which may be read-only.
+    Workflow.source_cache_path = folder / ".snakemake/source-cache"
     log = BriefLog(logger)
     if options.dryrun and not options.verbose and options.quiet is None:
         options.quiet = parse_quietness(["host", "reason"])  # the site's reason names every instance's files

@@ -1,12 +1,12 @@
 """A result for a person to read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from gridproof.pipeline.console.table import aligned, figure
 from gridproof.pipeline.formats.answers import answer_text
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import Result
+from gridproof.pipeline.results.wording import status_word
 
 ANSWERS_SHOWN = 10
 LAYER_COLUMNS = ("pieces", "rated", "dead", "merged", "kept")
@@ -27,20 +27,9 @@ def summary(instance: Instance, result: Result) -> str:
     return "\n\n".join(blocks)
 
 
-def sweep_table(members: Sequence[Instance], results: Sequence[Result | None]) -> str:
-    """A seed is shown too, since its member's name may be only a number."""
-    rows = [("instance", "value or count", "status", "seed")]
-    for member, result in zip(members, results, strict=True):
-        seed = "/".join(member.puzzle.describe().get("seed", ()))
-        status = str(result.get("error", result["status"])) if result else "not finished"
-        rows.append((member.name, (result and figure(result)) or "-", status, seed))
-    has_seeds = any(seed for *_, seed in rows[1:])
-    return aligned(rows if has_seeds else [row[:-1] for row in rows])
-
-
 def headline(result: Result) -> str:
     value = "" if result["value"] is None else f", value {result['value']}"
-    return f"{result['name']}: {result['status']}{value}"
+    return f"{result['name']}: {status_word(result)}{value}"
 
 
 def _facts(result: Result) -> Iterator[str]:
@@ -57,10 +46,9 @@ def _facts(result: Result) -> Iterator[str]:
             if result[side] is not None:
                 yield f"{side} bound: {result[side]} ({_source(result['evidence'][side])})"
     if estimate := result.get("estimate"):
-        interval = f"{estimate['confidence']:.0%} interval {estimate['low']:.3g} to {estimate['high']:.3g}"
-        yield f"estimate, not a count: {estimate['value']:.3g} ({interval})"
+        yield f"estimate, not a count: {estimate['value']:.3g} ({_interval(estimate, digits=3)})"
     if size := result.get("walk_estimate"):
-        interval = f"{size['confidence']:.0%} interval {size['low']:.2g} to {size['high']:.2g}"
+        interval = _interval(size, digits=2)
         seconds = f"about {size['processor_seconds']:.2g} processor seconds"
         yield f"an exhaustive search, by sampling: {size['value']:.2g} positions ({interval}), {seconds}"
     if unplayable := result.get("unplayable"):
@@ -68,6 +56,14 @@ def _facts(result: Result) -> Iterator[str]:
     yield from (f"{key}: {result[key]}" for key in ("reason", "error") if result.get(key))
     yield from (f"limit: {sentence}" for sentence in result.get("limits", []))
     yield f"{result['seconds']:.1f} s, {result['positions']:,} positions, stopped by: {result['stopped_by']}"
+
+
+def _interval(estimate: dict[str, Any], digits: int) -> str:
+    if estimate["low"] is None:
+        return "no interval: a few layouts carry most of the weight, so it may be far too low"
+    return (
+        f"{estimate['confidence']:.0%} interval {estimate['low']:.{digits}g} to {estimate['high']:.{digits}g}"
+    )
 
 
 def _source(evidence: dict[str, Any]) -> str:

@@ -26,7 +26,7 @@ def force_unless(is_current, output):
     lost with .snakemake/, and would take the record of a failure for a success.
     """
     if not is_current and Path(output).exists():
-        workflow.dag.forcefiles.add(str(output))
+        workflow.dag.forcefiles.add(Path(output).as_posix())
     return []
 
 

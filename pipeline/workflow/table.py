@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from gridproof.pipeline.console.table import aligned, figure
 from gridproof.pipeline.results.fields import Result
+from gridproof.pipeline.results.wording import status_word
 from gridproof.pipeline.workflow.project import Project
 
 HEADINGS = ("instance", "value or count", "status", "verification", "failure")
@@ -19,7 +20,7 @@ def outcome(result: Result) -> str:
     """One job's end, in a few words."""
     if "error" in result or result["stopped_by"] == "interrupted":
         return "failed" if "error" in result else "interrupted"
-    return ", ".join(filter(None, [result["status"], figure(result)]))
+    return ", ".join(filter(None, [status_word(result), figure(result)]))
 
 
 def _row(project: Project, name: str) -> tuple[str, ...]:
@@ -28,4 +29,4 @@ def _row(project: Project, name: str) -> tuple[str, ...]:
         return name, "-", "no result", "-", "-"
     verdict = str(project.verification(name).get("verdict", "-"))
     failure = shorten(result.get("error", "-"), LONGEST_FAILURE, placeholder=" ...")
-    return name, figure(result) or "-", result["status"], verdict, failure
+    return name, figure(result) or "-", status_word(result), verdict, failure

@@ -1,13 +1,16 @@
+import csv
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from commands import STOP_STATUS, descendants, is_gone, press_ctrl_c, run_command, started, stored, wait_for
+from commands import descendants, is_gone, posix_only, press_ctrl_c, run_command, started, stored, wait_for
 
 from gridproof import __version__
 from gridproof.pipeline.config import load_config
+from gridproof.pipeline.workbench.opening import read_opening
 
 
 def test_version(gridproof):
@@ -94,6 +97,7 @@ def test_bad_input_exits_2_with_its_cause(gridproof, line, cause):
     assert cause in messages
 
 
+@posix_only
 def test_a_file_name_cannot_steer_the_terminal(gridproof):
     Path("\x1b[2J.txt").write_text("A.a...")
     assert gridproof("verify row.yaml \x1b[2J.txt").output == "\\x1b[2J.txt: valid, value 1\n"
@@ -117,6 +121,38 @@ def test_solve_takes_a_whole_sweep(tmp_path):
     assert (tmp_path / "out/seeds-4O/result.json").exists()
 
 
+def test_a_sweep_as_csv_has_plain_numbers_and_both_counts(gridproof):
+    Path("007.yaml").write_text(
+        "{puzzle: packing, objective: count, pieces: {A: XX}, sets: 1, engine: sat,"
+        " sweep: {boards: [1x1, 3x3]}}"
+    )
+    rows = list(csv.DictReader(gridproof("solve 007.yaml --csv --threads 1").output.splitlines()))
+    columns = ("instance", "width", "status", "value", "count", "count_distinct")
+    assert [[row[column] for column in columns] for row in rows] == [
+        ["007-1x1", "1", "impossible", "", "0", "0"],
+        ["007-3x3", "3", "counted", "", "12", "2"],
+    ]
+
+
+def test_solve_says_solved_and_prints_a_command_that_opens_the_answer(gridproof, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "cache")
+    Path("any.yaml").write_text(Path("row.yaml").read_text().replace("max-r", "any"))
+    _, output, messages = gridproof("solve any.yaml")
+    assert output.startswith("any: solved\n")
+    opening = read_opening(Path(messages.split("gridproof edit ")[1].strip()), None, None)
+    assert opening.answer["layout"] == output.splitlines()[-1:]
+
+
+def test_redirected_output_is_utf_8_whatever_the_locale(tmp_path):
+    (tmp_path / "row.yaml").write_text("{puzzle: packing, objective: any, board: 3x1, pieces: {A: X}}")
+    (tmp_path / "Иван Петров.txt").write_text("A.a")
+    script = "import sys; sys.stdout.reconfigure(encoding='cp1252'); import gridproof.__main__"
+    command = [sys.executable, "-c", script, "verify", "row.yaml", "Иван Петров.txt"]
+    assert subprocess.check_output(command, cwd=tmp_path, encoding="utf-8") == "Иван Петров.txt: valid\n"
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert subprocess.check_output(command, cwd=tmp_path, env=narrow).startswith(b"\\u0418")
+
+
 def test_an_interrupted_sweep_saves_and_leaves_no_process(tmp_path):
     (tmp_path / "boards.yaml").write_text(
         "{puzzle: packing, objective: max-pieces, engine: sat, sweep: {boards: [12x12, 13x11, 14x10]}}"
@@ -125,7 +161,7 @@ def test_an_interrupted_sweep_saves_and_leaves_no_process(tmp_path):
         wait_for(lambda: stored(tmp_path / "boards-12x12/result.json"))
         processes = descendants(run)
         press_ctrl_c(run)
-        assert run.wait() == STOP_STATUS
+        assert run.wait() == 130
         assert "not finished" in run.stdout.read()
     assert stored(tmp_path / "boards-12x12/result.json")["stopped_by"] == "interrupted"
     wait_for(lambda: all(map(is_gone, processes)))

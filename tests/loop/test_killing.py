@@ -8,7 +8,6 @@ import sys
 
 import pytest
 from commands import (
-    STOP_STATUS,
     descendants,
     is_gone,
     posix_only,
@@ -50,7 +49,7 @@ def assert_nothing_is_left(processes, folder):
 @pytest.mark.parametrize(
     ("stop", "status"),
     [
-        (press_ctrl_c, STOP_STATUS),
+        (press_ctrl_c, 130),
         pytest.param(subprocess.Popen.terminate, 128 + signal.SIGTERM, marks=posix_only),
         (subprocess.Popen.kill, None),
     ],

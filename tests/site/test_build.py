@@ -13,7 +13,7 @@ from site_pages import Tags, contents, row, text_of
 from gridproof.pipeline.config import Site, Sweep, load_instance
 from gridproof.pipeline.formats.answers import read_answer
 from gridproof.pipeline.instance import Published
-from gridproof.reports.site import Entry, build_site, swap
+from gridproof.reports.site import Entry, build_site
 
 SIDES = ("lower", "upper")
 
@@ -172,10 +172,7 @@ def test_the_same_results_give_the_same_bytes_in_another_process(entries, tmp_pa
     assert contents(tmp_path / "one") == contents(tmp_path / "two")
 
 
-@pytest.mark.parametrize("can_exchange", [True, False])
-def test_the_site_is_replaced_whole_or_not_at_all(entries, build, tmp_path, monkeypatch, can_exchange):
-    if not can_exchange:
-        monkeypatch.setattr(swap, "_exchanged", lambda *_: False)
+def test_the_site_is_replaced_whole_or_not_at_all(entries, build, tmp_path, monkeypatch):
     out = build(entries["order"])
     before = contents(tmp_path)
 

@@ -1,6 +1,7 @@
 """The real workflow, on a small config."""
 
 import gzip
+import os
 import re
 import shutil
 import subprocess
@@ -99,6 +100,7 @@ def test_a_second_run_does_nothing_but_show_the_table_and_the_site(solved):
     assert (run.returncode, run.stderr) == (0, "")
     lines = run.stdout.strip().splitlines()
     assert lines[1].split() == ["row", "16", "optimal", "valid", "-"]
+    assert lines[3].split()[:3] == ["tight", "-", "impossible"]
     assert lines[-1] == str(solved / "results/site/index.html")
 
 
@@ -194,6 +196,12 @@ def test_bad_arguments_end_with_status_2_and_touch_nothing(tmp_path, monkeypatch
     assert main(["run", *arguments.split()]) == 2
     assert message in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["config"]
+
+
+def test_a_home_folder_that_cannot_be_written_does_not_matter(solved):
+    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(solved / "config/config.yaml"))
+    run = run_command("run", cwd=solved, env=os.environ | homes)
+    assert (run.returncode, run.stderr) == (0, "")
 
 
 def test_a_target_that_no_rule_makes_is_named(solved):
