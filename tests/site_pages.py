@@ -1,8 +1,22 @@
-"""Reading a built site without a browser."""
+"""Results to build a site from, and reading that site without a browser."""
 
 import re
 from html import unescape
 from html.parser import HTMLParser
+
+from gridproof.pipeline.engines.clock import Clock
+from gridproof.pipeline.loop.ledger import Ledger
+from gridproof.pipeline.loop.result import result_of
+
+
+def result(instance, *answers, proof=None, **notes):
+    """A result made by the real ledger. `proof` shows that nothing beats the answers."""
+    ledger = Ledger(instance, Clock(60))
+    for answer in answers:
+        ledger.offer(answer, "search")
+    if proof:
+        ledger.refute(ledger.best + ledger.sense if answers else None, proof)
+    return result_of(ledger) | {"stopped_by": ledger.stopped_by or "time_limit"} | notes
 
 
 class Tags(HTMLParser):

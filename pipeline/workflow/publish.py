@@ -17,12 +17,14 @@ from gridproof.pipeline.records.kept_runs import KeptRun, load_runs
 from gridproof.pipeline.results.fields import RESULT_FILE, Result
 from gridproof.pipeline.storage import write_atomically
 from gridproof.pipeline.workflow.project import PICTURE_FILES, RECORDS, RESULTS, Project
-from gridproof.pipeline.workflow.stages import MODEL_FORMATS, REPORTS, ModelFile, Pictures
+from gridproof.pipeline.workflow.source_archive import package_files, source_archive
+from gridproof.pipeline.workflow.stages import MODEL_FORMATS, ModelFile, Pictures
 
 if TYPE_CHECKING:
     from gridproof.reports.site import Entry
 
 SITE, DIGEST_FILE = RESULTS / SITE_FOLDER, RESULTS / ".site-digest"
+LEFT_OUT_FILE = RESULTS / ".site-left-out"
 STAGE_FILES = (RESULT_FILE, VERIFICATION_FILE, CONFIRMATION_FILE, "answer.*", "**/*.gz")
 
 
@@ -31,10 +33,20 @@ def publish(project: Project) -> None:
 
     fingerprint = _digest(project)
     confirmations = list(load_confirmations(project.home / RECORDS).values())
-    background = Background(project.site, project.sweeps, list(project.records.values()), confirmations)
+    source = None if project.site.repository else source_archive()
+    background = Background(
+        project.site, project.sweeps, list(project.records.values()), confirmations, source
+    )
     DIGEST_FILE.unlink(missing_ok=True)
-    build_site(list(_entries(project)), SITE, background)
+    left_out = build_site(list(_entries(project)), SITE, background)
+    write_atomically(LEFT_OUT_FILE, ", ".join(left_out))
     write_atomically(DIGEST_FILE, fingerprint)
+
+
+def remarks() -> list[str]:
+    """What the author should know about the site as it was last built."""
+    left_out = LEFT_OUT_FILE.read_text(encoding="utf-8") if LEFT_OUT_FILE.exists() else ""
+    return [f"The site leaves out what would give a hidden answer away: {left_out}."] if left_out else []
 
 
 def is_current(project: Project) -> bool:
@@ -90,7 +102,7 @@ def _digest(project: Project) -> str:
         *project.sources.values(),
         *(project.home / RECORDS).rglob("*.json"),
         *(file for name in project.instances for glob in STAGE_FILES for file in (RESULTS / name).glob(glob)),
-        *(file for file in REPORTS.rglob("*.*") if "__pycache__" not in file.parts),
+        *package_files().values(),
     }
     instances = [instance.hash for instance in project.instances.values()]
     return digest([instances, sorted((file.name, file_digest(file)) for file in files)])

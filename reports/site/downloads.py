@@ -1,9 +1,9 @@
-"""One instance's files, written once and shared by every language."""
+"""One instance's files, written once. Only the pictures differ between the languages."""
 
 import json
 import shutil
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ class Download(NamedTuple):
     kind: str
     path: str  # from the instance's folder of files
     size: int
+    language: str | None = None  # of a picture's words
 
 
 class Files(NamedTuple):
@@ -42,13 +43,12 @@ class Files(NamedTuple):
         return any(download.kind == kind for download in self.downloads)
 
 
-def write_files(report: Report, folder: Path, words: Words) -> Files:
+def write_files(report: Report, folder: Path, translations: Sequence[Words]) -> Files:
     run, source = report.run, report.run.entry.folder
     (folder / RUN).mkdir(parents=True)
-    downloads = [
-        Download(kind, path, (folder / path).write_bytes(content))
-        for kind, path, content in _contents(report, words)
-    ]
+    downloads = list(_write_pictures(report, folder, translations))
+    for kind, path, content in _texts(report):
+        downloads.append(Download(kind, path, (folder / path).write_bytes(content)))
     named = certificate_files(run.result)
     certificates = [name for name in named if _is_inside(source, name)]
     downloads += _copy_certificates(certificates, source, folder)
@@ -70,10 +70,8 @@ def position_file(number: int) -> str:
     return f"position-{number}.txt"
 
 
-def _contents(report: Report, words: Words) -> Iterator[tuple[str, str, bytes]]:
-    run, stem = report.run, "answer" if report.best else "puzzle"
-    for suffix, content in _pictures(report, words).items():
-        yield suffix, f"{stem}.{suffix}", content
+def _texts(report: Report) -> Iterator[tuple[str, str, bytes]]:
+    run = report.run
     if report.best:
         yield "text", "answer.txt", answer_text(report.question, report.best).encode()
     yield "instance", "instance.yaml", instance_text(run.instance).encode()
@@ -81,14 +79,28 @@ def _contents(report: Report, words: Words) -> Iterator[tuple[str, str, bytes]]:
         yield "json", f"{RUN}/{RESULT_FILE}", (json.dumps(run.result, indent=1) + "\n").encode()
 
 
-def _pictures(report: Report, words: Words) -> dict[str, bytes]:
+def _write_pictures(report: Report, folder: Path, translations: Sequence[Words]) -> Iterator[Download]:
+    """Those of the first language lie with the other files, and the rest in a folder for each language."""
+    for words in translations:
+        is_first = words is translations[0]
+        title = in_language(report.run.instance.title, words.language) or report.name
+        pictures = _ready_made(report) if is_first else {}
+        pictures = pictures or drawings(report.question, report.best, title, PICTURE_FORMATS, words)
+        for suffix, content in pictures.items():
+            path = Path(
+                "" if is_first else words.language, f"{'answer' if report.best else 'puzzle'}.{suffix}"
+            )
+            (folder / path).parent.mkdir(exist_ok=True)
+            yield Download(suffix, path.as_posix(), (folder / path).write_bytes(content), words.language)
+
+
+def _ready_made(report: Report) -> dict[str, bytes]:
     """Drawing is the slow part of a build, so the workflow's pictures of the same answer are used."""
     run, ready_made = report.run, report.run.entry.ready_made
     is_same_answer = report.known.witness is next(iter(run.answers), None)
     if is_same_answer and not run.errors and all(suffix in ready_made for suffix in PICTURE_FORMATS):
         return {suffix: ready_made[suffix].read_bytes() for suffix in PICTURE_FORMATS}
-    title = in_language(run.instance.title, words.language) or report.name
-    return drawings(report.question, report.best, title, PICTURE_FORMATS, words)
+    return {}
 
 
 def _copy_certificates(names: list[str], source: Path, folder: Path) -> Iterator[Download]:

@@ -24,9 +24,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class Background:
-    """All besides the entries: what the config says of the site, and the rest of records/."""
+    """All besides the entries: what the config says of the site, the rest of records/, and the source."""
 
     site: Site = field(default_factory=Site)
     sweeps: Mapping[str, Sweep] = field(default_factory=dict)
     records: Sequence[Mapping[str, Any]] = ()
     confirmations: Sequence[Mapping[str, Any]] = ()
+    source_archive: bytes | None = None

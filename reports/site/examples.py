@@ -1,13 +1,29 @@
-"""The small drawings that explain the rules."""
+"""The page of rules: what it has to explain, and the small drawings that do so."""
 
+from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from gridproof.encodings.crosses.rules import DIRECTIONS, is_playable, row_length
 from gridproof.encodings.grid import Cell, cells_of
 from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.encodings.packing.pieces import PENTOMINOES
+from gridproof.reports.measures import uses_distances
 from gridproof.reports.pictures import crosses, packing, palette
 from gridproof.reports.pictures.scene import Discs, Group, Lines, Mark, Scene
+from gridproof.reports.site.report import Report
+
+SUBJECTS = (
+    "packing",
+    "article",
+    "apart",
+    "distances",
+    "same_orientation",
+    "free_region",
+    "crosses",
+    "growth",
+)
 
 
 class Example(NamedTuple):
@@ -22,19 +38,48 @@ def pentomino_question(side: int = 12) -> dict[str, Any]:
     return Packing("min-r", side, side, cells_of(["X" * side] * side), PENTOMINOES).describe()
 
 
+def subjects_of(reports: Iterable[Report]) -> set[str]:
+    """Those of `SUBJECTS` that a reader of these pages needs. Growth is played by the rules of crosses."""
+    subjects = set()
+    for report in reports:
+        puzzle = report.run.instance.puzzle
+        subjects.add(report.kind)
+        if not isinstance(puzzle, Packing):
+            subjects.add("crosses")
+            continue
+        is_apart = puzzle.contact == "none" and puzzle.sets > 1 and "lattice" not in report.question
+        needs = {
+            "article": is_apart and puzzle.has_twins and puzzle.pieces == PENTOMINOES,
+            "apart": is_apart,
+            "distances": uses_distances(puzzle),
+            "same_orientation": puzzle.same_orientation,
+            "free_region": puzzle.criterion.measure == FREE_REGION,
+        }
+        subjects.update(subject for subject, is_needed in needs.items() if is_needed)
+    return subjects
+
+
+@cache
 def examples() -> dict[str, list[Example]]:
     ring = Discs([(3, 2)], 0.28, palette.UNPLAYABLE.fill, palette.MISTAKE, 0.08)
     return {
-        "contact": [
+        "apart": [
             Example("apart", _layout("PP.L./PP.L./P..L./...LL/....."), True),
             Example("other_set", _layout("PPl../PPl../P.l../..ll./....."), True),
             Example("corner", _layout("PPP../.PP../...UU/....U/...UU", ring), False),
         ],
-        "measures": [
+        "distances": [
             Example("distance_0", _layout("PP.../PPpp./P.pp./...p./.....")),
             Example("distance_1", _layout("PPP../.PP../...pp/...pp/....p")),
             Example("distance_3", _layout("PP.../PP.../P...p/...pp/...pp")),
-            Example("free_region", _layout("..V../..V../VVVl./llll./.....", shows_free_region=True)),
+        ],
+        "same_orientation": [
+            Example("shifted", _layout("PP.../PP.pp/P..pp/...p./....."), True),
+            Example("turned", _layout("PP.../PP..p/P..pp/...pp/....."), False),
+            Example("flipped", _layout("PP.../PP.pp/P..pp/....p/....."), False),
+        ],
+        "free_region": [
+            Example("free_region", _layout("..V../..V../VVVl./llll./.....", shows_free_region=True))
         ],
         "moves": [
             _move("end", "XX/XX", (2, 0)),

@@ -11,6 +11,7 @@ from gridproof.reports.site.topics import Section
 
 FEATURED = 3
 MOST_ROWS_IN_VIEW = 20
+FEWEST_PLOTTED = 2
 
 
 class SweepTable(NamedTuple):
@@ -20,10 +21,12 @@ class SweepTable(NamedTuple):
     sweep: Sweep
     in_view: list[Report]
     folded: list[Report]
-    rectangles: Rectangles | None
+    rectangles: Rectangles | None = None
+    plotted: Sequence[Report] = ()
 
 
 class Front(NamedTuple):
+    to_solve: list[Report]  # those whose answers are hidden
     featured: list[Report]
     questions: dict[str, list[Report]]  # by puzzle
     sweeps: list[SweepTable]
@@ -34,7 +37,7 @@ def front_page(reports: Sequence[Report], sweeps: Mapping[str, Sweep], sections:
     listed = {
         report.name: report
         for report in reports
-        if not report.run.entry.is_spare
+        if not (report.run.entry.is_spare or report.is_hidden)
         and (_was_run(report) or not any(report in section for section in sections))
     }
     tables = [
@@ -45,7 +48,8 @@ def front_page(reports: Sequence[Report], sweeps: Mapping[str, Sweep], sections:
     single = [report for report in listed.values() if report.run.instance.sweep not in sweeps]
     questions = {kind: [report for report in single if report.kind == kind] for kind in PUZZLES}
     featured = _featured(single or list(listed.values()))
-    return Front(featured, {kind: some for kind, some in questions.items() if some}, tables)
+    to_solve = [report for report in reports if report.is_hidden]
+    return Front(to_solve, featured, {kind: some for kind, some in questions.items() if some}, tables)
 
 
 def _was_run(report: Report) -> bool:
@@ -55,11 +59,15 @@ def _was_run(report: Report) -> bool:
 def _sweep_table(name: str, sweep: Sweep, members: list[Report], reports: Sequence[Report]) -> SweepTable:
     if rectangles := rectangles_among(members, reports):
         return SweepTable(name, sweep, [], members, rectangles)
+    has_trend = (
+        members[0].kind == "packing" and sum(one.figure is not None for one in members) >= FEWEST_PLOTTED
+    )
+    plotted = members if has_trend else []
     if len(members) > MOST_ROWS_IN_VIEW:
         members = sorted(
             members, key=lambda one: (one.figure is None, -one.criterion.sense * (one.figure or 0))
         )
-    return SweepTable(name, sweep, members[:MOST_ROWS_IN_VIEW], members[MOST_ROWS_IN_VIEW:], None)
+    return SweepTable(name, sweep, members[:MOST_ROWS_IN_VIEW], members[MOST_ROWS_IN_VIEW:], plotted=plotted)
 
 
 def _featured(reports: Sequence[Report]) -> list[Report]:

@@ -10,36 +10,75 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from gridproof.pipeline.config import Site
 from gridproof.pipeline.instance import canonical_json, in_language
 from gridproof.pipeline.results.fields import total_of
 from gridproof.reports.pictures import crosses, packing, palette
 from gridproof.reports.pictures.inline import inline_svg
 from gridproof.reports.site import chart, climb, downloads, recheck, wording
-from gridproof.reports.site.catalogue import crosses_catalogue, packing_catalogue
-from gridproof.reports.site.examples import examples, pentomino_question
+from gridproof.reports.site.catalogue import can_play, crosses_catalogue, packing_catalogue
+from gridproof.reports.site.examples import SUBJECTS, examples, pentomino_question, subjects_of
 from gridproof.reports.site.front import Front
 from gridproof.reports.site.knowledge import Fact, Source
 from gridproof.reports.site.quadrants import quadrants_picture
+from gridproof.reports.site.reasons import reasons
 from gridproof.reports.site.report import Report
-from gridproof.reports.site.searched import duration, outcome, searched
+from gridproof.reports.site.searched import duration, formats_solved, outcome, run_status, searched
 from gridproof.reports.site.topics import Section, width_ruled_out
 from gridproof.reports.words import Words
 
 # Pages are on one puzzle if they agree in these keys, whatever else they ask of it.
 KEYS_OF_A_PUZZLE = ("puzzle", "board", "pieces", "sets", "seed", "final", "shift")
+LONGEST_BESIDE_TEXT = 20  # cells
+PLAY_PAGES = {"packing": "editor", "crosses": "game"}
+EVIDENCE_IN_ORDER = (
+    *("witness", "trivial", "checked-proof", "checked-dual"),
+    *("exhaustive", "second", "tally", "uncertified", "solver-claim"),
+)
 
 
 @dataclass(frozen=True)
 class Edition:
     """The site in one language. With no `front`, it has only the pages that need no results."""
 
-    title: str | None
+    config: Site | None
     languages: Sequence[Words]
     reports: Sequence[Report] = ()
     front: Front | None = None
     files: Mapping[str, downloads.Files] = field(default_factory=dict)
     sections: Sequence[Section] = ()
-    repository: str | None = None
+    has_source_archive: bool = False
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        """The puzzles, and the parts of their rules, that the page of rules explains."""
+        return subjects_of(self.reports) if self.front else set(SUBJECTS)
+
+    @cached_property
+    def playable(self) -> list[str]:
+        """The pages on which one of the site's puzzles can be played."""
+        kinds = {report.kind for report in self.reports if can_play(report.run.instance.puzzle)}
+        return [page for kind, page in PLAY_PAGES.items() if kind in kinds or not self.front]
+
+    @cached_property
+    def evidence(self) -> list[str]:
+        """The kinds that some page rests on."""
+        kinds = {fact.evidence for report in self.reports for fact in report.known.chain}
+        if any(report.confirmation for report in self.reports):
+            kinds.add("second")
+        return [kind for kind in EVIDENCE_IN_ORDER if kind in kinds]
+
+    def title(self, words: Words) -> str:
+        return in_language(self.config.title if self.config else None, words.language) or words("site.title")
+
+    def intro(self, words: Words) -> str:
+        """Without the author's own, a sentence for each kind of puzzle that the site has."""
+        if own := in_language(getattr(self.config, "intro", None), words.language):
+            return own
+        keys = [f"intro.{kind}" for kind in PLAY_PAGES if kind in self.kinds]
+        if any(not report.is_hidden for report in self.reports):
+            keys.append("intro.results")
+        return " ".join(map(words, keys))
 
     def folder_of(self, words: Words) -> str:
         """The first language is at the root."""
@@ -56,7 +95,7 @@ class Edition:
         pages = self._by_puzzle[_puzzle_key(report)]
         firsts = {page.puzzle_hash: page for page in reversed(pages)}
         same = [page for page in pages if page.puzzle_hash == report.puzzle_hash and page is not report]
-        del firsts[report.puzzle_hash]
+        firsts.pop(report.puzzle_hash, None)
         return same + [page for page in pages if firsts.get(page.puzzle_hash) is page]
 
     @cached_property
@@ -67,7 +106,8 @@ class Edition:
     def _by_puzzle(self) -> dict[str, list[Report]]:
         groups = defaultdict(list)
         for report in self.reports:
-            groups[_puzzle_key(report)].append(report)
+            if not report.is_spent_estimate:
+                groups[_puzzle_key(report)].append(report)
         return groups
 
 
@@ -84,6 +124,12 @@ def page_of_position(report: Report, number: int) -> str:
     return f"positions/{report.name}/{number}.html"
 
 
+def is_long(report: Report) -> bool:
+    """A long board takes the page's whole width, and on a phone it scrolls."""
+    scene = report.presentation.board(report.question, None, detailed=False)
+    return scene.width > LONGEST_BESIDE_TEXT and scene.width > 1.5 * scene.height
+
+
 def download_folder(report: Report) -> str:
     return f"files/{report.name}/"
 
@@ -98,9 +144,11 @@ def templates() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"svg": inline_svg, "url": quote, "in_language": in_language}
+    environment.globals["play_pages"] = PLAY_PAGES
     modules = (chart, climb, crosses, downloads, packing, palette, recheck, wording)
-    functions = (page_of, page_of_position, download_folder, duration, outcome, searched, total_of)
-    for helper in (*modules, *functions, quadrants_picture, width_ruled_out):
+    of_pages = (page_of, page_of_position, download_folder, can_play, is_long, reasons, width_ruled_out)
+    of_runs = (duration, formats_solved, outcome, run_status, searched, total_of)
+    for helper in (*modules, *of_pages, *of_runs, examples, quadrants_picture):
         environment.globals[helper.__name__.rpartition(".")[2]] = helper
     return environment
 
@@ -125,7 +173,7 @@ def puzzle_pages(
 ) -> Iterator[tuple[str, str]]:
     """The rules, the editor and the game."""
     page = partial(_page, environment, site, words)
-    yield page("rules.html", "rules.html", examples=examples(), pentominoes=pentomino_question())
+    yield page("rules.html", "rules.html", pentominoes=pentomino_question())
     yield page("editor.html", "editor.html", catalogue=catalogues["packing"])
     yield page("game.html", "game.html", catalogue=catalogues["crosses"])
 

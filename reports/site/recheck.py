@@ -9,6 +9,8 @@ from gridproof.pipeline.certificates.names import PROOF_SUFFIX, files_of
 from gridproof.reports.site.downloads import PARTS_ARCHIVE, Files
 from gridproof.reports.site.report import Report
 
+SOURCE_ARCHIVE = "gridproof-source.tar.gz"
+
 
 class Command(NamedTuple):
     """`purpose` finds its explanation in the language files."""
@@ -17,12 +19,17 @@ class Command(NamedTuple):
     text: str
 
 
-def install_command(repository: str | None) -> str:
-    return f"pip install git+{repository}" if repository else "pip install ."
+def install_commands(repository: str | None) -> str:
+    """Debian's own pip installs only into a virtual environment."""
+    source = f"git+{repository}" if repository else f"./{SOURCE_ARCHIVE}"
+    return f"python3 -m venv gridproof-env\n. gridproof-env/bin/activate\npip install {source}"
 
 
 def commands(report: Report, files: Files) -> Iterator[Command]:
     """In an order in which they can be run."""
+    if report.is_hidden:
+        yield Command("own_answer", "gridproof verify instance.yaml answer.txt")
+        return
     if files.has("text"):
         yield Command("answer", "gridproof verify instance.yaml answer.txt")
     if files.has("parts"):
@@ -31,7 +38,7 @@ def commands(report: Report, files: Files) -> Iterator[Command]:
         yield Command("result", "gridproof verify instance.yaml result.json")
     if proofs := [name for name in files.certificates if name.endswith(PROOF_SUFFIX)]:
         yield Command("outside", "\n".join(map(_with_drat_trim, proofs)))
-    if report.run.is_exhaustive:
+    if report.run.is_taken_on_trust:
         yield Command("deep", "gridproof verify instance.yaml result.json --deep")
     yield Command("again", "gridproof solve instance.yaml --out again")
 

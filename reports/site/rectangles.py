@@ -89,7 +89,7 @@ def rectangles_among(members: Sequence[Report], reports: Sequence[Report]) -> Re
 def _rectangles(reports: Sequence[Report]) -> Iterator[tuple[Report, Rules]]:
     """Those that ask for any layout under rules that hold alike on every rectangle, with those rules."""
     for report in reports:
-        if report.kind == "packing" and report.criterion.takes_any_answer:
+        if report.kind == "packing" and report.criterion.takes_any_answer and not report.is_hidden:
             rules = rules_of(report.run.instance.puzzle)
             lying, upright = {**rules, "board": ["XX"]}, {**rules, "board": ["X", "X"]}
             may_move = family_of(lying) == family_of(upright) and is_within(lying, upright)

@@ -1,19 +1,18 @@
 """What an instance's page is made of: what is known about its question, and below that its own run."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from gridproof.encodings.puzzle import Answer, Criterion
-from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.instance import LANGUAGES, Published, in_language
+from gridproof.pipeline.results.fields import total_of
 from gridproof.reports.puzzles import Presentation, objective_key, presentation_of
-from gridproof.reports.site.confirmations import SecondSearch, confirmations_of, heeding
-from gridproof.reports.site.entry import Background, Entry
-from gridproof.reports.site.knowledge import Fact, Knowledge, Known, Source
-from gridproof.reports.site.knowledge.facts import answers_in
-from gridproof.reports.site.run import Run, run_of
+from gridproof.reports.site.confirmations import SecondSearch
+from gridproof.reports.site.evidence import Evidence, Record
+from gridproof.reports.site.knowledge import Knowledge, Known, Source
+from gridproof.reports.site.run import Run
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +22,7 @@ class Report:
     run: Run
     known: Known
     estimate: Mapping[str, Any] | None = None
-    record: Mapping[str, Any] | None = None
+    record: Record | None = None
     confirmation: SecondSearch | None = None
     overruled_by: Source | None = None
     language: str = LANGUAGES[0]
@@ -35,6 +34,15 @@ class Report:
     @property
     def title(self) -> str:
         return in_language(self.run.instance.title, self.language) or self.name
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.run.is_hidden
+
+    @property
+    def is_spent_estimate(self) -> bool:
+        """It only sized a search whose question has since been answered."""
+        return "walk_estimate" in self.run.result and self.known.state != "open"
 
     @property
     def published(self) -> Published | None:
@@ -76,40 +84,29 @@ class Report:
         return self.known.value
 
 
-def reports_of(entries: Sequence[Entry], background: Background) -> list[Report]:
-    """One for each entry that gets a page."""
-    runs = [run_of(entry) for entry in entries]
-    confirmations = confirmations_of(runs, background.confirmations)
-    runs = [heeding(confirmations.get(run.instance.puzzle_hash), run) for run in runs]
-    records = [(record, fact) for record in background.records for fact in _recorded(record)]
-    facts = [fact for run in runs for fact in (*run.answers[:1], *run.bounds)]
-    facts += [fact for _, fact in records]
-    facts += [fact for confirmation in confirmations.values() for fact in confirmation.facts]
-    knowledge, estimates = Knowledge(facts), _estimates(runs)
-    on_record = {
-        fact.puzzle_hash: {**record, "answer": fact.answer, "value": fact.value} for record, fact in records
-    }
+def reports_of(evidence: Evidence) -> list[Report]:
+    """One for each run that gets a page."""
+    knowledge, estimates = Knowledge(evidence.facts), _estimates(evidence.runs)
 
     def report_of(run: Run) -> Report:
+        if run.is_hidden:
+            return Report(run, Known(is_hidden=True))
         known, key = _showing_own_answer(knowledge.about(run.instance.puzzle), run), run.instance.puzzle_hash
-        overruled_by = knowledge.overruled.get(run.source)
+        record, confirmation = evidence.records.get(key), evidence.confirmations.get(key)
         return Report(
-            run, known, estimates.get(key), on_record.get(key), confirmations.get(key), overruled_by
+            run, known, estimates.get(key), record, confirmation, knowledge.overruled.get(run.source)
         )
 
-    reports = [report_of(run) for run in runs]
-    return _worth_a_page(reports)
-
-
-def _recorded(record: Mapping[str, Any]) -> Iterator[Fact]:
-    source = Source("record", str(record.get("name")), record.get("date"))
-    return answers_in(build_instance(record["question"]).puzzle, [record], source)
+    return _worth_a_page([report_of(run) for run in evidence.runs])
 
 
 def _estimates(runs: Sequence[Run]) -> dict[str, Mapping[str, Any]]:
-    """For each count, the estimate from the most samples."""
-    sampled = [run for run in runs if "estimate" in run.result]
-    sampled.sort(key=lambda run: run.result["estimate"]["samples"])
+    """For each count, the estimate that took the most work: many narrow passes can miss what matters."""
+
+    def work(run: Run) -> tuple[int, float]:
+        return sum(run.result["estimate"].get("widths", ())), total_of(run.result, "positions")
+
+    sampled = sorted((run for run in runs if "estimate" in run.result), key=work)
     return {run.instance.puzzle_hash: run.result["estimate"] for run in sampled}
 
 
@@ -119,13 +116,15 @@ def _showing_own_answer(known: Known, run: Run) -> Known:
 
 
 def _worth_a_page(reports: Sequence[Report]) -> list[Report]:
-    """Each run of the config, each question of which anything is known, and whatever those rest on."""
+    """Each run of the config, each further question of which anything is known, and what those rest on."""
     by_name = {report.name: report for report in reports}
-    names = [
-        report.name
-        for report in reports
-        if not report.run.entry.is_spare and (report.run.entry.result or report.known.chain)
-    ]
+    firsts = {report.puzzle_hash: report for report in reversed(reports)}
+
+    def has_something_to_show(report: Report) -> bool:
+        is_known_elsewhere = report is firsts[report.puzzle_hash] and report.known.chain
+        return bool(report.run.entry.result or report.is_hidden or is_known_elsewhere)
+
+    names = [one.name for one in reports if not one.run.entry.is_spare and has_something_to_show(one)]
     chosen = set(names)
     for name in names:  # it grows on the way
         sources = [*(fact.source for fact in by_name[name].known.chain), by_name[name].overruled_by]

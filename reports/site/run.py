@@ -13,7 +13,13 @@ from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.storage import read_json_object
 from gridproof.reports.site.entry import Entry
-from gridproof.reports.site.knowledge.facts import Fact, Source, answers_in, bounds_in_result
+from gridproof.reports.site.knowledge.facts import (
+    WITHOUT_CERTIFICATE,
+    Fact,
+    Source,
+    answers_in,
+    bounds_in_result,
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,10 @@ class Run:
         return Source("kept" if self.entry.kept_on else "run", self.entry.name, self.entry.kept_on)
 
     @property
+    def is_hidden(self) -> bool:
+        return getattr(self.instance, "solution", None) == "hidden"
+
+    @property
     def has_result(self) -> bool:
         return self.result is self.entry.result
 
@@ -46,8 +56,9 @@ class Run:
         return self.instance.settings.stop_after is not None and len(self.answers) > 1
 
     @property
-    def is_exhaustive(self) -> bool:
-        return any(fact.evidence == "exhaustive" for fact in self.bounds)
+    def is_taken_on_trust(self) -> bool:
+        """It has a bound that only a second search can check."""
+        return any(fact.evidence in WITHOUT_CERTIFICATE for fact in self.bounds)
 
 
 def run_of(entry: Entry) -> Run:

@@ -7,6 +7,7 @@ from gridproof.pipeline.results.fields import total_of
 from gridproof.reports.site.run import Run
 from gridproof.reports.words import Phrase, Rough
 
+MODEL_FORMATS = {"sat": "cnf", "ilp": "lp"}
 SECONDS_IN = {"years": 365.25 * 86400, "days": 86400, "hours": 3600, "minutes": 60}
 
 
@@ -28,6 +29,20 @@ def outcome(run: Run) -> Phrase:
     if size := result.get("walk_estimate"):
         return Phrase("ours.size", value=Rough(size["value"]))
     return Phrase("ours.failed" if result.get("error") else "ours.nothing")
+
+
+def run_status(run: Run) -> Phrase:
+    """A result's `optimal` also stands for a finished count, and for any answer where any will do."""
+    status, criterion = run.result["status"], run.instance.puzzle.criterion
+    if status == "optimal" and not criterion.sense:
+        status = "counted" if criterion.counts else "solved"
+    return Phrase(f"status.{status}")
+
+
+def formats_solved(run: Run) -> list[str]:
+    """The formats of the models that the run's solvers worked on."""
+    engines = {run.instance.settings.engine, *(step["engine"] for step in run.result.get("history", ()))}
+    return [format for engine, format in MODEL_FORMATS.items() if engine in engines and run.has_result]
 
 
 def searched(run: Run) -> Iterator[Phrase]:

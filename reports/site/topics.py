@@ -1,7 +1,8 @@
 """The config's topics: each gathers the questions that bear on one larger matter."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from gridproof.encodings.grid import Cell
 from gridproof.pipeline.config.topics import Topic
@@ -16,7 +17,7 @@ class Headline(NamedTuple):
     """One line of "at a glance". Without a `report` it sums up one of the topic's tables."""
 
     topic: Topic
-    state: str
+    heading: Literal["proved", "claimed", "open"]
     answer: Phrase
     details: Sequence[Phrase]
     report: Report | None = None
@@ -26,12 +27,14 @@ class Section:
     """A topic with its pages. `strips` has, for each shift, the widest strip that is ruled out."""
 
     def __init__(self, topic: Topic, reports: Sequence[Report]) -> None:
-        self.topic = topic
-        self.members = [report for name in topic.instances for report in reports if _is_called(report, name)]
+        pages = [report for name in topic.instances for report in reports if _is_called(report, name)]
+        # The author's own summary would give a hidden answer away.
+        self.topic = replace(topic, answer=None) if any(page.is_hidden for page in pages) else topic
+        self.members = [page for page in pages if not (page.is_hidden or page.is_spent_estimate)]
         ruled_out = sorted(filter(_rules_out_a_strip, self.members), key=_width_ruled_out)
         self.strips: dict[Cell, Report] = {tuple(report.question["shift"]): report for report in ruled_out}
         self.rectangles = rectangles_among(self.members, reports)
-        self.listed = [report for report in self.members if not _rules_out_a_strip(report)]
+        self.listed = [page for page in pages if not (_rules_out_a_strip(page) or page.is_spent_estimate)]
         self.headlines = list(self._headlines())
 
     def __contains__(self, report: Report) -> bool:
@@ -63,9 +66,14 @@ class Section:
 
 
 def _headline_of(topic: Topic, report: Report) -> Headline:
-    return Headline(
-        topic, report.known.state, in_short(report), evidence_in_short(report.known.chain), report
-    )
+    heading = _heading(report.known.state != "open", [report])
+    return Headline(topic, heading, in_short(report), evidence_in_short(report.known.chain), report)
+
+
+def _heading(is_closed: bool, rests_on: Sequence[Report]) -> Literal["proved", "claimed", "open"]:
+    if not is_closed:
+        return "open"
+    return "claimed" if any(report.known.is_claimed for report in rests_on) else "proved"
 
 
 def _smallest_rectangle(topic: Topic, table: Rectangles) -> Headline:
@@ -73,7 +81,8 @@ def _smallest_rectangle(topic: Topic, table: Rectangles) -> Headline:
     board, state = table.smallest, "settled" if table.is_smallest_proved else "open"
     answer = Phrase("rectangles.board", width=board.width, height=board.height, cells=board.cells)
     chain = [fact for report in table.proof_of_smallest for fact in report.known.chain]
-    return Headline(topic, state, answer, [Phrase(f"rectangles.{state}"), *evidence_in_short(chain)])
+    heading = _heading(table.is_smallest_proved, table.proof_of_smallest)
+    return Headline(topic, heading, answer, [Phrase(f"rectangles.{state}"), *evidence_in_short(chain)])
 
 
 def _is_called(report: Report, name: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridproof.reports.site.knowledge import Fact
+from gridproof.reports.site.knowledge.facts import WITHOUT_CERTIFICATE
 from gridproof.reports.site.knowledge.rules import is_within, rules_of
 from gridproof.reports.site.report import Report
 from gridproof.reports.words import Phrase, Rough
@@ -16,8 +17,25 @@ class Link(NamedTuple):
     facts: Sequence[Fact]
 
 
+class Estimate(NamedTuple):
+    in_short: Phrase
+    in_full: Phrase
+
+
+def status(report: Report) -> str:
+    """The word on a question's badge."""
+    known, criterion = report.known, report.criterion
+    if known.state in ("settled", "impossible") and known.is_claimed:
+        return "claimed"
+    if known.is_settled and not criterion.sense:
+        return "counted" if criterion.counts else "solved"
+    return known.state
+
+
 def best_known(report: Report) -> Phrase:
     known = report.known
+    if known.is_hidden:
+        return Phrase("hidden.answer")
     if known.refutation:
         return Phrase("ours.none")
     if report.figure is not None:
@@ -49,26 +67,36 @@ def distinct_count(report: Report) -> int | None:
     return next(filter(None, own), None) if report.known.is_settled else None
 
 
-def estimate_of(report: Report) -> dict[str, int | Rough] | None:
-    """`value`, `low` and `high`, each within the proven range even once it is rounded."""
+def estimate_of(report: Report) -> Estimate | None:
+    """None once the count is finished, or if it lies outside the proven range."""
     known, estimate = report.known, report.estimate
     if estimate is None or known.state != "open":
         return None
     least = known.lower.value if known.lower else 0
     most = known.upper.value if known.upper else float("inf")
-    if not (least <= estimate["high"] and estimate["low"] <= most):
+    value = estimate["value"]
+    if (estimate.get("high") or value) < least or most < (estimate.get("low") or value):
         return None
 
     def within_range(figure: float) -> int | Rough:
         rounded = float(f"{figure:.1e}")
         return least if rounded < least else int(most) if rounded > most else Rough(figure)
 
-    return {key: within_range(estimate[key]) for key in ("value", "low", "high")}
+    if estimate.get("low") is None:
+        rough = {"value": within_range(value)}
+        return Estimate(Phrase("ours.rough_estimate", **rough), Phrase("estimate.no_interval", **rough))
+    figures = {key: within_range(estimate[key]) for key in ("value", "low", "high")}
+    # Without its passes' totals, nobody can tell whether a few layouts carried the interval.
+    key = "estimate.text" if "totals" in estimate else "estimate.unchecked"
+    in_full = Phrase(key, percent=round(100 * estimate["confidence"], 1), **figures)
+    return Estimate(Phrase("ours.estimate", value=figures["value"]), in_full)
 
 
 def explanation(report: Report) -> Phrase:
     known, counts = report.known, report.criterion.counts
-    if known.refutation:
+    if status(report) in ("hidden", "claimed"):
+        case = status(report)
+    elif known.refutation:
         case = "impossible"
     elif known.is_settled and counts:
         case = "unique" if report.figure == 1 else "counted"
@@ -98,8 +126,8 @@ def evidence_in_short(chain: Sequence[Fact]) -> list[Phrase]:
 
 
 def is_confirmed(chain: Sequence[Fact]) -> bool:
-    """Both programs have made every exhaustive search of the chain."""
-    searches = [fact for fact in chain if fact.evidence == "exhaustive"]
+    """The second program has repeated every step of the chain that left no certificate."""
+    searches = [fact for fact in chain if fact.evidence in WITHOUT_CERTIFICATE]
     by_first = {fact.puzzle_hash for fact in searches if fact.source.origin != "second"}
     by_second = {fact.puzzle_hash for fact in searches if fact.source.origin == "second"}
     return bool(searches) and by_first == by_second

@@ -8,14 +8,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 from samples import LAYOUT_109, crosses, growth, packing
+from site_pages import result
 
 from gridproof.encodings.crosses.rules import answer_of
 from gridproof.pipeline.config import Site, Sweep, build_instance
 from gridproof.pipeline.config.topics import Topic
-from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.instance import Published, Translated
-from gridproof.pipeline.loop.ledger import Ledger
-from gridproof.pipeline.loop.result import result_of
 from gridproof.pipeline.results.evidence import Evidence
 from gridproof.reports.site import Background, Entry, build_site, downloads
 
@@ -30,16 +28,6 @@ GIVEN_109 = ["".join(mark if mark.upper() in "FILNPTUV" else "." for mark in row
 HOSTILE = '</script><script>window.injected = 1</script><img src=x> "$x^$" & Тетрада'
 EXHAUSTIVE = Evidence("exhaustive", "search")
 BROWSER_VARIABLE = "GRIDPROOF_CHROMIUM"
-
-
-def result(instance, *answers, proof=None, **notes):
-    """A result made by the real ledger. `proof` shows that nothing beats the answers."""
-    ledger = Ledger(instance, Clock(60))
-    for answer in answers:
-        ledger.offer(answer, "search")
-    if proof:
-        ledger.refute(ledger.best + ledger.sense if answers else None, proof)
-    return result_of(ledger) | {"stopped_by": ledger.stopped_by or "time_limit"} | notes
 
 
 @pytest.fixture(scope="session")

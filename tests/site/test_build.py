@@ -58,11 +58,11 @@ def test_the_front_page_says_where_each_question_stands(site, name, phrases):
         ("estimated", ["95% interval from 2 × 10⁷ to 1.8 × 10⁸"]),
         ("twice", ["more than one solution", "A second solution"]),
         ("index", ["nothing shows that there is none", "time limit", "Twins must face the same way"]),
-        ("cramped", ["This cannot be done", "No room."]),
+        ("cramped", ["This cannot be done", "The pieces cover 120 cells"]),
         ("failed", ["What went wrong", "meet at corners", "not flipped", "N must be at distance 0–3"]),
         ("fewest", ["Best known 9", "An answer on record (2026-01-02)", "This run: 23"]),
         ("census", ["count is not finished", "Crosses: 23 on the grid: 8 Crosses: 9 mirror symmetry"]),
-        ("order", ["Can never be played: (4, 0)"]),
+        ("order", ["Can never be played: (4, 0)", "Without two earlier partners in a row of three: (4, 0)"]),
     ],
 )
 def test_a_page_explains_its_result(site, name, phrases):
@@ -147,7 +147,7 @@ def test_a_packing_that_letters_cannot_write_has_a_page_and_a_download(build, tm
     placements = [one | {"piece": next(iter(instance.puzzle.pieces))} for one in placements]
     result = {"status": "optimal", "layout": None, "placements": placements, "instance": instance.describe()}
     site = build(Entry("bars", result, tmp_path))
-    assert "A solution — Settled" in row(site, "bars")
+    assert "A solution — Solved" in row(site, "bars")
     answer = read_answer(instance, site / "files/bars/answer.txt")
     assert len(instance.puzzle.placements_in(answer)) == 2
 
@@ -193,4 +193,4 @@ def test_a_count_beyond_machine_numbers_is_shown_exactly(build, tmp_path):
     history = [{"seconds": 0.5, "engine": "search", "side": side, "value": count} for side in SIDES]
     result = {"status": "optimal", "instance": crosses(objective="count").describe(), "history": history}
     result |= dict.fromkeys(("count", *SIDES), count) | {"evidence": dict.fromkeys(SIDES, evidence)}
-    assert f"exactly {count:,} Settled" in row(build(Entry("many", result, tmp_path)), "many")
+    assert f"exactly {count:,} Counted" in row(build(Entry("many", result, tmp_path)), "many")

@@ -73,7 +73,7 @@ def test_the_shipped_evidence_settles_what_it_should(shipped):
     proved = text_of(shipped / "index.html", ('id="proved"', "</ul>"))
     assert "How small can r be? r = 4 Settled" in proved and "44×3, area 132" in proved
     assert "Can all twins face the same way? None exists Impossible" in proved
-    assert " Impossible" in row(shipped, "rectangles-15x9") and " Settled" in row(shipped, "rectangles-14x10")
+    assert " Impossible" in row(shipped, "rectangles-15x9") and " Solved" in row(shipped, "rectangles-14x10")
     assert text_of(shipped / "questions.html", ('data-height="7"', "</tr>")) == "7 19×7 20×7 Settled"
     page = text_of(shipped / "instances/r-below-4.html")
     assert "leaves unused: 52 in all" in page and "Control: Every layout in which only the L twins" in page
@@ -161,7 +161,7 @@ def test_the_smallest_rectangle_is_not_proved_while_a_smaller_one_is_open(projec
     "change", ["reports/page.html", "records/confirmations/new.json", "results/a/answer.svg"]
 )
 def test_a_change_in_what_the_site_is_made_from_makes_it_stale(project, monkeypatch, change):
-    monkeypatch.setattr(publish, "REPORTS", Path("reports"))
+    monkeypatch.setattr(publish, "package_files", lambda: {"page": Path("reports/page.html")})
     current = project("a", "7x7")
     publish.publish(current)
     assert publish.is_current(current)

@@ -18,6 +18,7 @@ from gridproof.pipeline.audit import audit_result, hash_of
 from gridproof.pipeline.audit.deep import confirm_result
 from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import Site, build_instance
+from gridproof.pipeline.config.topics import Topic
 from gridproof.reports.site import Entry
 
 RELEASED = Path(__file__).parents[1] / "released/fe8895c/results"
@@ -55,7 +56,7 @@ def test_a_rejected_result_gives_nothing(entries, build, damage):
 def test_a_verification_does_not_outlive_its_proof(build, tmp_path, spoil):
     entry = released("proof", tmp_path)
     verify_as_the_workflow_does(entry)
-    assert "Settled Checked example. Checked proof" in row(build(entry), "proof")
+    assert "exactly 5" in row(build(entry), "proof")
     spoil(next(entry.folder.glob("*.drat.gz")))
     assert " Open" in row(build(entry), "proof")
 
@@ -71,6 +72,31 @@ def test_an_estimate_is_never_below_the_proven_lower_bound(entries, build, lower
     estimate = entry.result["estimate"] | {"value": 11e3, "low": 5e3, "high": 3e4}
     site = build(replace(entry, result=entry.result | {"estimate": estimate, "found": lower, "lower": lower}))
     assert f"{shown} at least" in row(site, "estimated") if shown else "about" not in row(site, "estimated")
+
+
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_a_certificate_that_is_gone_is_a_claim_until_it_is_repeated(entries, build, is_confirmed):
+    entry, gone = entries["tetrad"], {"kind": "checked-proof", "engine": "sat", "discarded": True}
+    entry = replace(entry, result=entry.result | {"evidence": entry.result["evidence"] | {"upper": gone}})
+    confirmations = [confirmation(entry, "confirmed", upper=23)] if is_confirmed else []
+    site = build(entry, site=Site(topics=(Topic("t", "Topic", ("tetrad",)),)), confirmations=confirmations)
+    assert not any("Checked proof" in text_of(page) for page in site.rglob("*.html"))
+    headings = {"proved", "claimed"}.intersection(Tags(site / "index.html").values("id"))
+    assert headings == {"proved" if is_confirmed else "claimed"}
+    assert ("Confirmed by a second" if is_confirmed else "23 Claimed") in row(site, "tetrad")
+    assert "result.json --deep" in text_of(site / "instances/tetrad.html")
+
+
+def test_of_two_estimates_the_one_that_took_more_work_is_shown(entries, build):
+    def sampled(name, positions, **figures):
+        stored = entries["estimated"].result
+        changes = {"estimate": stored["estimate"] | figures, "positions": positions}
+        return replace(entries["estimated"], name=name, result=stored | changes)
+
+    careful = sampled("careful", 3_000_000, value=6.9e7, samples=9)
+    cheap = sampled("cheap", 400_000, value=3.9e6, low=2e6, high=8e6, samples=900)
+    for order in ((careful, cheap), (cheap, careful)):
+        assert "about 6.9 × 10⁷" in row(build(*order), "cheap")
 
 
 def confirmation(entry, verdict, **claim):
@@ -118,7 +144,7 @@ def test_another_count_up_to_symmetry_confirms_nothing(build, tmp_path):
 def test_the_second_programs_count_stands_alone_and_is_not_called_confirmed(entries, build):
     counted = confirmation(entries["census"], "confirmed", count=348, count_distinct=32)
     site = build(replace(entries["census"], result=None), confirmations=[counted])
-    assert row(site, "census").endswith("exactly 348 Settled Exhaustive search.")
+    assert row(site, "census").endswith("exactly 348 Counted Exhaustive search.")
     assert "32 up to symmetry" in row(site, "census")
 
 
@@ -181,8 +207,8 @@ def run_the_commands_of(page, folder, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "purposes"),
     [
-        ("proof", ["answer", "result", "outside", "again"]),
-        ("count-proof", ["answer", "result", "outside", "again"]),
+        ("proof", ["answer", "result", "outside", "deep", "again"]),
+        ("count-proof", ["answer", "result", "outside", "deep", "again"]),
         ("split-crosses", ["answer", "result", "deep", "again"]),
     ],
 )

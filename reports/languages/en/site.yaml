@@ -1,18 +1,19 @@
 # Every language file has these keys and the same {blanks}. Values are plain text, never HTML.
 site:
-  title: Two puzzles on squared paper
-  lede: Fit two sets of pentominoes into a square. Grow a field of crosses, three in a row and never four. Here are our best answers, what is proved about them, and what is still open.
+  title: Grid puzzles
   skip: Skip to the content
   sections: Sections
   languages: Language
-  verified: Made with gridproof. An independent checker went over every layout and play shown as a result.
+  verified: An independent checker went over every answer shown as a result.
   translations: The Ukrainian and Russian translations were made by a language model.
+  made_with: Made with gridproof.
 nav:
   index: Results
   rules: Rules
   editor: Packing editor
   game: Cross game
   questions: Big questions
+  puzzles: Puzzles
 front:
   read_rules: Read the rules.
   questions: The questions
@@ -24,6 +25,8 @@ front:
   proved: Proved
   open: Still open
   more_members: 'More rows: {count}'
+  claimed: Claimed, with no proof at hand
+  plot: A full dot is settled. An open dot is the best known, and its line is the proven range. A × means that there is no answer.
 column:
   question: Question
   published: Published
@@ -36,6 +39,10 @@ state:
   settled: Settled
   impossible: Impossible
   open: Open
+  solved: Solved
+  counted: Counted
+  claimed: Claimed
+  hidden: Answer hidden
 ours:
   number: '{value}'
   so_far: '{value} found'
@@ -50,6 +57,7 @@ ours:
   not_run: none is stored
   rejected: rejected by the checker
   failed: no result
+  rough_estimate: 'Rough estimate, probably too low: about {value}'
 range:
   exactly: exactly {lower}
   between: '{lower} to {upper}'
@@ -80,6 +88,9 @@ evidence:
   tally:
     short: Counted so far
     long: An unfinished count met this many different answers. Only those that it kept can be checked; for the rest the program is trusted.
+  uncertified:
+    short: A claim, without a usable certificate
+    long: The run says that it checked a certificate, but that is gone, or can no longer be tied to the puzzle. Until the work is repeated, this is only the run’s word.
 explanation:
   best: This is the best possible. No better answer exists.
   exists: It can be done, and here is how.
@@ -90,6 +101,8 @@ explanation:
   unproved: This is the best answer known. A better one has not been ruled out.
   uncounted: The count is not finished, so the true number may be larger than the number found.
   nothing: No answer is known, and nothing shows that there is none. Either may be true.
+  hidden: The answer is not published yet. You can check your own against the rules.
+  claimed: A run reported this as final, but we hold no proof of it that can be checked.
 stopped:
   settled: The run had nothing more to look for.
   target: The run stopped on reaching its target.
@@ -101,8 +114,10 @@ stopped:
   spent: The run stopped when its methods had nothing more to try.
 estimate:
   title: An estimate, not a count.
-  text: Random sampling suggests about {value}, with a {percent}% interval from {low} to {high}.
-  method: 'Samples: {samples}. Method:'
+  text: Random sampling suggests about {value}, with a nominal {percent}% interval from {low} to {high}. A sample can miss rare, heavy branches, so the true number may still be higher.
+  method: 'The search keeps a weighted random sample of each layer. Independent passes: {samples}.'
+  unchecked: Random sampling suggests about {value}. The run gave a {percent}% interval from {low} to {high}, but did not keep the figures that would test it, so take that as approximate.
+  no_interval: Random sampling suggests about {value}. A few answers carry most of the sample’s weight, so there is no interval, and the figure is probably too low.
 page:
   terms: The rules here
   pieces: The pieces
@@ -130,6 +145,8 @@ page:
   control: Control
   control_about: It sets the same search a task whose answer is known. A search that threw good layouts away would miss that answer.
   related: More on this puzzle
+  spent_estimate: This run only estimated how long a search would take. The question has since been answered by other runs.
+  not_run: We hold no run of this instance. All that this page says comes from the evidence under “How we know”.
 replay:
   play: Replay
   pause: Pause
@@ -154,6 +171,8 @@ census:
   crosses: 'Crosses: {value}'
   copies: 'on the grid: {value}'
   position: Complete position {number}
+  previous: Previous
+  next: Next
 record:
   about: This answer was kept from earlier work, and was verified again for this page.
   by: Found by
@@ -180,12 +199,14 @@ run:
   positions: Positions examined
   status: Status
   parts: Parts finished
-  discarded: The certificate was checked when it was made, and was not kept.
   this: This run
   failed: Run failed
   not_unique: Not unique
   not_used: This run’s bounds are not used
   kept_parts: 'Taken on trust from earlier work: {count}'
+  model:
+    cnf: 'The puzzle as a formula for a SAT solver:'
+    lp: 'The puzzle as an integer program:'
 layers:
   title: Layer by layer
   about: The search adds one piece at a time and keeps only the most promising positions. This is its last pass.
@@ -229,10 +250,10 @@ growth:
   later: Later blocks
   strip: A piece of the strip. The line joins a cell to its copy in the next block.
   table: Shifts and widths ruled out
-  table_about: No growth that repeats dx to the right and dy down fits a strip of the width shown, or any narrower one. Turned and mirrored shifts are ruled out with it. Each entry rests on a checked proof, or with * on a solver’s word.
+  table_about: No growth that repeats dx to the right and dy down fits a strip of the width shown, or any narrower one. Turned and mirrored shifts are ruled out with it. An entry with * is a claim, whose proof we do not hold; its page says how to repeat it.
   every_width: any
   none_known: No endless seed is known
-  shifts_ruled_out: 'Shifts for which repeating growth is ruled out, at least in a narrow strip: {value}'
+  shifts_ruled_out: 'Shifts for which a run found no repeating growth possible, at least in a narrow strip: {value}'
 download:
   title: Downloads
   size: '{value} kB'
@@ -247,14 +268,12 @@ download:
   cnf: for a SAT solver
   lp: for an ILP solver
   oversized: Models over {value} MB are not offered ({formats}). The command gridproof export writes them.
+  source: the program that made this site
 rules:
   title: The rules
-  lede: Both puzzles need only squared paper and a pencil. Both are much harder than they look.
+  lede: Each puzzle’s page lists its own rules. This page explains the words that they use.
   pentominoes: A pentomino is five squares joined edge to edge. There are twelve of them, each named after a letter that it resembles.
   packing: Take two full sets in two colours and fit all 24 pieces into a 12×12 square, turning and flipping them as you like. The catch is that pieces of one colour must not touch, not even at a corner.
-  measures_title: Keeping score
-  twins: The two pieces with the same letter are twins. Their distance is the number of cells you pass on the shortest walk from one to the other, going across and down, whatever lies in the way. Square each distance and add them up, and you have the layout’s score, r.
-  measures: You can try to make r small, or large. You can ask for central symmetry, where a half turn of the board takes each piece onto its twin, or for twins that all face the same way. Or you can make the free region large.
   packing_source: The puzzle is by Olga Leontyeva, from the 2020 Russian puzzle championship, and is discussed in the article “Pentominoes in a square”. The exact meanings of distance, free region and facing the same way are our reading of that article, and every comparison with its records rests on that reading.
   crosses: The paper has no edge. Begin with a few crosses, the seed, and add more one at a time, by two rules.
   complete: When no cross can be added the position is complete, and you count all the crosses, the seed included. The classic seed is the tetrad, a 2×2 block. We know of no proof that every seed stops growing.
@@ -264,6 +283,17 @@ rules:
   growth: Suppose that one block of moves could be played again and again, each time shifted by the same step. The first few blocks would then be a seed that never stops growing. Ruling this out for one shift says nothing about other shifts, nor about growth that does not repeat.
   aim: The aim is to finish with as many crosses as you can. You can also play for as few as you can, or for a symmetric position.
   inference: Evidence about one question often bears on another. An answer under stricter rules, or on a smaller board, also answers the looser question. What is impossible under looser rules is impossible under stricter ones. Each page shows the chain of such steps behind its range.
+  any_packing: Lay pieces on the board along its grid, so that no two overlap and none sticks out. A puzzle says which pieces there are, how they may be turned, whether they may touch, and what its clues mean. A given piece stays where it is.
+  apart: Each set of pieces has its own colour. Where pieces of one set must not touch, they may not even meet at a corner.
+  distances:
+    title: Twins and their distances
+    text: The two pieces with the same letter are twins. Their distance is the number of cells you pass on the shortest walk from one to the other, going across and down, whatever lies in the way. Square each distance and add them up, and you have the layout’s score, r.
+  same_orientation:
+    title: Facing the same way
+    text: Two pieces with the same letter, or twins, face the same way if one can be slid onto the other without being turned or flipped.
+  free_region:
+    title: The free region
+    text: The free region is the largest patch of empty cells joined by edges.
 example:
   allowed: Allowed.
   forbidden: Not allowed.
@@ -273,11 +303,14 @@ example:
   distance_0: A shared edge is distance 0.
   distance_1: Meeting at a corner is distance 1.
   distance_3: Distance 3 adds 9 to r.
-  free_region: The free region is the largest patch of empty cells joined by edges.
+  free_region: Only the largest patch counts.
   end: The new cross ends a row of three.
   middle: It may fill the middle, and diagonals count.
   two: A row of two is not enough.
   four: This would be a row of four.
+  shifted: One twin slides onto the other.
+  turned: One twin is turned.
+  flipped: One twin is flipped.
 source:
   run: Another run
   kept: A kept run
@@ -301,6 +334,7 @@ second:
   contradicted: The second program contradicts a claim about this question.
   unchecked: The second program has not finished a search of this question, so it confirms nothing.
   time: 'Its processor time: {time}.'
+  alone: The second program went through every case, and this answer rests on it alone.
 rectangles:
   about: 'A layout also fits every larger board, so two boards settle each height: the longest that is too small, and the shortest that is large enough. Each links to the page that shows it.'
   height: Height
@@ -325,16 +359,41 @@ quadrants:
   pruning: The search fills the quarters in that order, and gives up a beginning as soon as it has wasted more than its share. It also counts a small charge for slim pieces, whose total is fixed too; the picture leaves that out.
 recheck:
   title: Check it yourself
-  install: 'You need Linux and Python 3.11 or newer. This installs gridproof:'
-  install_from_copy: 'You need Linux, Python 3.11 or newer, and a copy of gridproof’s source. In its folder, this installs it:'
+  install: These commands install gridproof in a folder of its own.
   source: The source code and the manual
-  then: Every result’s page has its files under “Downloads”, with the commands that check them. SAT proofs can also be checked without gridproof, by the independent checker drat-trim.
+  then: Every puzzle’s page has its files under “Downloads”, with the commands that check them. Run those in the same terminal.
   install_link: Install gridproof.
   about: Then save the files above in one folder, under their own names, and run these commands there.
   answer: Check the answer against the rules.
   unpack: Unpack the certificates.
   result: Check this run’s result. The command says what it takes on trust.
   outside: Or check the proof against its formula without gridproof, with drat-trim.
-  deep: Repeat the exhaustive search with the second program, if it takes these rules. This can take far longer than the run did.
+  deep: Repeat what was taken on trust, by a second method. This can take far longer than the run did.
   again: Solve the question afresh. If the time limit stops it, the same command carries on.
   elsewhere: Some of the evidence comes from other runs. Follow the links under “How we know” to their files.
+  needs: You need Python 3.11 or newer; on Debian and Ubuntu, also the package python3-venv.
+  install_from_archive: Save this archive and run the commands in its folder. They install gridproof there, and fetch the libraries that it needs.
+  drat_trim: SAT proofs can also be checked without gridproof, by the independent checker drat-trim.
+  own_answer: Check your own answer, saved as answer.txt, against the rules.
+intro:
+  packing: Fit the pieces on the board.
+  crosses: Grow a field of crosses, three in a row and never four.
+  results: Here are our best answers, and what is proved about them.
+hidden:
+  heading: Puzzles to solve
+  others: Puzzles with their answers
+  answer: Yours to find
+  check: Check an answer
+status:
+  optimal: best possible
+  solved: solved
+  counted: counted
+  infeasible: impossible
+  feasible: answered, but not settled
+  unknown: nothing settled
+no_order:
+  left_over: No order plays every added cross.
+  crowded: 'In a row of four or more: {cells}.'
+  unsupported: 'Without two earlier partners in a row of three: {cells}.'
+  asymmetric: The final position does not have that symmetry.
+  incomplete: 'The final position is not complete: another cross can be added.'

@@ -8,10 +8,10 @@ from gridproof.encodings.packing.objectives import PIECES, R
 from gridproof.encodings.puzzle import MAXIMISE, Puzzle
 from gridproof.pipeline.instance import digest
 from gridproof.pipeline.results.evidence import KINDS_WEAKEST_FIRST
-from gridproof.reports.site.knowledge.facts import TALLY, Fact, Source
+from gridproof.reports.site.knowledge.facts import CLAIMS, TALLY, UNCERTIFIED, Fact, Source
 from gridproof.reports.site.knowledge.rules import is_within, r_span, rules_of, with_any_r
 
-STRENGTHS = (TALLY, *KINDS_WEAKEST_FIRST)
+STRENGTHS = (TALLY, UNCERTIFIED, *KINDS_WEAKEST_FIRST)
 SAME_ON_EVERY_BOARD = (R, PIECES)
 UPWARDS, DOWNWARDS = 1, -1
 
@@ -89,7 +89,7 @@ class Bounds:
         return Bound(value, self._shortest_chain(by_value[value]))
 
     def _shortest_chain(self, equally_tight: Iterable[Fact]) -> list[Fact]:
-        """Those about one puzzle: this one if it can be, but never a solver's word before real evidence."""
+        """Those about one puzzle: this one if it can be, but never a mere claim before real evidence."""
         by_puzzle = defaultdict(list)
         for fact in sorted(equally_tight, key=lambda fact: -STRENGTHS.index(fact.evidence)):
             by_puzzle[fact.puzzle_hash].append(fact)
@@ -97,12 +97,7 @@ class Bounds:
         def merit(facts: list[Fact]) -> tuple[bool, bool, int, int]:
             strongest = facts[0]
             is_own = strongest.puzzle_hash == self.hash
-            return (
-                strongest.evidence != "solver-claim",
-                is_own,
-                STRENGTHS.index(strongest.evidence),
-                len(facts),
-            )
+            return strongest.evidence not in CLAIMS, is_own, STRENGTHS.index(strongest.evidence), len(facts)
 
         return max(by_puzzle.values(), key=merit)
 

@@ -7,12 +7,16 @@ from typing import Any, Literal, NamedTuple
 
 from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.instance import digest
+from gridproof.pipeline.results.evidence import CERTIFIED, is_claim
 from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.verify import check
 from gridproof.reports.site.knowledge.rules import Rules, rules_of
 
-# Besides the kinds of evidence that a result names: answers that a search counted and did not all keep.
-TALLY = "tally"
+# Two kinds of evidence besides those that a result names.
+TALLY = "tally"  # answers that a search counted and did not all keep
+UNCERTIFIED = "uncertified"  # a certificate that is gone, or whose formula cannot be rebuilt
+CLAIMS = (UNCERTIFIED, "solver-claim")
+WITHOUT_CERTIFICATE = (*CLAIMS, "exhaustive")
 
 
 class Source(NamedTuple):
@@ -39,7 +43,6 @@ class Fact:
     value: int | None = None
     answer: Answer | None = None
     distinct: int | None = None  # of a finished count: the answers up to symmetry
-    is_discarded: bool = False  # its certificate was checked, and not kept
 
     @cached_property
     def rules(self) -> Rules:
@@ -70,19 +73,20 @@ def bounds_in_result(puzzle: Puzzle, result: Mapping[str, Any], source: Source) 
             "count_distinct": result.get("count_distinct"),
             side: result.get(side) if criterion.sense else None,
         }
-        yield from bounds_in_claim(puzzle, claim, source, evidence["kind"], bool(evidence.get("discarded")))
+        kind = UNCERTIFIED if evidence["kind"] in CERTIFIED and is_claim(evidence) else evidence["kind"]
+        yield from bounds_in_claim(puzzle, claim, source, kind)
     if criterion.counts and result.get("count") is None and (result.get("found") or 0) > 1:
         are_all_held = result["found"] <= len(result.get("answers", ()))
         yield Fact(puzzle, source, "witness" if are_all_held else TALLY, "lower", result["found"])
 
 
 def bounds_in_claim(
-    puzzle: Puzzle, claim: Mapping[str, Any], source: Source, evidence: str, is_discarded: bool = False
+    puzzle: Puzzle, claim: Mapping[str, Any], source: Source, evidence: str
 ) -> Iterator[Fact]:
     """A claim has `infeasible`, a `count`, or a `lower` or `upper` bound. A count is both bounds."""
     if claim.get("infeasible") or claim.get("count") == 0:
-        yield Fact(puzzle, source, evidence, "none", is_discarded=is_discarded)
+        yield Fact(puzzle, source, evidence, "none")
         return
     for side in ("lower", "upper"):
         if (value := claim.get("count") or claim.get(side)) is not None:
-            yield Fact(puzzle, source, evidence, side, value, None, claim.get("count_distinct"), is_discarded)
+            yield Fact(puzzle, source, evidence, side, value, None, claim.get("count_distinct"))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.instance import digest
 from gridproof.reports.site.knowledge.bounds import Bound, Bounds
-from gridproof.reports.site.knowledge.facts import Fact, Source
+from gridproof.reports.site.knowledge.facts import CLAIMS, Fact, Source
 from gridproof.reports.site.knowledge.rules import family_of, is_within, rules_of
 from gridproof.reports.site.knowledge.witnesses import best_answer
 
@@ -28,9 +28,12 @@ class Known(NamedTuple):
     upper: Bound | None = None
     refutation: Sequence[Fact] = ()
     is_settled: bool = False
+    is_hidden: bool = False
 
     @property
     def state(self) -> str:
+        if self.is_hidden:
+            return "hidden"
         return "impossible" if self.refutation else "settled" if self.is_settled else "open"
 
     @property
@@ -45,11 +48,15 @@ class Known(NamedTuple):
         return [*witness, *(fact for fact in bounds if fact.says != "answer"), *self.refutation]
 
     @property
+    def is_claimed(self) -> bool:
+        """Some step rests on nothing but a run's word: a solver's, or that it once had a certificate."""
+        claimed = {(fact.puzzle_hash, fact.says) for fact in self.chain if fact.evidence in CLAIMS}
+        shown = {(fact.puzzle_hash, fact.says) for fact in self.chain if fact.evidence not in CLAIMS}
+        return not claimed <= shown
+
+    @property
     def is_proved(self) -> bool:
-        """Settled, and not on a solver's bare word."""
-        claimed = {fact.puzzle_hash for fact in self.chain if fact.evidence == "solver-claim"}
-        shown = {fact.puzzle_hash for fact in self.chain if fact.evidence not in ("solver-claim", "witness")}
-        return self.is_settled and claimed <= shown
+        return self.is_settled and not self.is_claimed
 
 
 class Knowledge:
