@@ -1,6 +1,7 @@
 """A 0/1 model as clauses. The same model always gives the same clauses, in the same order.
 
-A stored proof is checked against a formula that is built afresh, so any change to these clauses voids it.
+A stored proof is checked against a formula that is built afresh, so with any change to these clauses raise
+`ENCODING_VERSION` in pipeline/results/versions.py.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

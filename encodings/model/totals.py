@@ -53,10 +53,7 @@ class Thresholds:
         yield -node, self._node(index + 1, needed)
 
     def _adder(self, needed: int, unless: int) -> Iterator[Sequence[int]]:
-        """Binary addition propagates less than a diagram, and stays small whatever the amount.
-
-        These clauses are pindakaas's, so pyproject.toml pins its version: another could void stored proofs.
-        """
+        """Binary addition propagates less than a diagram, and stays small whatever the amount."""
         adder, top = pindakaas.CNF(), self.model.size
         adder.new_vars(top)
         total: Any = 0

@@ -17,7 +17,6 @@ takes well under a second. An engine that cannot promise that sets `BLOCKING`, a
 child process that it can pause and kill.
 """
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -67,6 +66,9 @@ class Scoreboard(Protocol):
 
     def add_positions(self, positions: int) -> None: ...
 
+    def add_work(self, unit: str, amount: int) -> None:
+        """A solver's own measure, such as `conflicts`, for the progress line."""
+
     def note(self, key: str, value: Any) -> None:
         """Set a further field of the result, such as `layers`, `estimate` or `reason`."""
 
@@ -97,7 +99,7 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """`folder` takes certificates. `leads` holds narrower puzzles that the search asks a solver to finish."""
+    """`folder` takes certificates."""
 
     puzzle: Puzzle
     settings: Settings
@@ -106,7 +108,6 @@ class Run:
     folder: Path
     part: Part = field(default_factory=Part)
     is_restricted: bool = False
-    leads: deque[Puzzle] = field(default_factory=lambda: deque(maxlen=8))
 
     @property
     def threads(self) -> int:
@@ -129,6 +130,7 @@ class AnswersOnly:
         self.snapshot = scoreboard.snapshot
         self.offer = scoreboard.offer
         self.add_positions = scoreboard.add_positions
+        self.add_work = scoreboard.add_work
 
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         pass

@@ -1,51 +1,119 @@
 """Which engines work on an instance, when, and for what share of the time."""
 
 import math
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.objectives import R
+from gridproof.encodings.packing.objectives import TERMS, TWIN_TERMS, R
 from gridproof.encodings.puzzle import Puzzle
-from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.table import load_engine
-from gridproof.pipeline.loop.scheduler import Share, Weight
+from gridproof.pipeline.loop.scheduler import Share, Stake
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
 from gridproof.pipeline.settings import BEAM_ORDERS
 
-# The search settles most small instances within this time, and starting a solver would only delay it.
-SEARCH_HEAD_START = 1.0
-# With this many pieces left to place, SAT and ILP seldom find any layout. They are as far behind on crosses.
-MANY_PIECES = 18
-WEIGHTS_FOR_THE_SEARCH = {"search": 85, "sat": 7, "ilp": 2}
-WEIGHTS = {"search": 55, "sat": 33, "ilp": 12}
-ILP_TRIAL_WEIGHT, ILP_TRIAL_SECONDS = 300, 3.0
-FINISHER_WEIGHT, FINISHER_SECONDS = 4, 2.0
-EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT = 250, 25
-FIRST_BOUND_WEIGHT, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT = 300, 150, 8
-# The dual bound falls fast for its first few working seconds, and slowly from then on.
-EARLY_BOUNDS_SECONDS = 45.0
-# A named engine has this long, or a third of the time limit, to settle the question by itself.
-NAMED_HEAD_START = 10.0
-FIRST_BOUND_SECONDS = 30.0
+# Each engine's weight while it achieves nothing, its weight while it achieves, and how fast that fades.
+STEADY = Stake(100, 100)  # the search gives no sign before it ends a proof
+LIKELY_PROVER = Stake(60, 110, half_life=30)  # a solver on a small model that suits it
+OTHER_PROVER = Stake(12, 110, half_life=10)  # on a small model that suits the other better
+OUTSIZED_PROVER = Stake(3, 110, half_life=10)  # on a large model
+FINDER = Stake(12, 80, half_life=3)  # neighbourhoods in a small model
+OUTSIZED_FINDER = Stake(4, 120, half_life=3)  # in a large one, beside the search
+ONLY_FINDER = Stake(4, 120, half_life=30, first_credit=1)  # in a large one, with no search
+SYMMETRIC_SEARCH = Stake(25, 300, half_life=10, first_credit=1)
+DUAL_BOUND = Stake(8, 200, half_life=6, first_credit=1)
+
+LARGE_MODEL = 8000  # places; past this a solver needs seconds to read the whole model, and seldom finishes it
+ILP_TRIAL = 1.5  # working seconds for ILP's first bound; a linear program sees an argument at once or never
+PLACES_A_SECOND = 2000  # where the value is a sum over the places, that trial grows with the model
+HEAD_START = 0.5  # seconds for the first engine alone, which settle most small instances
+FINDER_DELAY = 4  # neighbourhoods join after this many head starts, unless nothing else is likely to find
+NAMED_HEAD_START = 10.0  # or a third of the time limit: a named engine has this long before the dual bound
+FIRST_BOUND_SECONDS = 30.0  # the most that this bound may then take
 
 
 def shares_for(run: Run, ledger: SharedLedger) -> list[Share]:
-    engine, whole = run.settings.engine, replace(run, part=Part())
+    engine = run.settings.engine
     if run.part.total > 1:
-        engine = _engine_for_parts(run)
-        if engine == "search" and run.settings.search_mode == "heuristic":
-            run = _varied(run)
+        return [_share_of_a_part(run), *_first_bound(replace(run, part=Part()), ledger)]
     if engine == "auto":
-        return _automatic_shares(run, ledger)
-    return [Share(engine, lambda: run, _steady(100)), *_first_bound(whole, ledger)]
+        return list(_automatic_shares(run))
+    if engine == "search":
+        return [Share(engine, run, STEADY), *_first_bound(run, ledger)]
+    is_large = _places(run.puzzle) > LARGE_MODEL
+    prover = Share(engine, run, OUTSIZED_PROVER if is_large else STEADY)
+    # They stand in for the solver where its whole model is too large, but must not hide its failure.
+    finders = [
+        replace(share, is_wanted=lambda: "crashes" not in ledger.notes)
+        for share in _neighbourhoods(run, is_large=is_large, has_search=False)
+    ]
+    return [prover, *finders, *_first_bound(run, ledger)]
 
 
-def _engine_for_parts(run: Run) -> str:
+def _automatic_shares(run: Run) -> Iterator[Share]:
+    is_large, has_search = _places(run.puzzle) > LARGE_MODEL, _takes("search", run)
+    delay = 2 * HEAD_START if is_large else HEAD_START
+    yield Share("search", run, STEADY)
+    if central := _central_case(run.puzzle):
+        yield Share("search", run.restricted_to(central), SYMMETRIC_SEARCH, 0 if is_large else 2 * HEAD_START)
+    if _takes("dual", run):
+        yield Share("dual", run, DUAL_BOUND, 2 * HEAD_START)
+    for solver in ("ilp", "sat"):
+        is_likely = solver == _likelier_prover(run.puzzle) or not has_search
+        stake = OUTSIZED_PROVER if is_large else LIKELY_PROVER if is_likely else OTHER_PROVER
+        trial = _ilp_trial(run.puzzle) if solver == "ilp" else 0
+        yield Share(solver, run, stake._replace(trial=trial), delay)
+    yield from _neighbourhoods(run, is_large=is_large, has_search=has_search)
+
+
+def _neighbourhoods(run: Run, *, is_large: bool, has_search: bool) -> Iterator[Share]:
+    if not _takes("neighbourhoods", run):
+        return
+    if is_large and not has_search:
+        yield Share("neighbourhoods", run, ONLY_FINDER)
+    else:
+        yield Share("neighbourhoods", run, OUTSIZED_FINDER if is_large else FINDER, FINDER_DELAY * HEAD_START)
+
+
+def _takes(engine: str, run: Run) -> bool:
+    with suppress(ImportError):  # a broken installation is reported when the engine is started
+        return load_engine(engine, run.puzzle).refusal(run.puzzle, run.settings) is None
+    return True
+
+
+def _places(puzzle: Puzzle) -> float:
+    """Roughly the number of decisions in the whole model. A play of crosses has no limit."""
+    if not isinstance(puzzle, Packing):
+        return math.inf
+    taken = sum(len(piece.cells) for piece in puzzle.given)
+    settled = {piece.key for piece in puzzle.given if puzzle.stock[piece.key].most == 1}
+    on_the_empty_board = sum(puzzle.count_places(*key) for key in puzzle.stock if key not in settled)
+    return on_the_empty_board * (1 - taken / len(puzzle.board))
+
+
+def _likelier_prover(puzzle: Puzzle) -> str | None:
+    """A linear program is strong where the value is a sum over the places. Neither solver counts fast."""
+    if puzzle.criterion.counts:
+        return None
+    weights = puzzle.weights if isinstance(puzzle, Packing) else {}
+    return "ilp" if weights and weights.keys() <= set(TERMS) - set(TWIN_TERMS) else "sat"
+
+
+def _ilp_trial(puzzle: Puzzle) -> float:
+    if _likelier_prover(puzzle) == "ilp":
+        return ILP_TRIAL + _places(puzzle) / PLACES_A_SECOND
+    return ILP_TRIAL if puzzle.criterion.takes_any_answer and _places(puzzle) <= LARGE_MODEL else 0
+
+
+def _share_of_a_part(run: Run) -> Share:
     """Engines divide the work in different ways, so all parts must use the same one."""
-    if run.settings.engine != "auto":
-        return run.settings.engine
-    return "sat" if load_engine("search", run.puzzle).refusal(run.puzzle, run.settings) else "search"
+    engine = run.settings.engine
+    if engine == "auto":
+        engine = "search" if _takes("search", run) else "sat"
+    is_heuristic = engine == "search" and run.settings.search_mode == "heuristic"
+    return Share(engine, _varied(run) if is_heuristic else run, STEADY)
 
 
 def _varied(run: Run) -> Run:
@@ -58,88 +126,20 @@ def _varied(run: Run) -> Run:
 
 def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
     """Every max-r run reports a dual bound. Without a clock it comes last, so that it disturbs nothing."""
-    if not _seeks_largest_r(run.puzzle):
+    if not _takes("dual", run):
         return []
     delay = min(NAMED_HEAD_START, run.clock.limit / 3) if math.isfinite(run.clock.limit) else math.inf
-    weight = _dual_weight(ledger, later=_steady(0))
-    return [Share("dual", lambda: run, weight, delay, allowance=FIRST_BOUND_SECONDS)]
+    return [Share("dual", run, DUAL_BOUND, delay, FIRST_BOUND_SECONDS, lambda: "dual" not in ledger.provers)]
 
 
-def _automatic_shares(run: Run, ledger: SharedLedger) -> list[Share]:
-    suits_solvers = isinstance(run.puzzle, Packing) and not _has_many_pieces(run.puzzle)
-    weights = WEIGHTS if suits_solvers else WEIGHTS_FOR_THE_SEARCH
-    delay = SEARCH_HEAD_START / 2 if suits_solvers else SEARCH_HEAD_START
-    # A linear relaxation sees colouring and counting arguments, and it does so at once or not at all.
-    first_weight = ILP_TRIAL_WEIGHT if suits_solvers and not run.puzzle.criterion.counts else weights["ilp"]
-    ilp_weight = _falling(run.clock, ILP_TRIAL_SECONDS, first_weight, weights["ilp"])
-    return [
-        Share("search", lambda: run, _steady(weights["search"])),
-        *_symmetric_search(run),
-        *_dual_bounds(run, ledger),
-        Share("ilp", lambda: run, ilp_weight, delay),
-        Share("sat", lambda: run, _steady(weights["sat"]), delay),
-        _finisher(run),
-    ]
-
-
-def _dual_bounds(run: Run, ledger: SharedLedger) -> list[Share]:
-    if not _seeks_largest_r(run.puzzle):
-        return []
-    later = _falling(run.clock, EARLY_BOUNDS_SECONDS, EARLY_BOUNDS_WEIGHT, LATE_BOUNDS_WEIGHT)
-    return [Share("dual", lambda: run, _dual_weight(ledger, later), SEARCH_HEAD_START)]
-
-
-def _seeks_largest_r(puzzle: Puzzle) -> bool:
-    return isinstance(puzzle, Packing) and puzzle.has_plain_sets and puzzle.criterion.maximises(R)
-
-
-def _has_many_pieces(puzzle: Puzzle) -> bool:
-    """Copies of a piece do not count: they add nothing to a model."""
-    if not isinstance(puzzle, Packing):
-        return False
-    return len(puzzle.stock) - len({piece.key for piece in puzzle.given}) >= MANY_PIECES
-
-
-def _steady(weight: float) -> Weight:
-    return lambda: weight
-
-
-def _dual_weight(ledger: SharedLedger, later: Weight) -> Weight:
-    return lambda: later() if "dual" in ledger.provers else FIRST_BOUND_WEIGHT
-
-
-def _falling(clock: Clock, seconds: float, early: float, late: float) -> Weight:
-    return lambda: early if clock.elapsed < seconds else late
-
-
-def _symmetric_search(run: Run) -> list[Share]:
-    """A half turn puts twins far apart, and leaves half as many pieces to place."""
-    puzzle = run.puzzle
-    if not isinstance(puzzle, Packing) or not _seeks_largest_r(puzzle) or not _may_be_central(puzzle):
-        return []
-    narrower = run.restricted_to(replace(puzzle, symmetry="central"))
-    weight = _falling(run.clock, run.clock.limit / 2, EARLY_SYMMETRIC_WEIGHT, LATE_SYMMETRIC_WEIGHT)
-    delay = 0 if _has_many_pieces(puzzle) else SEARCH_HEAD_START
-    return [Share("search", lambda: narrower, weight, delay)]
-
-
-def _may_be_central(puzzle: Packing) -> bool:
+def _central_case(puzzle: Puzzle) -> Packing | None:
+    """For the largest r: a half turn puts twins far apart, and leaves half as many pieces to place."""
+    if not isinstance(puzzle, Packing) or not puzzle.criterion.maximises(R):
+        return None
     if puzzle.symmetry != "none" or puzzle.half_turn(puzzle.board) != puzzle.board:
-        return False
+        return None
     twins = {Placement(letter, 1 - colour, puzzle.half_turn(cells)) for letter, colour, cells in puzzle.given}
     forced = twins.union(puzzle.given)
-    names = {(piece.name, piece.colour) for piece in forced}
     covered = [cell for piece in forced for cell in piece.cells]
-    return len(names) == len(forced) and len(set(covered)) == len(covered)
-
-
-def _finisher(run: Run) -> Share:
-    """SAT completes the search's partial layouts, the newest first."""
-    return Share(
-        "sat",
-        lambda: run.restricted_to(run.leads.pop()),
-        _steady(FINISHER_WEIGHT),
-        SEARCH_HEAD_START,
-        FINISHER_SECONDS,
-        has_another_run=lambda: bool(run.leads),
-    )
+    fits = len({piece.key for piece in forced}) == len(forced) and len(set(covered)) == len(covered)
+    return replace(puzzle, symmetry="central") if fits else None

@@ -7,7 +7,9 @@ from typing import TextIO
 from gridproof.pipeline.loop.ledger import Ledger
 
 REDRAW_SECONDS = 0.1
-QUIET_AFTER_CHANGE, LONGEST_SILENCE = 1.0, 60.0
+QUIET_AFTER_CHANGE = 1.0
+# With no news, a plain line comes each time that the run's age has doubled, within these seconds.
+SHORTEST_SILENCE, LONGEST_SILENCE = 5.0, 60.0
 ERASE_LINE = "\r\x1b[K"
 
 
@@ -35,7 +37,7 @@ class Progress:
             self._write(
                 ERASE_LINE + status_line(ledger, self.is_compiling)[: shutil.get_terminal_size().columns - 1]
             )
-        elif since >= (QUIET_AFTER_CHANGE if len(ledger.history) > self._shown_changes else LONGEST_SILENCE):
+        elif since >= self._silence(ledger):
             self.say(f"{ledger.instance.name}: {status_line(ledger, self.is_compiling)}")
         else:
             return
@@ -49,6 +51,11 @@ class Progress:
         if self._is_live:
             self._write(ERASE_LINE)
 
+    def _silence(self, ledger: Ledger) -> float:
+        if len(ledger.history) > self._shown_changes:
+            return QUIET_AFTER_CHANGE
+        return min(max(SHORTEST_SILENCE, self._shown_at), LONGEST_SILENCE)
+
     def _write(self, text: str) -> None:
         if self.stream is None:
             return
@@ -60,13 +67,22 @@ class Progress:
 
 
 def status_line(ledger: Ledger, is_compiling: bool = False) -> str:
+    """What matters most comes first, since a narrow terminal cuts the line."""
+    activity = ["checking the proof"] if ledger.certifying else ["compiling"] if is_compiling else []
+    work = {"positions": ledger.positions, **ledger.work}
+    amounts = [f"{amount:,} {unit}" for unit, amount in work.items() if amount]
+    return "  ".join([*_state(ledger), f"{ledger.clock.elapsed:.1f} s", *activity, *amounts])
+
+
+def _state(ledger: Ledger) -> list[str]:
     if ledger.is_count:
-        state = f"found {ledger.found:,}"
-    elif ledger.sense:
-        sides = {ledger.answer_side: ledger.best, ledger.bound_side: ledger.bound}
-        best, lower, upper = ("?" if n is None else n for n in (ledger.best, sides["lower"], sides["upper"]))
-        state = f"value {best}  bounds {lower}..{upper}"
-    else:
-        state = "found" if ledger.kept else "no answer yet"
-    activity = "  checking the proof" if ledger.certifying else "  compiling" if is_compiling else ""
-    return f"{state}  {ledger.clock.elapsed:.1f} s  {ledger.positions:,} positions{activity}"
+        return [f"found {ledger.found:,}"]
+    if not ledger.sense:
+        return ["found" if ledger.kept else "no answer yet"]
+    sides = {ledger.answer_side: ledger.best, ledger.bound_side: ledger.bound}
+    lower, upper = ("?" if sides[side] is None else sides[side] for side in ("lower", "upper"))
+    bounds = f"bounds {lower}..{upper}"
+    if ledger.best is None:
+        return ["seeking a first answer", bounds]
+    goal = [] if ledger.goal is None or ledger.stopped_by else [f"trying {ledger.goal}"]
+    return [f"value {ledger.best}", bounds, *goal]

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.contract import Run, Snapshot
 from gridproof.pipeline.engines.table import Engine, load_engine
 from gridproof.pipeline.launcher.link import wait
 from gridproof.pipeline.loop.compiling import COMPILING, Compiler, kernels_are_ready, start_compiling
@@ -19,8 +19,21 @@ from gridproof.pipeline.loop.workers import ChildWorker, InlineWorker, Worker
 TURN_SECONDS = 0.2
 # What the solvers do not settle at once is usually waiting for the search.
 SECONDS_FOR_EASY_QUESTIONS, COMPILER_FAVOUR = 2.0, 5
+# What a better answer earns, however little of the gap it closes.
+LEAST_MERIT = 0.1
 
-Weight = Callable[[], float]
+
+class Stake(NamedTuple):
+    """An engine's weight lies between `idle` and `achieving`, according to its *credit*, from 0 to 1.
+
+    It earns the part of the gap between value and bound that it closes, and loses credit while it works.
+    """
+
+    idle: float
+    achieving: float
+    half_life: float = math.inf  # of the credit, in working seconds
+    first_credit: float = 0
+    trial: float = 0  # working seconds for which it counts as achieving, whatever it does
 
 
 @dataclass(frozen=True)
@@ -28,24 +41,42 @@ class Share:
     """An engine's claim on the time."""
 
     engine: str
-    next_run: Callable[[], Run]
-    weight: Weight  # 0 while there is nothing for it to do
+    run: Run
+    stake: Stake
     delay: float = 0  # how long the others work before it joins them; it joins at once if they end
-    allowance: float = math.inf  # the working seconds that one `Run` may take
-    has_another_run: Callable[[], bool] | None = None  # only for a share that takes many, one by one
+    allowance: float = math.inf  # the working seconds that it may take
+    is_wanted: Callable[[], bool] = lambda: True
 
 
 @dataclass(eq=False)
 class Seat:
     share: Share
+    credit: float
     worker: Worker | None = None
     seconds: float = 0
     debt: float = 0  # seconds used over weight: the lowest goes next
 
     @property
-    def wants_turn(self) -> bool:
-        has_another_run = self.share.has_another_run
-        return self.share.weight() > 0 and bool(self.worker or not has_another_run or has_another_run())
+    def weight(self) -> float:
+        stake = self.share.stake
+        credit = 1 if self.seconds < stake.trial else self.credit
+        return stake.idle + credit * (stake.achieving - stake.idle)
+
+    def work(self, seconds: float) -> None:
+        self.seconds += seconds
+        self.credit *= 0.5 ** (seconds / self.share.stake.half_life)
+
+    def earn(self, before: Snapshot, after: Snapshot) -> None:
+        merit = LEAST_MERIT if after.best != before.best else 0
+        if (gap := _gap(before)) and (gap_now := _gap(after)) is not None:
+            merit = max(merit, 1 - gap_now / gap)
+        elif before.bound is not None and after.bound != before.bound:  # with no answer, there is no gap
+            merit = 1
+        self.credit = min(1, self.credit + merit)
+
+
+def _gap(snapshot: Snapshot) -> int | None:
+    return None if snapshot.best is None or snapshot.bound is None else abs(snapshot.bound - snapshot.best)
 
 
 class Scheduler:
@@ -53,7 +84,7 @@ class Scheduler:
         self, shares: list[Share], ledger: Ledger, scratch: Scratch, threads: int, warn: Callable[[str], None]
     ) -> None:
         self.ledger, self.scratch, self.threads, self.warn = ledger, scratch, threads, warn
-        self.seats = [Seat(share) for share in shares]
+        self.seats = [Seat(share, share.stake.first_credit) for share in shares]
         self.refusals: dict[str, str] = {}
         self.crashes: dict[str, str] = {}
         self.finished: set[str] = set()
@@ -76,13 +107,12 @@ class Scheduler:
 
     def _queue(self) -> list[Seat]:
         """Those that want a turn, the most deserving first."""
-        certifiers = [s for s in self.seats if s.worker and s.share.engine == self.ledger.certifying]
-        if certifiers := [seat for seat in certifiers if not seat.share.has_another_run]:
+        if certifiers := [s for s in self.seats if s.worker and s.share.engine == self.ledger.certifying]:
             return certifiers
         self.ledger.certifying = None
         if self.ledger.done:
             return []
-        willing = [seat for seat in self.seats if seat.wants_turn]
+        willing = [seat for seat in self.seats if seat.share.is_wanted()]
         if self.is_compiling:  # a second search would only compile the same again
             willing = [seat for seat in willing if seat.worker or seat.share.engine != "search"]
         # Loading an engine can take a second or more, so delays count from the end of the first step.
@@ -109,11 +139,11 @@ class Scheduler:
                 seat.worker.set_paused(seat not in running)
 
         has_company = len(queue) > 1 or not isinstance(leader.worker, Compiler)
-        began, weight, was_compiling = clock.elapsed, leader.share.weight(), self.is_compiling
+        began, weight, was_compiling = clock.elapsed, leader.weight, self.is_compiling
         while self._step(running, timeout=TURN_SECONDS / 4):
             self._first_step_ended = min(self._first_step_ended, clock.elapsed)
             is_over = clock.elapsed - began >= TURN_SECONDS
-            if is_over or self._frees_memory() or should_stop() or not all(s.wants_turn for s in running):
+            if is_over or self._frees_memory() or should_stop() or not leader.share.is_wanted():
                 break
         spent = max(0, clock.elapsed - began)
         if was_compiling and not has_company:
@@ -122,18 +152,18 @@ class Scheduler:
             clock.limit += spent
         if isinstance(leader.worker, Compiler) and leader.seconds > SECONDS_FOR_EASY_QUESTIONS:
             weight *= COMPILER_FAVOUR
-        leader.debt += spent / (weight or 1)
+        leader.debt += spent / weight
         for seat in running:
-            seat.seconds += spent
+            seat.work(spent)
             if seat.worker and seat.seconds >= seat.share.allowance:
                 self._release(seat)
 
     def _start(self, seat: Seat) -> None:
-        name, run = seat.share.engine, seat.share.next_run()
+        name, run = seat.share.engine, seat.share.run
         try:
             engine = load_engine(name, run.puzzle)
             if (refusal := engine.refusal(run.puzzle, run.settings)) is None:
-                seat.worker, seat.seconds = self._new_worker(name, engine, run), 0
+                seat.worker = self._new_worker(name, engine, run)
                 return
         except Exception as error:
             self._crash(seat, error)
@@ -156,7 +186,7 @@ class Scheduler:
             return False
         cause = f"the run would have exceeded memory_limit_mb ({self._memory.limit_mb})"
         self.ledger.note("limits", [f"The {solvers[largest].share.engine} engine stopped: {cause}."])
-        self._dismiss(solvers[largest])
+        self._release(solvers[largest])
         return True
 
     def _step(self, running: list[Seat], timeout: float) -> bool:
@@ -166,7 +196,9 @@ class Scheduler:
         certifying = self.ledger.certifying
         for seat, worker in zip(running, workers, strict=True):
             try:
+                before = self.ledger.snapshot()
                 has_ended = worker in ready and not worker.step()
+                seat.earn(before, self.ledger.snapshot())
                 if has_ended and isinstance(worker, Compiler):
                     seat.worker = worker.successor()
                 elif has_ended:
@@ -180,7 +212,7 @@ class Scheduler:
 
     def _release(self, seat: Seat) -> None:
         worker, seat.worker = seat.worker, None
-        if not seat.share.has_another_run:
+        if seat in self.seats:
             self.seats.remove(seat)
         if worker:
             worker.close()
@@ -190,9 +222,4 @@ class Scheduler:
         self.crashes[seat.share.engine] = message
         self.ledger.note("crashes", [message])
         self.warn(message)
-        self._dismiss(seat)
-
-    def _dismiss(self, seat: Seat) -> None:
         self._release(seat)
-        if seat in self.seats:
-            self.seats.remove(seat)

@@ -15,7 +15,7 @@ def engines(monkeypatch):
     """
 
     def install(**replacements):
-        monkeypatch.setattr(policy, "SEARCH_HEAD_START", 0)
+        monkeypatch.setattr(policy, "HEAD_START", 0)
         for name in PUZZLES["packing"].engines:
             steps = replacements.get(name)
             module = f"loop.stand_ins.{steps}" if isinstance(steps, str) else f"scripted_{name}"

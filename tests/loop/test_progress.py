@@ -32,3 +32,18 @@ def test_a_log_gets_a_plain_line_when_something_changed():
     text = five_seconds_of_progress(io.StringIO())
     assert text.count("\n") == 1
     assert "value 4" in text and "\r" not in text and "\x1b" not in text
+
+
+def test_a_run_without_news_shows_its_goal_and_its_work_at_ever_longer_intervals():
+    stream = io.StringIO()
+    ledger, progress = Ledger(row(), Clock(60)), Progress(stream)
+    for second in range(30):
+        if second == 25:
+            ledger.offer(LAYOUTS[2], "sat")
+        ledger.clock.started -= 1
+        ledger.add_work("conflicts", 1000)
+        progress.show(ledger)
+    *silent, news = stream.getvalue().splitlines()
+    assert len(silent) == 3
+    assert "seeking a first answer  bounds ?..16" in silent[-1] and "positions" not in silent[-1]
+    assert "trying 5" in news and "26,000 conflicts" in news

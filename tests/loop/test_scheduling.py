@@ -1,6 +1,5 @@
 import itertools
 from collections import Counter
-from dataclasses import replace
 
 import psutil
 import pytest
@@ -8,7 +7,6 @@ from commands import descendants
 from loop.examples import LAYOUTS, row
 
 from gridproof import InputError, build_instance, solve
-from gridproof.encodings.packing import placements_of
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.loop import policy
 from gridproof.pipeline.results.evidence import Evidence
@@ -52,12 +50,12 @@ def test_the_search_keeps_most_of_the_time_on_a_large_board(engines, seconds):
     result = solve(build_instance(TWELVE | {"objective": "min-r"}), time_limit=100)
     assert result["stopped_by"] == "time_limit"
     assert 85 <= seconds["search"] <= 95
-    assert seconds["sat"] > seconds["ilp"] > 0
+    assert seconds["sat"] > 0 and seconds["ilp"] > 0
 
 
 def test_no_solver_starts_during_the_head_start(engines, seconds, monkeypatch):
     engines(search=busy(seconds, "search"), sat=busy(seconds, "sat"))
-    monkeypatch.setattr(policy, "SEARCH_HEAD_START", 2)  # a small packing gets half of it
+    monkeypatch.setattr(policy, "HEAD_START", 1)
     solve(row(), time_limit=0.9)
     assert set(seconds) == {"search"}
 
@@ -87,21 +85,20 @@ def test_the_symmetric_case_is_tried_only_where_the_givens_allow_it(engines, giv
     assert ("central" in tried) == is_tried
 
 
-def test_a_solver_finishes_the_leads_of_the_search(engines):
-    def search(run):
-        if not run.is_restricted:
-            run.leads.append(replace(run.puzzle, given=placements_of(["..A..."])))
-        yield
+def test_an_engine_gets_time_while_it_closes_the_gap_and_loses_it_afterwards(engines, seconds):
+    searched = {}
 
-    def sat(run):
-        if run.puzzle.given:
-            run.scoreboard.offer({"layout": ["..A..a"]}, "sat")
-            run.scoreboard.refute(5, Evidence("solver-claim", "sat"))
-        yield
+    def ilp(run):
+        run.scoreboard.offer(LAYOUTS[0], "ilp")
+        run.scoreboard.refute(3, Evidence("solver-claim", "ilp"))
+        for _ in busy(seconds, "ilp")(run):
+            searched.setdefault(int(seconds["ilp"]), seconds["search"])
+            yield
 
-    engines(search=search, sat=sat)
-    result = solve(row())
-    assert (result["value"], result["upper"], result["stopped_by"]) == (4, 16, "spent")
+    engines(search=busy(seconds, "search"), ilp=ilp)
+    solve(row(), time_limit=600)
+    assert searched[3] - searched[1] < 3
+    assert searched[60] - searched[58] > 12
 
 
 def test_a_named_engine_gets_one_dual_bound_after_its_head_start(engines, seconds):

@@ -12,12 +12,12 @@ from gridproof.pipeline.loop.shared_ledger import SharedLedger
 def solve(tmp_path_factory):
     """Runs one engine in this process, and gives the instance, its result and the result's folder."""
 
-    def solve(puzzle, engine, *, folder=None, part=(0, 1), narrowed=None, **settings):
+    def solve(puzzle, engine, *, folder=None, part=(0, 1), **settings):
         instance = Instance("test", puzzle, Settings(engine=engine, time_limit=600, **settings))
         folder, clock = folder or tmp_path_factory.mktemp("run"), Clock(600)
         ledger = SharedLedger(instance, clock)
         run = Run(puzzle, instance.settings, ledger, clock, folder, Part(*part))
-        for _ in load_engine(engine, puzzle).steps(run.restricted_to(narrowed) if narrowed else run):
+        for _ in load_engine(engine, puzzle).steps(run):
             pass
         return instance, result_of(ledger), folder
 

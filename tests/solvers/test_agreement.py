@@ -122,15 +122,6 @@ def test_a_count_stops_after_the_second_answer(solve, engine):
 
 
 @pytest.mark.parametrize("engine", ["sat", "ilp"])
-def test_a_restricted_run_gives_answers_and_no_proof(solve, engine):
-    narrowed = replace(SMALL, r_at_most=2)
-    _, result, folder = solve(SMALL, engine, narrowed=narrowed)
-    assert result["value"] == max(value for value, _ in solve_plainly(narrowed))
-    assert (result["status"], result["evidence"]["upper"]["kind"]) == ("feasible", "trivial")
-    assert not list(folder.iterdir())
-
-
-@pytest.mark.parametrize("engine", ["sat", "ilp"])
 def test_a_play_cut_off_by_the_size_limit_proves_no_bound(solve, engine):
     _, result, _ = solve(Crosses("max-crosses", cells_of("XX/XX")), engine, size_limit=6)
     assert (result["status"], result["upper"]) == ("feasible", None)

@@ -1,6 +1,8 @@
 """The ILP engine: HiGHS or CBC finds answers and bounds, which stay the solver's word."""
 
+import subprocess
 from collections.abc import Iterator
+from functools import cache
 
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
@@ -11,6 +13,8 @@ BLOCKING = True
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
     """Every key of both puzzles has a model."""
+    if settings.ilp_solver == "cbc" and not _has_cbc():
+        return "CBC is missing on this machine; use `ilp_solver: highs`"
     return None
 
 
@@ -19,3 +23,15 @@ def steps(run: Run) -> Iterator[None]:
     from gridproof.pipeline.engines.ilp.tighten import tighten
 
     return tighten(run)
+
+
+@cache
+def _has_cbc() -> bool:
+    """PuLP brings a build of it that does not run on every processor."""
+    import pulp
+
+    try:
+        subprocess.run([pulp.PULP_CBC_CMD.pulp_cbc_path, "-quit"], capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return False
+    return True

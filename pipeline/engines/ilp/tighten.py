@@ -1,16 +1,17 @@
 """Optimise, report each incumbent and dual bound, and widen the horizon while plays escape it."""
 
 import math
+import time
 from collections.abc import Generator, Iterator
 
 from gridproof.encodings.model.constraints import ModelTooLargeError, Total
 from gridproof.encodings.model.ilp import Ilp
-from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.ilp.backends import BACKENDS, Job
+from gridproof.pipeline.engines.contract import Run, Snapshot
+from gridproof.pipeline.engines.ilp import tuning
+from gridproof.pipeline.engines.ilp.backends import BACKENDS, Job, Outcome
 from gridproof.pipeline.engines.incremental import IncrementalModel, SizeLimitError
 from gridproof.pipeline.results.evidence import Evidence
 
-FIRST_EFFORT = 3.0
 TOLERANCE = 1e-3
 CLAIM = Evidence("solver-claim", "ilp")
 
@@ -18,8 +19,10 @@ CLAIM = Evidence("solver-claim", "ilp")
 class Attempt:
     """Listens to one call of the solver."""
 
-    def __init__(self, incremental: IncrementalModel, proves_bounds: bool) -> None:
-        self.incremental, self.proves_bounds = incremental, proves_bounds
+    def __init__(self, incremental: IncrementalModel, patience: float) -> None:
+        self.incremental = incremental
+        self.gave_way = False
+        self._patient_until = time.process_time() + patience
         self.solutions: list[set[int]] = []
         self._own_goal = incremental.goal
         self._refuted: int | None = None
@@ -32,7 +35,7 @@ class Attempt:
 
     def bounded(self, least_objective: float) -> None:
         sense, goal = self.incremental.encoding.sense, self.incremental.goal
-        if not self.proves_bounds or goal is None or not math.isfinite(least_objective):
+        if not self.incremental.is_whole or goal is None or not math.isfinite(least_objective):
             return
         # The program holds no answer short of its goal, so its bound says nothing about those.
         beyond = max(sense * goal, math.floor(TOLERANCE - least_objective) + 1)
@@ -41,15 +44,23 @@ class Attempt:
             self.incremental.run.scoreboard.exhaust(sense * beyond, CLAIM)
 
     def wants_more(self) -> bool:
-        """False once another engine has moved the goal: the program is then better stated anew."""
+        """Another engine's goal prunes more, but it takes a new call, which begins from nothing."""
         snapshot = self.incremental.run.scoreboard.snapshot()
-        return not snapshot.done and snapshot.goal == self._own_goal
+        if snapshot.goal != self._own_goal:
+            self.gave_way = self._is_far_behind(snapshot)
+        return not snapshot.done and not self.gave_way
+
+    def _is_far_behind(self, snapshot: Snapshot) -> bool:
+        if self._own_goal is None or snapshot.goal is None or snapshot.bound is None:
+            return True
+        has_halved_the_gap = abs(snapshot.goal - self._own_goal) > abs(snapshot.bound - snapshot.goal)
+        return has_halved_the_gap and time.process_time() >= self._patient_until
 
 
 class Tightener:
     def __init__(self, run: Run) -> None:
         self.run, self.incremental = run, IncrementalModel(run, "ilp", is_linear=True)
-        self.effort = FIRST_EFFORT
+        self.effort, self.patience = tuning.FIRST_EFFORT, tuning.FIRST_PATIENCE
 
     def runs_dry(self) -> Generator[None, None, bool]:
         """Report solutions until there is none left (True), or until it is time for a new model (False)."""
@@ -85,9 +96,12 @@ class Tightener:
     def _solve(self, program: Ilp, objective: Total, effort: float) -> tuple[bool, bool]:
         """Whether the program is infeasible, and whether a solution was found."""
         program.optimise(objective, self.incremental.encoding.sense)
-        attempt = Attempt(self.incremental, proves_bounds=self.incremental.is_whole)
-        is_infeasible = BACKENDS[self.run.settings.ilp_solver](Job(program, attempt, self.run, effort))
-        return is_infeasible, bool(attempt.solutions)
+        attempt = Attempt(self.incremental, self.patience)
+        job = Job(program, self.run, attempt.found, attempt.bounded, attempt.wants_more, effort)
+        outcome = BACKENDS[self.run.settings.ilp_solver](job)
+        if attempt.gave_way:
+            self.patience *= tuning.PATIENCE_GROWTH
+        return outcome == Outcome.INFEASIBLE, bool(attempt.solutions)
 
 
 def tighten(run: Run) -> Iterator[None]:

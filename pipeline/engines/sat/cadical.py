@@ -9,19 +9,20 @@ from pysat.solvers import Cadical195
 
 from gridproof.encodings.model.cnf import Cnf
 from gridproof.encodings.model.constraints import Grounded, Model
-
-CONFLICTS_A_SLICE = 2000
+from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.sat import tuning
 
 
 class Cadical:
-    """`proof_limit` is in bytes; with None, no proof is written."""
+    """Version 1.9.5, which refutes packings at least as fast as the later solvers in PySAT."""
 
-    def __init__(self, model: Model, random_seed: int, proof_limit: int | None) -> None:
-        self._cnf, self._proof_limit = Cnf(model), proof_limit
-        self._solver = Cadical195(with_proof=proof_limit is not None)
+    def __init__(self, model: Model, run: Run, *, keeps_proof: bool = True) -> None:
+        self._cnf, self._run, self._keeps_proof = Cnf(model), run, keeps_proof
+        self._solver = Cadical195(with_proof=keeps_proof)
+        self._conflicts = 0
         # Simplifying halves the work on layers of rounds. Elsewhere it only makes the proof slow to check.
         has_layers = any(isinstance(constraint, Grounded) for constraint in model.constraints)
-        self._solver.configure({"seed": random_seed % 10**9, "inprocessing": int(has_layers)})
+        self._solver.configure({"seed": run.settings.random_seed % 10**9, "inprocessing": int(has_layers)})
         self._add_clauses()
         self.is_tightened = False
         self.has_outgrown_limit = False
@@ -32,14 +33,19 @@ class Cadical:
         self.is_tightened |= has_news
         return has_news
 
-    def solve_a_slice(self, assumptions: Sequence[int] = ()) -> bool | None:
+    def solve_a_slice(
+        self, assumptions: Sequence[int] = (), conflicts: int = tuning.CONFLICTS_A_SLICE
+    ) -> bool | None:
         """Whether there is a solution, or None if that is still open."""
-        self._solver.conf_budget(CONFLICTS_A_SLICE)
+        self._solver.conf_budget(conflicts)
         outcome: bool | None = self._solver.solve_limited(list(assumptions))
-        if self._proof_limit is not None:
+        before, self._conflicts = self._conflicts, self._solver.accum_stats()["conflicts"]
+        self._run.scoreboard.add_work("conflicts", self._conflicts - before)
+        if self._keeps_proof:
             pysolvers.flushpr(self._solver.prfp)
             trace = self._solver.prfile
-            self.has_outgrown_limit |= os.fstat(trace.fileno()).st_size > self._proof_limit
+            megabytes = os.fstat(trace.fileno()).st_size / 2**20
+            self.has_outgrown_limit |= megabytes > self._run.settings.proof_limit_mb
             if self.has_outgrown_limit or self.is_tightened:
                 # The trace cannot be switched off, so it is thrown away as it comes. That of a tightened
                 # solver refutes no formula that the query alone would rebuild.

@@ -7,24 +7,20 @@ from gridproof.pipeline.certificates.checking import ProofError
 from gridproof.pipeline.certificates.refutation import certify
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.incremental import IncrementalModel, SizeLimitError
+from gridproof.pipeline.engines.sat import tuning
 from gridproof.pipeline.engines.sat.cadical import Cadical
 from gridproof.pipeline.errors import EngineError, InputError
 from gridproof.pipeline.puzzles import encode
 from gridproof.pipeline.results.evidence import Evidence
 
-# How many slices go to answers within the horizon, before an escape may move it.
-SLICES_WITHIN_HORIZON = 2
-# A tightened solver that stays silent this long is probably refuting, which a new one can do with a proof.
-SLICES_BEFORE_RESTART = 10
 CLAIM = Evidence("solver-claim", "sat")
 
 
 def tighten(run: Run) -> Iterator[None]:
     incremental = IncrementalModel(run, "sat", is_linear=False)
-    proof_limit = None if run.is_restricted else run.settings.proof_limit_mb * 2**20
     try:
         while incremental.restate():
-            solver = Cadical(incremental.encoding.model, run.settings.random_seed, proof_limit)
+            solver = Cadical(incremental.encoding.model, run)
             if (yield from _runs_dry(incremental, solver)):
                 break
         else:
@@ -33,13 +29,13 @@ def tighten(run: Run) -> Iterator[None]:
         incremental.note_stop(error)
         return
     proves_no_bound = bool(incremental.known) and not incremental.is_count and not incremental.encoding.sense
-    if run.is_restricted or proves_no_bound:
+    if proves_no_bound:
         incremental.conclude(CLAIM)
         return
     incremental.conclude(CLAIM, certifying=True)
     if solver.is_tightened:
         del solver  # to free its memory first
-        solver = Cadical(encode(run.puzzle, incremental.query).model, run.settings.random_seed, proof_limit)
+        solver = Cadical(encode(run.puzzle, incremental.query).model, run)
         yield from _refute_again(solver)
     incremental.conclude(_best_evidence(incremental, solver))
 
@@ -55,7 +51,7 @@ def _runs_dry(incremental: IncrementalModel, solver: Cadical) -> Generator[None,
             silent = 0
         elif outcome is None:
             slices, silent = slices + 1, silent + 1
-            stays_within &= silent < SLICES_WITHIN_HORIZON
+            stays_within &= silent < tuning.SLICES_WITHIN_HORIZON
         elif stays_within:
             stays_within = False
         else:
@@ -64,8 +60,7 @@ def _runs_dry(incremental: IncrementalModel, solver: Cadical) -> Generator[None,
         if not incremental.follow():
             return False
         solver.update()
-        is_stale = solver.is_tightened and silent >= max(SLICES_BEFORE_RESTART, slices - silent)
-        if is_stale and not incremental.run.is_restricted:
+        if solver.is_tightened and silent >= max(tuning.SLICES_BEFORE_RESTART, slices - silent):
             return False
 
 
