@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all long test test-lowest lint slurm-test benchmarks
+.PHONY: all long test test-lowest lint slurm-test wine-test benchmarks
 
 all long: $(VENV)/.installed
 	@$(BIN)/gridproof run $@ $(ARGS)
@@ -19,8 +19,8 @@ test-lowest: $(VENV)-lowest/.installed
 
 $(VENV)-lowest/.installed: pyproject.toml
 	$(PYTHON) -m venv $(@D)
-	sed -nE 's/^    "([a-z0-9-]+)[^>]*>=([^,"]+).*/\1==\2/p' pyproject.toml > $(@D)/lowest.txt
-	$(@D)/bin/python $(INSTALL) --constraint $(@D)/lowest.txt --editable . hypothesis playwright pytest pytest-xdist
+	sed -nE 's/^    "([a-z0-9-]+)[^>]*>=([^,;"]+)[^;"]*([^"]*).*/\1==\2\3/p' pyproject.toml > $(@D)/lowest.txt
+	$(@D)/bin/python $(INSTALL) --constraint $(@D)/lowest.txt --editable '.[test]'
 	@touch $@
 
 lint: $(VENV)/.installed-dev
@@ -32,6 +32,9 @@ lint: $(VENV)/.installed-dev
 
 slurm-test: $(VENV)/.installed-slurm
 	tests/workflow/slurm/run $(abspath $(BIN))
+
+wine-test:
+	tests/wine/run $(ARGS)
 
 benchmarks: $(VENV)/.installed-benchmark
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,13 +1,31 @@
-"""Everything but this check is in pyproject.toml."""
+"""Gathers the top-level folders into one package. Everything else is in pyproject.toml.
+
+The symbolic links in src/gridproof show the same layout to mypy and lint-imports. The build does not use
+them, since a clone on Windows has none.
+"""
 
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import find_namespace_packages, setup
+from setuptools.command.build_py import build_py
 
-if not (Path(__file__).parent / "src/gridproof/pipeline").is_dir():
-    raise SystemExit(
-        "src/gridproof holds symbolic links, and this copy has plain files in their place, so the package "
-        "would be empty. Clone again with `git clone -c core.symlinks=true`."
-    )
+FOLDERS = ("encodings", "pipeline", "profiles", "reports")
 
-setup()
+
+class BuildWithSnakefile(build_py):
+    def run(self) -> None:
+        super().run()
+        if not self.editable_mode:
+            self.copy_file("Snakefile", str(Path(self.build_lib, "gridproof")))
+
+
+subfolders = [
+    f"{folder}.{subfolder}"
+    for folder in FOLDERS
+    for subfolder in find_namespace_packages(folder, exclude=["*__pycache__"])
+]
+setup(
+    package_dir={"gridproof": "src/gridproof"} | {f"gridproof.{folder}": folder for folder in FOLDERS},
+    packages=["gridproof", *(f"gridproof.{name}" for name in (*FOLDERS, *subfolders))],
+    cmdclass={"build_py": BuildWithSnakefile},
+)

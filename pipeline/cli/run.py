@@ -6,7 +6,7 @@ from contextlib import chdir, redirect_stderr
 from pathlib import Path
 from typing import Any
 
-import gridproof
+from gridproof import pipeline
 from gridproof.pipeline.config.names import SITE_FOLDER
 from gridproof.pipeline.console.status import RAN, killed_by
 from gridproof.pipeline.console.terminal import say, show
@@ -17,7 +17,7 @@ from gridproof.pipeline.workflow.project import RESULTS, Project
 from gridproof.pipeline.workflow.table import results_table
 from gridproof.pipeline.workflow.workers import interruption
 
-SNAKEFILE = Path(gridproof.__file__).parent / "Snakefile"
+SNAKEFILE = Path(pipeline.__file__).parents[1] / "Snakefile"
 FRONT_PAGE = RESULTS / SITE_FOLDER / "index.html"
 SNAKEMAKE_FAILED = 1
 HELP = """\

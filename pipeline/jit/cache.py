@@ -15,11 +15,14 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
+from gridproof.pipeline.jit.interrupts import keep_ctrl_c
 from gridproof.pipeline.jit.seal import digest_of
 from gridproof.pipeline.jit.watching import cache_folder, watcher
 from gridproof.pipeline.storage import write_atomically
 
 SEAL_BYTES = hashlib.sha256().digest_size
+
+keep_ctrl_c()
 
 
 class KernelCache(NullCache):  # type: ignore[misc]

@@ -1,7 +1,10 @@
 """What the surroundings may lack, and the limits that hold for all of a run's processes."""
 
+import ctypes
+import signal
 import sys
 
+import pytest
 from loop.examples import LAYOUTS, row
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -81,3 +84,25 @@ def test_a_cache_that_cannot_be_written_is_named_and_the_search_runs(engines, tm
     result = solve(row(), engine="search")
     assert (result["status"], result.get("error")) == ("optimal", None)
     assert str(tmp_path / "cache") in result["notes"][0]
+
+
+def test_ctrl_c_during_a_compilation_reaches_the_caller(engines, tmp_path, monkeypatch):
+    from numba.core.codegen import JITCodeLibrary
+
+    from gridproof.pipeline.jit.decorators import kernel
+
+    finalize = JITCodeLibrary.finalize
+
+    def finalize_under_ctrl_c(library):
+        ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()  # as when LLVM calls back
+        finalize(library)
+
+    def search(run):
+        kernel(lambda: 1)()
+        yield run.scoreboard.offer(LAYOUTS[4], "search")
+
+    engines(search=search)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(JITCodeLibrary, "finalize", finalize_under_ctrl_c)
+    with pytest.raises(KeyboardInterrupt):
+        solve(row(), engine="search")

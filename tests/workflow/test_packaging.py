@@ -1,23 +1,39 @@
 import shutil
 import subprocess
 import sys
-import tomllib
+import zipfile
 from pathlib import Path
 
+import pytest
+
 CHECKOUT = Path(__file__).parents[2]
+FOLDERS = ("encodings", "pipeline", "profiles", "reports")
+OWN_FILES = ("__init__.py", "__main__.py", "py.typed")
 
 
-def test_the_package_data_patterns_cover_every_file():
-    with (CHECKOUT / "pyproject.toml").open("rb") as file:
-        patterns = ["*.py", *tomllib.load(file)["tool"]["setuptools"]["package-data"]["*"]]
-    folders = [path for path in (CHECKOUT / "src/gridproof").iterdir() if path.is_dir()]
-    files = [file for folder in folders for file in folder.rglob("*.*") if "__pycache__" not in file.parts]
-    assert any(file.suffix == ".smk" for file in files)
-    assert [file for file in files if not any(map(file.match, patterns))] == []
+def clone_without_links(clone):
+    """As git makes it on Windows: each link is a file that holds the link's target."""
+    for folder in FOLDERS:
+        shutil.copytree(CHECKOUT / folder, clone / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    (clone / "src/gridproof").mkdir(parents=True)
+    top_files = ("Snakefile", "setup.py", "pyproject.toml", "MANIFEST.in", "README.md")
+    for name in (*top_files, *(f"src/gridproof/{name}" for name in OWN_FILES)):
+        shutil.copy(CHECKOUT / name, clone / name)
+    for name in (*FOLDERS, "Snakefile"):
+        (clone / "src/gridproof" / name).write_text(f"../../{name}")
 
 
-def test_a_clone_without_links_refuses_to_build(tmp_path):
-    (tmp_path / "src/gridproof").mkdir(parents=True)
-    (tmp_path / "src/gridproof/pipeline").write_text("../../pipeline")
-    run = subprocess.run([sys.executable, shutil.copy(CHECKOUT / "setup.py", tmp_path)], capture_output=True)
-    assert run.returncode == 1 and b"core.symlinks" in run.stderr
+@pytest.mark.slow
+def test_a_clone_without_links_builds_a_package_with_every_file(tmp_path):
+    clone_without_links(tmp_path)
+    files = [file for folder in FOLDERS for file in (tmp_path / folder).rglob("*") if file.is_file()]
+    # This builds the source archive, and then the wheel from that.
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation"], cwd=tmp_path, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
+        packed = {name.removeprefix("gridproof/") for name in wheel.namelist() if "dist-info" not in name}
+        assert wheel.read("gridproof/Snakefile") == (CHECKOUT / "Snakefile").read_bytes()
+    assert packed == {"Snakefile", *OWN_FILES, *(file.relative_to(tmp_path).as_posix() for file in files)}
+
+
+def test_encodings_cannot_hide_the_standard_librarys_package_of_that_name():
+    assert not (CHECKOUT / "encodings/__init__.py").exists()
