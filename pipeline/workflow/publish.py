@@ -5,12 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.audit import VERIFICATION_FILE
 from gridproof.pipeline.audit.confirmation import CONFIRMATION_FILE
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.config.names import SITE_FOLDER
 from gridproof.pipeline.formats.messages import within
-from gridproof.pipeline.instance import Instance, digest, file_digest
+from gridproof.pipeline.instance import Instance, Settings, digest, file_digest
 from gridproof.pipeline.records.confirmations import load_confirmations
 from gridproof.pipeline.records.kept_runs import FOLDER as KEPT_RUNS
 from gridproof.pipeline.records.kept_runs import KeptRun, load_runs
@@ -21,10 +23,12 @@ from gridproof.pipeline.workflow.source_archive import package_files, source_arc
 from gridproof.pipeline.workflow.stages import MODEL_FORMATS, ModelFile, Pictures
 
 if TYPE_CHECKING:
+    from gridproof.pipeline.engines.dual.prices import SpotPrices
     from gridproof.reports.site import Entry
 
 SITE, DIGEST_FILE = RESULTS / SITE_FOLDER, RESULTS / ".site-digest"
 LEFT_OUT_FILE = RESULTS / ".site-left-out"
+MOST_PRICED_CELLS = 256
 STAGE_FILES = (RESULT_FILE, VERIFICATION_FILE, CONFIRMATION_FILE, "answer.*", "**/*.gz")
 
 
@@ -32,10 +36,13 @@ def publish(project: Project) -> None:
     from gridproof.reports.site import Background, build_site  # slow to load, and seldom needed
 
     fingerprint = _digest(project)
-    confirmations = list(load_confirmations(project.home / RECORDS).values())
-    source = None if project.site.repository else source_archive()
     background = Background(
-        project.site, project.sweeps, list(project.records.values()), confirmations, source
+        project.site,
+        project.sweeps,
+        records=list(project.records.values()),
+        confirmations=list(load_confirmations(project.home / RECORDS).values()),
+        source_archive=None if project.site.repository else source_archive(),
+        pricing=_prices,
     )
     DIGEST_FILE.unlink(missing_ok=True)
     left_out = build_site(list(_entries(project)), SITE, background)
@@ -94,6 +101,16 @@ def _as_run(name: str, kept: KeptRun, current: Instance | None) -> Instance:
     if current and current.puzzle_hash == instance.puzzle_hash:
         return replace(current, settings=instance.settings)
     return instance
+
+
+def _prices(puzzle: Puzzle) -> "SpotPrices | None":
+    """The search's own, from a linear program that takes a moment on a board small enough to picture."""
+    from gridproof.pipeline.engines import dual
+    from gridproof.pipeline.engines.dual.prices import spot_prices
+
+    if not isinstance(puzzle, Packing) or len(puzzle.board) > MOST_PRICED_CELLS:
+        return None
+    return None if dual.refusal(puzzle, Settings()) else spot_prices(puzzle, list)
 
 
 def _digest(project: Project) -> str:

@@ -34,11 +34,9 @@ def build_site(entries: Sequence[Entry], out: Path, background: Background | Non
             (folder / SOURCE_ARCHIVE).write_bytes(background.source_archive)
         for words in translations:
             translated = [replace(report, language=words.language) for report in reports]
-            sections = [Section(topic, translated) for topic in config.topics]
+            sections = [Section(topic, translated, background.pricing) for topic in config.topics]
             front = front_page(translated, background.sweeps, sections)
-            site = Edition(
-                config, translations, translated, front, files, sections, bool(background.source_archive)
-            )
+            site = Edition(background, translations, translated, front, files, sections)
             for path, html in pages(environment, site, words):
                 _write(folder / path, html)
         for path, text in assets(environment):

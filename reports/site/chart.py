@@ -101,7 +101,7 @@ def sweep_plot(members: Sequence[Report], title: str) -> Markup:
         value = known.lower.value if member.criterion.counts and known.lower else known.value
         if value is not None:
             paint = (
-                f'fill="{colour if known.is_settled else palette.WHITE}" stroke="{colour}" stroke-width="2"'
+                f'fill="{colour if known.is_proved else palette.WHITE}" stroke="{colour}" stroke-width="2"'
             )
             marks.append(f'<circle cx="{x}" cy="{axis.y(value)}" r="5" {paint}/>')
     return Markup(_svg(marks, f' role="img" aria-label="{escape(title)}"'))

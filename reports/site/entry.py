@@ -1,12 +1,17 @@
 """What the site is built from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gridproof.encodings.grid import Cell
+from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.config.files import Site, Sweep
 from gridproof.pipeline.instance import Instance
+
+PriceList = tuple[Mapping[Cell, float], Mapping[Cell, float]]  # of the cells, and of the vertices
+Pricing = Callable[[Puzzle], PriceList | None]
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,11 @@ class Entry:
 
 @dataclass(frozen=True)
 class Background:
-    """All besides the entries: what the config says of the site, the rest of records/, and the source."""
+    """All besides the entries. `pricing` is handed in because the site may call no engine."""
 
     site: Site = field(default_factory=Site)
     sweeps: Mapping[str, Sweep] = field(default_factory=dict)
     records: Sequence[Mapping[str, Any]] = ()
     confirmations: Sequence[Mapping[str, Any]] = ()
     source_archive: bytes | None = None
+    pricing: Pricing | None = None

@@ -74,13 +74,11 @@ def examples() -> dict[str, list[Example]]:
             Example("distance_3", _layout("PP.../PP.../P...p/...pp/...pp")),
         ],
         "same_orientation": [
-            Example("shifted", _layout("PP.../PP.pp/P..pp/...p./....."), True),
-            Example("turned", _layout("PP.../PP..p/P..pp/...pp/....."), False),
-            Example("flipped", _layout("PP.../PP.pp/P..pp/....p/....."), False),
+            Example("shifted", _layout("PP.../PP.pp/P..pp/...p./.....", hints=""), True),
+            Example("turned", _layout("PP.../PP..p/P..pp/...pp/.....", hints=""), False),
+            Example("flipped", _layout("PP.../PP.pp/P..pp/....p/.....", hints=""), False),
         ],
-        "free_region": [
-            Example("free_region", _layout("..V../..V../VVVl./llll./.....", shows_free_region=True))
-        ],
+        "free_region": [Example("free_region", _layout("..V../..V../VVVl./llll./.....", hints="free"))],
         "moves": [
             _move("end", "XX/XX", (2, 0)),
             _move("middle", "X../.../..X", (1, 1)),
@@ -90,10 +88,10 @@ def examples() -> dict[str, list[Example]]:
     }
 
 
-def _layout(picture: str, *extras: Mark, shows_free_region: bool = False) -> Scene:
-    """A few pieces on a small board, with the walks between twins in view."""
+def _layout(picture: str, *extras: Mark, hints: str = "walk") -> Scene:
+    """A few pieces on a small board, with the `walk` between twins or the `free` region in view."""
     scene = packing.board(pentomino_question(5), {"layout": picture.split("/")})
-    groups = [g for g in scene.groups if shows_free_region or g.attributes.get("class") != "free"]
+    groups = [group for group in scene.groups if group.attributes.get("class") in (None, "piece", hints)]
     return scene._replace(groups=[*(Group(group.marks) for group in groups), Group(extras)])
 
 

@@ -17,10 +17,10 @@ from gridproof.reports.pictures import crosses, packing, palette
 from gridproof.reports.pictures.inline import inline_svg
 from gridproof.reports.site import chart, climb, downloads, recheck, wording
 from gridproof.reports.site.catalogue import can_play, crosses_catalogue, packing_catalogue
+from gridproof.reports.site.entry import Background
 from gridproof.reports.site.examples import SUBJECTS, examples, pentomino_question, subjects_of
 from gridproof.reports.site.front import Front
 from gridproof.reports.site.knowledge import Fact, Source
-from gridproof.reports.site.quadrants import quadrants_picture
 from gridproof.reports.site.reasons import reasons
 from gridproof.reports.site.report import Report
 from gridproof.reports.site.searched import duration, formats_solved, outcome, run_status, searched
@@ -41,13 +41,16 @@ EVIDENCE_IN_ORDER = (
 class Edition:
     """The site in one language. With no `front`, it has only the pages that need no results."""
 
-    config: Site | None
+    background: Background | None
     languages: Sequence[Words]
     reports: Sequence[Report] = ()
     front: Front | None = None
     files: Mapping[str, downloads.Files] = field(default_factory=dict)
     sections: Sequence[Section] = ()
-    has_source_archive: bool = False
+
+    @property
+    def config(self) -> Site:
+        return self.background.site if self.background else Site()
 
     @cached_property
     def kinds(self) -> set[str]:
@@ -69,7 +72,7 @@ class Edition:
         return [kind for kind in EVIDENCE_IN_ORDER if kind in kinds]
 
     def title(self, words: Words) -> str:
-        return in_language(self.config.title if self.config else None, words.language) or words("site.title")
+        return in_language(self.config.title, words.language) or words("site.title")
 
     def intro(self, words: Words) -> str:
         """Without the author's own, a sentence for each kind of puzzle that the site has."""
@@ -148,7 +151,7 @@ def templates() -> Environment:
     modules = (chart, climb, crosses, downloads, packing, palette, recheck, wording)
     of_pages = (page_of, page_of_position, download_folder, can_play, is_long, reasons, width_ruled_out)
     of_runs = (duration, formats_solved, outcome, run_status, searched, total_of)
-    for helper in (*modules, *of_pages, *of_runs, examples, quadrants_picture):
+    for helper in (*modules, *of_pages, *of_runs, examples):
         environment.globals[helper.__name__.rpartition(".")[2]] = helper
     return environment
 

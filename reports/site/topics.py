@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gridproof.encodings.grid import Cell
 from gridproof.pipeline.config.topics import Topic
 from gridproof.pipeline.results.fields import total_of
+from gridproof.reports.site.entry import Pricing
+from gridproof.reports.site.prices import Prices, prices_picture
+from gridproof.reports.site.quadrants import Quadrants, quadrants_picture
 from gridproof.reports.site.rectangles import Rectangles, rectangles_among
 from gridproof.reports.site.report import Report
 from gridproof.reports.site.wording import evidence_in_short, in_short
@@ -26,7 +30,8 @@ class Headline(NamedTuple):
 class Section:
     """A topic with its pages. `strips` has, for each shift, the widest strip that is ruled out."""
 
-    def __init__(self, topic: Topic, reports: Sequence[Report]) -> None:
+    def __init__(self, topic: Topic, reports: Sequence[Report], pricing: Pricing | None) -> None:
+        self._pricing = pricing
         pages = [report for name in topic.instances for report in reports if _is_called(report, name)]
         # The author's own summary would give a hidden answer away.
         self.topic = replace(topic, answer=None) if any(page.is_hidden for page in pages) else topic
@@ -47,6 +52,14 @@ class Section:
         """Whether the page rests on one of this topic's exhaustive searches."""
         searched = {fact.source.name for fact in report.known.chain if fact.evidence == "exhaustive"}
         return any(member.name in searched for member in self.members)
+
+    @cached_property
+    def quadrants(self) -> Quadrants | None:
+        return quadrants_picture(self.members)
+
+    @cached_property
+    def prices(self) -> Prices | None:
+        return prices_picture(self.members, self._pricing) if self._pricing else None
 
     @property
     def processor_seconds(self) -> float:

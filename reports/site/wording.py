@@ -46,6 +46,11 @@ def best_known(report: Report) -> Phrase:
 
 
 def proven_range(report: Report) -> Phrase | None:
+    ends = _ends(report)
+    return Phrase("range.claimed", range=ends) if ends and report.known.is_claimed else ends
+
+
+def _ends(report: Report) -> Phrase | None:
     lower, upper = report.known.lower, report.known.upper
     if lower is None:
         return None if upper is None else Phrase("range.at_most", upper=upper.value)

@@ -1,6 +1,7 @@
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,11 +9,12 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from samples import crosses, packing
-from site_pages import Tags, contents, row, text_of
+from site_pages import Tags, contents, result, row, text_of
 
 from gridproof.pipeline.config import Site, Sweep, load_instance
 from gridproof.pipeline.formats.answers import read_answer
 from gridproof.pipeline.instance import Published
+from gridproof.pipeline.results.evidence import Evidence
 from gridproof.reports.site import Entry, build_site
 
 SIDES = ("lower", "upper")
@@ -107,17 +109,66 @@ def test_the_first_language_is_at_the_root(site, build, tmp_path):
 
 @pytest.mark.parametrize("name", ["given", "tetrad"])
 def test_the_downloads_load_as_the_same_instance_and_answer(site, entries, name):
-    folder, result = site / "files" / name, entries[name].result
+    folder, stored = site / "files" / name, entries[name].result
     instance = load_instance(folder / "instance.yaml")
-    assert instance.hash == result["instance_hash"]
-    assert instance.puzzle.canonical(read_answer(instance, folder / "answer.txt")).items() <= result.items()
-    assert json.loads((folder / "run" / "result.json").read_text()) == result
+    assert instance.hash == stored["instance_hash"]
+    assert instance.puzzle.canonical(read_answer(instance, folder / "answer.txt")).items() <= stored.items()
+    assert json.loads((folder / "run" / "result.json").read_text()) == stored
 
 
 def test_titles_are_in_each_pages_language_where_they_are_given(site):
     titles = [row(site / folder, "tetrad").split()[:2] for folder in ("", "uk", "ru")]
     assert titles[0] == titles[2] == ["The", "tetrad"] and titles[1][0] == "Тетрада"
     assert "Тетрада" in text_of(site / "uk/game.html")
+
+
+def test_a_page_offers_the_pictures_in_its_own_language(site):
+    for folder, word in (("", "Seed"), ("uk", "Тетрада"), ("ru", "Начальная")):
+        page = site / folder / "instances/tetrad.html"
+        svg, png = (
+            page.parent / link for link in Tags(page).values("href") if link.endswith(("r.svg", ".png"))
+        )
+        assert word in svg.read_text(encoding="utf-8") and svg.parent == png.parent
+
+
+def test_a_gallery_leads_from_each_position_to_the_next(site):
+    def neighbours(number):
+        tags = Tags(site / f"positions/census/{number}.html").found
+        return {one["rel"]: one["href"] for tag, one in tags if tag == "a" and "rel" in one}
+
+    assert [neighbours(1), neighbours(2)] == [{"next": "2.html"}, {"prev": "1.html"}]
+
+
+def test_a_sweep_is_plotted_with_proved_and_open_values_apart(build, tmp_path):
+    def member(width, layout, proof):
+        instance = replace(packing(board=f"{width}x1", pieces={"A": "XX"}, objective="max-r"), sweep="row")
+        return Entry(
+            f"row-{width}x1", result(instance, {"layout": [layout]}, proof=proof), tmp_path, instance
+        )
+
+    proof = Evidence("exhaustive", "search")
+    members = [member(5, "AA.aa", proof), member(6, "AA..aa", proof), member(8, "AA...aa.", None)]
+    site = build(*members, sweeps={"row": Sweep(None, None, [one.name for one in members])})
+    dots = [one for tag, one in Tags(site / "index.html").found if tag == "circle"]
+    heights = [float(dot["cy"]) for dot in dots]
+    assert (heights[0] - heights[2]) / (heights[0] - heights[1]) == pytest.approx((9 - 1) / (4 - 1), rel=0.02)
+    assert [dot["fill"] == dot["stroke"] for dot in dots] == [True, True, False]
+    assert "5×1 6×1 8×1" in text_of(site / "index.html", ('class="chart plot"', "</figure>"))
+
+
+def test_the_chart_names_each_engine_and_a_solver_s_run_links_to_its_model(entries, build, tmp_path):
+    steps = [("search", 9), ("sat", 15), ("ilp", 23)]
+    history = [{"seconds": n, "engine": engine, "side": "lower", "value": n} for engine, n in steps]
+    (tmp_path / "model.cnf.gz").write_bytes(b"small")
+    entry = replace(entries["tetrad"], ready_made={"cnf": tmp_path / "model.cnf.gz"})
+    site = build(replace(entry, result=entry.result | {"history": history}))
+    assert re.findall(r">([a-z]+)</text>", (site / "files/tetrad/bounds.svg").read_text()) == [
+        "search",
+        "sat",
+        "ilp",
+    ]
+    run = text_of(site / "instances/tetrad.html", ('id="run"', "</section>"))
+    assert "SAT solver: model.cnf.gz" in run and "gridproof export instance.yaml --format lp" in run
 
 
 def test_pages_on_one_puzzle_link_to_each_other(site):
@@ -145,8 +196,8 @@ def test_a_packing_that_letters_cannot_write_has_a_page_and_a_download(build, tm
     instance = packing(board="4x1", pieces={"bar": "XX"}, copies=2, sets=1, contact="any", objective="any")
     placements = [{"piece": "BAR", "set": 1, "cells": [[x, 0], [x + 1, 0]]} for x in (0, 2)]
     placements = [one | {"piece": next(iter(instance.puzzle.pieces))} for one in placements]
-    result = {"status": "optimal", "layout": None, "placements": placements, "instance": instance.describe()}
-    site = build(Entry("bars", result, tmp_path))
+    stored = {"status": "optimal", "layout": None, "placements": placements, "instance": instance.describe()}
+    site = build(Entry("bars", stored, tmp_path))
     assert "A solution — Solved" in row(site, "bars")
     answer = read_answer(instance, site / "files/bars/answer.txt")
     assert len(instance.puzzle.placements_in(answer)) == 2
@@ -191,6 +242,6 @@ def test_the_site_is_replaced_whole_or_not_at_all(entries, build, tmp_path, monk
 def test_a_count_beyond_machine_numbers_is_shown_exactly(build, tmp_path):
     count, evidence = 348**130, {"kind": "exhaustive", "engine": "search"}
     history = [{"seconds": 0.5, "engine": "search", "side": side, "value": count} for side in SIDES]
-    result = {"status": "optimal", "instance": crosses(objective="count").describe(), "history": history}
-    result |= dict.fromkeys(("count", *SIDES), count) | {"evidence": dict.fromkeys(SIDES, evidence)}
-    assert f"exactly {count:,} Counted" in row(build(Entry("many", result, tmp_path)), "many")
+    stored = {"status": "optimal", "instance": crosses(objective="count").describe(), "history": history}
+    stored |= dict.fromkeys(("count", *SIDES), count) | {"evidence": dict.fromkeys(SIDES, evidence)}
+    assert f"exactly {count:,} Counted" in row(build(Entry("many", stored, tmp_path)), "many")

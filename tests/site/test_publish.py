@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from site_pages import row, text_of
+from site_pages import Tags, row, text_of
 
 from gridproof import InputError
 from gridproof.pipeline.config import load_config
@@ -77,6 +77,29 @@ def test_the_shipped_evidence_settles_what_it_should(shipped):
     assert text_of(shipped / "questions.html", ('data-height="7"', "</tr>")) == "7 19×7 20×7 Settled"
     page = text_of(shipped / "instances/r-below-4.html")
     assert "leaves unused: 52 in all" in page and "Control: Every layout in which only the L twins" in page
+
+
+@pytest.mark.xdist_group("shipped")
+def test_the_questions_show_only_runs_that_are_held_and_estimates_that_still_matter(shipped):
+    rows = Tags(shipped / "questions.html").values("data-instance")
+    assert {"max-r-descent", "central-count", "free-region-19-size"} <= set(rows)
+    assert not {"central-count-again", "r-above-1267-size", "r-0-size-by-halves"} & set(rows)
+    assert not (shipped / "instances/central-count-again.html").exists()
+
+
+def test_the_prices_are_pictured_with_a_pair_of_twins(project):
+    shutil.copy(CLONE / "records/pentomino-max-r.json", "records")
+    topic = {"title": "Far", "instances": ["far"], "picture": "prices"}
+    far = {"puzzle": "packing", "board": "12x12", "objective": "max-r"}
+    Path("config/config.yaml").write_text(
+        json.dumps({"site": {"questions": {"t": topic}}, "instances": {"far": far}})
+    )
+    publish.publish(Project(Path()))
+    caption = re.search(
+        r"at distance (\d+). They earn (\d+), and pay about (\d+)", text_of(SITE / "questions.html")
+    )
+    distance, earned, paid = map(int, caption.groups())
+    assert earned == distance**2 and 0 < paid < 1267
 
 
 def figures(text):

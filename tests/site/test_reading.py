@@ -4,6 +4,10 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from samples import packing
+from site_pages import result
+
+from gridproof.reports.site import Entry
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -17,6 +21,16 @@ def test_no_page_has_an_error_or_scrolls_sideways_on_a_phone(visit, site):
         page = visit(address, on="phone")
         width, injected = page.evaluate("[document.documentElement.scrollWidth, window.injected]")
         assert (width, injected) == (380, None), address
+
+
+def test_a_long_board_is_whole_on_a_desktop(build, visit, tmp_path):
+    site = build(Entry("long", result(packing(board="44x3")), tmp_path))
+    page = visit((site / "instances/long.html").as_uri())
+    box, window = (
+        page.locator("#board .scroll svg").bounding_box(),
+        page.locator("#board .scroll").bounding_box(),
+    )
+    assert 44 * 20 < box["width"] <= window["width"]
 
 
 def test_the_replay_shows_the_tetrads_23_with_each_row_of_three(visit, entries):

@@ -1,10 +1,13 @@
 """The site says no more than `gridproof verify` would, and gives a stranger commands that work."""
 
 import json
+import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
+import tomllib
 import zipfile
 from dataclasses import replace
 from html import unescape
@@ -19,7 +22,11 @@ from gridproof.pipeline.audit.deep import confirm_result
 from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import Site, build_instance
 from gridproof.pipeline.config.topics import Topic
-from gridproof.reports.site import Entry
+from gridproof.pipeline.workflow.source_archive import source_archive
+from gridproof.reports.site import Background, Entry, wording
+from gridproof.reports.site.evidence import evidence_of
+from gridproof.reports.site.report import reports_of
+from gridproof.reports.words import Words
 
 RELEASED = Path(__file__).parents[1] / "released/fe8895c/results"
 
@@ -83,8 +90,27 @@ def test_a_certificate_that_is_gone_is_a_claim_until_it_is_repeated(entries, bui
     assert not any("Checked proof" in text_of(page) for page in site.rglob("*.html"))
     headings = {"proved", "claimed"}.intersection(Tags(site / "index.html").values("id"))
     assert headings == {"proved" if is_confirmed else "claimed"}
-    assert ("Confirmed by a second" if is_confirmed else "23 Claimed") in row(site, "tetrad")
+    assert ("Confirmed by a second" if is_confirmed else "exactly 23 (claimed) Claimed") in row(
+        site, "tetrad"
+    )
     assert "result.json --deep" in text_of(site / "instances/tetrad.html")
+
+
+@pytest.mark.parametrize(
+    ("figures", "words"),
+    [
+        (
+            {"low": None, "high": None, "totals": [1]},
+            "there is no interval, and the figure is probably too low",
+        ),
+        ({"totals": [1]}, "nominal 95% interval"),
+        ({}, "take that as approximate"),
+    ],
+)
+def test_an_estimate_is_worded_no_more_firmly_than_it_allows(entries, figures, words):
+    (report,) = reports_of(evidence_of([entries["estimated"]], Background()))
+    estimate = wording.estimate_of(replace(report, estimate=report.estimate | figures))
+    assert words in Words("en")(estimate.in_full)
 
 
 def test_of_two_estimates_the_one_that_took_more_work_is_shown(entries, build):
@@ -225,6 +251,28 @@ def test_a_gallery_position_can_be_checked_from_its_downloads(site, tmp_path, mo
     assert run_the_commands_of(site / "uk/positions/census/2.html", tmp_path / "saved", monkeypatch) == [
         "answer"
     ]
+
+
+def test_with_no_repository_the_site_offers_a_source_archive_that_runs(build, tmp_path):
+    site = build(source_archive=source_archive())
+    assert "python3 -m venv" in text_of(site / "rules.html", ('id="install"', "</pre>"))
+    name = text_of(site / "rules.html", ('id="install"', "</pre>")).rpartition("pip install ./")[2]
+    assert name in Tags(site / "rules.html").values("href")
+    shutil.unpack_archive(site / name, tmp_path / "unpacked", filter="data")
+    (source,) = (tmp_path / "unpacked").iterdir()
+    project = tomllib.loads((source / "pyproject.toml").read_text())["project"]
+    assert any(one.startswith("numba") for one in project["dependencies"])
+    assert not any(one.startswith("pytest") for one in project["dependencies"])
+    assert "MIT" in (source / "LICENSE").read_text()
+    command = [
+        sys.executable,
+        "-c",
+        "import gridproof.pipeline.cli as c; print(c.__file__); c.main(['init', '.'])",
+    ]
+    environment = os.environ | {"PYTHONPATH": str(source / "src")}
+    printed = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True).stdout
+    assert printed.startswith(str(source)) and (tmp_path / "config/config.yaml").exists()
+    assert (source / "src/gridproof/Snakefile").exists()
 
 
 def test_the_repository_gives_the_install_command(build):

@@ -26,7 +26,7 @@ front:
   open: Still open
   more_members: 'More rows: {count}'
   claimed: Claimed, with no proof at hand
-  plot: A full dot is settled. An open dot is the best known, and its line is the proven range. A × means that there is no answer.
+  plot: A full dot is proved. An open dot is the best known, and a line is the range that is still open. A × means that there is no answer.
 column:
   question: Question
   published: Published
@@ -63,6 +63,7 @@ range:
   between: '{lower} to {upper}'
   at_least: at least {lower}
   at_most: at most {upper}
+  claimed: '{range} (claimed)'
 evidence:
   witness:
     short: Checked example
@@ -334,7 +335,7 @@ second:
   contradicted: The second program contradicts a claim about this question.
   unchecked: The second program has not finished a search of this question, so it confirms nothing.
   time: 'Its processor time: {time}.'
-  alone: The second program went through every case, and this answer rests on it alone.
+  alone: The second program went through every case of this question.
 rectangles:
   about: 'A layout also fits every larger board, so two boards settle each height: the longest that is too small, and the shortest that is large enough. Each links to the page that shows it.'
   height: Height
@@ -397,3 +398,9 @@ no_order:
   unsupported: 'Without two earlier partners in a row of three: {cells}.'
   asymmetric: The final position does not have that symmetry.
   incomplete: 'The final position is not complete: another cross can be added.'
+prices:
+  title: Prices make the search short
+  caption: A number is the price of a cell, and a dot shows that of a grid vertex. The outlined twins {letter}, from the best layout, are at distance {distance}. They earn {earned}, and pay about {paid}.
+  scarce: Every pair of twins would like opposite corners, but there is room for few of them there. So give each cell and each grid vertex a price, highest near the corners. Twins earn the square of their distance, and pay for what they cover.
+  ceiling: 'All the pieces together pay at most the price of the whole board. So r is at most that price plus each pair’s best possible profit. A layout falls short of this ceiling by exactly what it loses: the price of whatever it leaves unused, and the profit that its pairs forgo.'
+  pruning: To beat the best layout, another may lose only a little, so the search gives up a beginning as soon as it has lost more than its share. A linear program chooses the prices. Poor prices would make the search slow, but never wrong.
