@@ -15,7 +15,7 @@ MOST_WINDOWS = 3_000
 SHORTEST_HEADING = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Window:
     sheet: Sheet
     left: int
@@ -54,13 +54,14 @@ class Window:
 class Rank(NamedTuple):
     """More is likelier.
 
-    `weight` counts the cells that seem to belong to a drawing. `anchors` counts what shows that the board
-    starts here: headings above it, headings to its left, or the first cell of the sheet.
+    `headings` counts those just above the window and just left of it, and `weight` the cells in it that seem
+    to belong to a drawing.
     """
 
-    avoids_headings: bool
+    headings: int
+    holds_no_headings: bool
     weight: int
-    anchors: int
+    starts_the_sheet: bool
 
 
 class Windows:
@@ -69,7 +70,12 @@ class Windows:
     def __init__(self, sheet: Sheet, width: int, height: int, names: Container[str]) -> None:
         self.sheet, self.width, self.height, self.names = sheet, width, height, names
         self.rows = [row.marks[: limits.PICTURE_SIDE] for row in sheet.rows]
-        self.is_drawn = [[self._is_drawn(x, y) for x in range(len(row))] for y, row in enumerate(self.rows)]
+        drawn = {cell: mark for cell, mark in marks_of(self.rows, {""}).items() if self._is_drawn(*cell)}
+        numbers = {cell for cell, mark in drawn.items() if mark.isdigit()}
+        letters = sum(mark not in LAYOUT_BLANKS and not mark.isdigit() for mark in drawn.values())
+        # Beside a drawing in letters, a row and a column of numbers are totals, however much they repeat.
+        cells = drawn.keys() - numbers if len(numbers) <= min(width + height, 2 * letters) else drawn
+        self.is_drawn = [[(x, y) in cells for x in range(len(row))] for y, row in enumerate(self.rows)]
 
     def by_likelihood(self) -> Iterator[list[Window]]:
         """Groups of equally likely windows. None cuts through a drawing, or holds far less than another."""
@@ -77,6 +83,8 @@ class Windows:
         columns = max(map(len, self.rows), default=0)
         corners = ((x, y) for y in range(len(self.rows) - down + 1) for x in range(columns - across + 1))
         ranks = {corner: rank for corner in corners if (rank := self._rank(*corner))}
+        if any(rank.headings == 2 for rank in ranks.values()):  # they say exactly where the board lies
+            ranks = {corner: rank for corner, rank in ranks.items() if rank.headings == 2}
         likeliest = sorted(ranks, key=ranks.__getitem__, reverse=True)[:MOST_WINDOWS]
         heaviest = 0
         for rank, group in groupby(likeliest, ranks.__getitem__):
@@ -98,7 +106,7 @@ class Windows:
         """Unlike the words and numbers around it, a drawing repeats its marks in neighbouring cells."""
         mark = self._at(x, y)
         is_repeated = any(self._at(x + dx, y + dy) == mark for dx, dy in EDGE_STEPS)
-        return mark != "" and (is_repeated or mark in LAYOUT_BLANKS or mark in self.names)
+        return is_repeated or mark in LAYOUT_BLANKS or mark in self.names
 
     def _rank(self, left: int, top: int) -> Rank | None:
         weight = sum(sum(row[left : left + self.width]) for row in self.is_drawn[top : top + self.height])
@@ -106,7 +114,7 @@ class Windows:
             return None
         has_heading = _counts_on(self._row(left, top)) or _counts_on(self._column(left, top))
         headings = _counts_on(self._row(left, top - 1)) + _counts_on(self._column(left - 1, top))
-        return Rank(not has_heading, weight, headings + (left == top == 0))
+        return Rank(headings, not has_heading, weight, left == top == 0)
 
     def _cuts_a_drawing(self, window: Window) -> bool:
         """Cropping a grid that is too large could make it legal."""

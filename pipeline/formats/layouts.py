@@ -50,7 +50,7 @@ def find_layout(puzzle: Packing, sheets: Iterable[Sheet]) -> Answer:
 
 def _whole_grid(text: str, interpreter: Interpreter) -> Grid:
     if table := read_table(text):
-        return _without_empty_edges(table, interpreter.flat_size[1])
+        return _without_empty_edges(table, *interpreter.flat_size)
     lines = lines_of(text)
     words = [line.split() for line in lines]
     is_in_words = all(word == "." or interpreter.name_in(word) for row in words for word in row)
@@ -67,10 +67,11 @@ def _shown(mark: str) -> str:
     return "." if mark in LAYOUT_BLANKS else mark
 
 
-def _without_empty_edges(table: Grid, height: int) -> Grid:
+def _without_empty_edges(table: Grid, width: int, height: int) -> Grid:
     """A spreadsheet saves the cells in use, not the board: its empty edges may be short or long."""
     marks = marks_of(table, {"."})
-    lengths = {y: x + 1 for (x, y), mark in marks.items() if mark not in LAYOUT_BLANKS}
+    kept = (c for c, mark in marks.items() if mark not in LAYOUT_BLANKS or (c[0] < width and c[1] < height))
+    lengths = {y: x + 1 for x, y in kept}
     rows = max(height, 1 + max(lengths, default=0))
     return [[marks.get((x, y), ".") for x in range(lengths.get(y, 0))] for y in range(rows)]
 

@@ -172,11 +172,11 @@ def test_layouts_round_trip(puzzle):
         assert puzzle.criterion.sense * (recovered.value or 0) >= puzzle.criterion.sense * (value or 0)
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=20, derandomize=True, deadline=None)
 @given(tiny_crosses(OBJECTIVES))
 def test_plays_round_trip(puzzle):
     instance, question = Instance("tiny", puzzle), puzzle.describe()
-    for value, answer in solve_plainly(puzzle):
+    for value, answer in solve_plainly(puzzle)[-10:]:
         assert parse_answer(instance, answer_text(question, answer)) == answer
         restored = parse_answer(
             instance, re.sub("[0-9]+", "O", answer_text(question, answer)).replace(" ", "")

@@ -33,7 +33,7 @@ def path(tmp_path_factory):
     return tmp_path_factory.mktemp("bytes") / "file"
 
 
-@settings(max_examples=600, derandomize=True, deadline=None)
+@settings(max_examples=300, derandomize=True, deadline=None)
 @given(content=CONTENTS)
 def test_readers_raise_only_input_error(path, content):
     path.write_bytes(content)

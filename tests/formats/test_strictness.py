@@ -56,6 +56,8 @@ def workbook_of(rows=BEST, left=1, top=1, typed="DVO", fills=None):
     [
         "00.11/....1/22.../22...",
         "0,0,,1,1/,,,,1/2,2,,,/2,2,,,",
+        "1,1,,0,0/,,,,0/2,2,,,/2,2,,,",
+        ",a,b,c,d,e,sum/1,#,#,,#,#,4/2,,,,,#,1/3,#,#,,,,2/4,#,#,,,,2/sum,3,3,0,1,2",
         "Mine:/--.++/....+/**.../**...",
         "11022/00002/33000/33000",
         "DD*VV/****V/OO***/OO***",
@@ -80,6 +82,7 @@ def test_every_piece_is_counted(judged, text):
         ("Use this:/aa.bb/....b/cc.?./cc.." + OLD, "line"),
         ("Use this:/D D . V V/. . . V/O O . . ./O O . . ." + OLD, "line 2 looks"),
         ("Use this:/D,D,,V,V/,,,,V/O,O/O,O" + OLD, "at line"),
+        ("Use this:/a,a,,,,b,b/,,,,,,b/c,c/c,c" + OLD, "line"),
         ("Use this:/DD.../...../...../....." + OLD, "two grids"),
         ("The second row should be ...VV instead." + OLD, "line 1 looks"),
         ("DD.VV   DD.VV/....V   ...V/.....   OO.../.....   OO...", "line 1"),
