@@ -12,10 +12,9 @@ from gridproof.pipeline.console.status import RAN, killed_by
 from gridproof.pipeline.console.terminal import say, show
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, suggestion
-from gridproof.pipeline.workflow.progress import BriefLog, erase_count
+from gridproof.pipeline.workflow.progress import BriefLog, erase_count, interruption
 from gridproof.pipeline.workflow.project import RESULTS, Project
 from gridproof.pipeline.workflow.table import results_table
-from gridproof.pipeline.workflow.workers import interruption
 
 SNAKEFILE = Path(pipeline.__file__).parents[1] / "Snakefile"
 FRONT_PAGE = RESULTS / SITE_FOLDER / "index.html"

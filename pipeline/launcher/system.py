@@ -22,9 +22,10 @@ else:
 
 def prepare_console() -> None:
     """Redirected output is a file like any other that we write, so it is UTF-8 unless the user says not."""
-    is_chosen = "PYTHONIOENCODING" in os.environ
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty() and not is_chosen:
-        sys.stdout.reconfigure(encoding="utf-8")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            keeps_its_own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="backslashreplace")
     if sys.platform == "win32":
         import colorama
 

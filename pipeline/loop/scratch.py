@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from subprocess import DEVNULL
-from typing import IO
+from typing import IO, Any
 
 from gridproof.pipeline.launcher import janitor, system
 from gridproof.pipeline.launcher.child import start_python
@@ -41,7 +41,7 @@ class Scratch:
     @cached_property
     def _janitor(self) -> IO[bytes]:
         """A run that starts no solver needs none."""
-        options = {"stdout": DEVNULL, "stderr": DEVNULL, "bufsize": 0} | system.DETACHED
+        options: dict[str, Any] = {"stdout": DEVNULL, "stderr": DEVNULL, "bufsize": 0} | system.DETACHED
         process = self._at_end.enter_context(
             start_python("-m", janitor.__name__, str(self._folder), **options)
         )

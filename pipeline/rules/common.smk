@@ -4,7 +4,6 @@ from pathlib import Path
 
 from gridproof.pipeline.workflow import driver, publish, stages, workers
 from gridproof.pipeline.workflow.job import Job
-from gridproof.pipeline.workflow.progress import announced_if_slow
 from gridproof.pipeline.workflow.project import result_file
 from gridproof.pipeline.workflow.resources import EVERY_CORE, megabytes, minutes, thread_count
 
@@ -51,5 +50,5 @@ onstart:
 
 
 onsuccess:
-    for warning in [*project.failures(), *project.unknown_names()]:
+    for warning in [*project.failures(), *project.unknown_names(), *publish.remarks()]:
         logger.warning(warning)

@@ -11,8 +11,7 @@ rule encode:
         "results/{name}/logs/encode.log",
     localrule: True
     run:
-        with announced_if_slow(f"{wildcards.name}: writing the CNF and LP files"):
-            workers.call(log[0], stages.SmallModels(instance_of(wildcards)).run)
+        workers.call(log[0], stages.SmallModels(instance_of(wildcards)).run, if_slow=f"Writing the models of {wildcards.name}")
 
 
 rule encode_in_full:
@@ -25,5 +24,4 @@ rule encode_in_full:
         "results/{name}/logs/encode-{format}.log",
     localrule: True
     run:
-        with announced_if_slow(f"{wildcards.name}: writing {output[0]}"):
-            workers.call(log[0], stages.ModelFile(instance_of(wildcards), wildcards.format).run)
+        workers.call(log[0], stages.ModelFile(instance_of(wildcards), wildcards.format).run, if_slow=f"Writing {output}")

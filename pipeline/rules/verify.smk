@@ -11,5 +11,4 @@ rule verify:
         "results/{name}/logs/verify.log",
     localrule: True
     run:
-        with announced_if_slow(f"{wildcards.name}: checking the result"):
-            workers.call(log[0], stages.Verification(instance_of(wildcards)).run)
+        workers.call(log[0], stages.Verification(instance_of(wildcards)).run, if_slow=f"Checking {input}")

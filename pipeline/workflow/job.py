@@ -42,10 +42,11 @@ class Job:
         from snakemake.benchmark import benchmarked, write_benchmark_records  # no child needs Snakemake
 
         if attempt > 1:
-            return self._fail(KILLED_FROM_OUTSIDE)
+            self._fail(KILLED_FROM_OUTSIDE)
+            return
         with pool.lent(for_one_task=True) as child, benchmarked(child.pid) as measurement:
             self._attempt(child, _solve)
-        return write_benchmark_records([measurement], str(self.log.with_suffix(".tsv")), False)
+        write_benchmark_records([measurement], str(self.log.with_suffix(".tsv")), False)
 
     def merge(self) -> None:
         with pool.lent(for_one_task=True) as child:

@@ -2,20 +2,20 @@
 
 import logging
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from gridproof.pipeline.console.interrupts import Interruption
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.launcher.link import Link
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.progress import ERASE_LINE, Progress, status_line
-from gridproof.pipeline.workflow.workers import interruption
 
 FIRST_REPORT_SECONDS, LONGEST_SILENCE = 5.0, 1200.0
 SAID_BY_JOB_ERROR = ("RuleException:", "Exiting because a job", "WorkflowError:\nAt least one job")
+
+interruption = Interruption()
+"""Whether Snakemake has been told to stop."""
 
 
 class JobProgress(Progress):
@@ -53,16 +53,6 @@ class BriefLog(logging.Filter):
                 if not isinstance(handler, logging.FileHandler):
                     handler.addFilter(_keep_brief)
         return "unrestricted shared filesystem" not in str(record.msg)
-
-
-@contextmanager
-def announced_if_slow(message: str) -> Iterator[None]:
-    timer = threading.Timer(FIRST_REPORT_SECONDS, say_in_place_of_count, [message])
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
 
 
 def say_in_place_of_count(message: str) -> None:

@@ -5,6 +5,7 @@ batch jobs only on a cluster, so the small rules hand their work to a process th
 """
 
 import signal
+import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -12,25 +13,29 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.console.interrupts import Interruption, heeded_signals
+from gridproof.pipeline.console.interrupts import heeded_signals
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.errors import GridproofError
 from gridproof.pipeline.launcher.child import ChildEndedError, Pool
 from gridproof.pipeline.loop.failure import describe_failure
+from gridproof.pipeline.workflow.progress import FIRST_REPORT_SECONDS, interruption, say_in_place_of_count
 
 pool = Pool()
-interruption = Interruption()
-"""Whether Snakemake has been told to stop."""
 
 
-def call(log: str, function: Callable[..., object], *arguments: object) -> None:
+def call(log: str, function: Callable[..., object], *arguments: object, if_slow: str = "") -> None:
     """What the function prints goes to the log. After a failure, the log's last line is the cause."""
+    announcement = threading.Timer(FIRST_REPORT_SECONDS, say_in_place_of_count, [if_slow])
+    if if_slow:
+        announcement.start()
     try:
         pool.call(_call_with_log, Path(log), partial(function, *arguments))
     except ChildEndedError as error:
         with Path(log).open("a", encoding="utf-8") as file:
             print(error, file=file)
         raise
+    finally:
+        announcement.cancel()
 
 
 def _call_with_log(_parent: object, log: Path, function: Callable[[], object]) -> None:
@@ -56,7 +61,7 @@ def stop_on_signal() -> None:
         signal.signal(number, partial(_stop, signal.getsignal(number)))
 
 
-def _stop(snakemakes_handler: Any, number: int, frame: object) -> None:
+def _stop(snakemakes_handler: Any, number: int, frame: Any) -> None:
     if not interruption.is_set():
         interruption.signal_number = number
         interruption.set()
