@@ -1,17 +1,13 @@
 """A contest's standings, for a person to read or as a table for a spreadsheet."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator, Sequence
 
 from gridproof.pipeline.audit.judge import Entry
 from gridproof.pipeline.audit.results import UNCHECKED
+from gridproof.pipeline.formats.csv_text import csv_text
 from gridproof.pipeline.formats.messages import printable
 
 COLUMNS = ("rank", "file", "verdict", "value", "same_as", "errors", "notes")
-# Where `;` separates the columns, a spreadsheet starts a new cell after each one, even within quotes.
-BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])')
 
 
 def standings_text(entries: Sequence[Entry], is_contest: bool) -> str:
@@ -36,19 +32,15 @@ def _name(file: str) -> str:
 
 
 def standings_csv(entries: Sequence[Entry]) -> str:
-    table = io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    for entry in entries:
-        remarks = entry.same_as or "", "; ".join(entry.errors), "; ".join(entry.notes)
-        writer.writerow(
-            [entry.rank, _as_text(entry.file), entry.verdict, entry.value, *map(_as_text, remarks)]
+    rows = [
+        (
+            entry.rank,
+            entry.file,
+            entry.verdict,
+            entry.value,
+            entry.same_as,
+            *map("; ".join, (entry.errors, entry.notes)),
         )
-    return table.getvalue().removesuffix("\n")
-
-
-def _as_text(field: str) -> str:
-    """A spreadsheet would run `=1+1` as a formula, and turn `007` or `3-4` into a number or a date."""
-    field = printable(field)
-    may_be_number = field[:1].isdigit() and not any(mark.isalpha() and mark not in "eE" for mark in field)
-    return f"'{field}" if may_be_number and ";" not in field else BEFORE_A_FORMULA.sub("'", field)
+        for entry in entries
+    ]
+    return csv_text([COLUMNS, *rows])

@@ -49,7 +49,7 @@ class Strays:
                 yield Stray(sheet.place(sheet.rows[min(y for _, y in cluster)].line), len(cluster))
 
     def in_text(self, text: str) -> Iterator[Stray]:
-        """In a message: two lines near each other that look like rows, or one word that is exactly like a row."""
+        """In a message: two lines close together that look like rows, or one word that is just like a row."""
         rows = list(self._words_left(text))
         own_rows = {"".join(row) for row in self.layout.grid}
         for line, words in rows:
