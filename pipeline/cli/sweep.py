@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -25,7 +25,7 @@ class Job(NamedTuple):
 def solve_side_by_side(jobs: Sequence[Job], cores: int) -> list[Result | None]:
     """None for a member that an interruption left out, or whose process was killed."""
     pool, processes = Pool(), min(cores, len(jobs))
-    with ThreadPoolExecutor(processes) as threads:
+    with closing(pool), ThreadPoolExecutor(processes) as threads:
         futures = [threads.submit(_result, pool, job, cores // processes) for job in jobs]
         with suppress(KeyboardInterrupt):
             while wait(futures, SECONDS_PER_WAIT).not_done:

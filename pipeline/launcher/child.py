@@ -25,6 +25,12 @@ class ChildStoppedError(ChildEndedError):
     """It did so because it was told to."""
 
 
+def confined(threads: int, temporary_folder: object) -> dict[str, str]:
+    """The environment that holds a child's libraries to these."""
+    libraries = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+    return dict.fromkeys(libraries, str(threads)) | dict.fromkeys(("TMPDIR", "TMP"), str(temporary_folder))
+
+
 def start_python(
     *arguments: str, environment: Mapping[str, str] = {}, **options: Any
 ) -> subprocess.Popen[bytes]:
@@ -106,18 +112,19 @@ class Pool:
             return child.call(function, *arguments, on_message=on_message)
 
     @contextmanager
-    def lent(self, *, for_one_task: bool = False) -> Iterator[Child]:
+    def lent(self, environment: Mapping[str, str] = {}) -> Iterator[Child]:
+        """A child with an environment of its own is a new one, and is not used again."""
         with self._lock:
             if self._is_stopped:
                 raise ChildStoppedError("its process was told to stop")
-            if for_one_task or not self._idle:
-                self._children.append(Child())
+            if environment or not self._idle:
+                self._children.append(Child(environment))
                 self._idle.append(self._children[-1])
             child = self._idle.pop()
         is_spent = True
         try:
             yield child
-            is_spent = for_one_task
+            is_spent = bool(environment)
         finally:
             with self._lock:
                 if is_spent:
@@ -132,3 +139,8 @@ class Pool:
             self._is_stopped = True
             for child in self._children:
                 child.hang_up()
+
+    def close(self) -> None:
+        """For when no task is left."""
+        for child in self._children:
+            child.close()

@@ -1,22 +1,16 @@
 """A started engine: a generator in this process, or a child process that can be paused and killed."""
 
 import shutil
-import threading
 from collections.abc import Generator
 from dataclasses import replace
-from functools import partial
-from importlib import import_module
-from typing import Any
 
-from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.table import Engine
-from gridproof.pipeline.launcher.child import Child
+from gridproof.pipeline.launcher.child import Child, confined
 from gridproof.pipeline.launcher.family import Family
-from gridproof.pipeline.launcher.link import Link, Outcome
+from gridproof.pipeline.launcher.link import Outcome
+from gridproof.pipeline.loop.child import run_engine
 from gridproof.pipeline.loop.scratch import Scratch
-
-ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
 
 class InlineWorker:
@@ -40,10 +34,10 @@ class ChildWorker(Child):
     def __init__(self, module: str, run: Run, scratch: Scratch) -> None:
         self._run, self._scratch = run, scratch
         self._folder = scratch.new_folder()
-        super().__init__(ONE_THREAD | dict.fromkeys(("TMPDIR", "TMP"), str(self._folder)), is_detached=True)
+        super().__init__(confined(1, self._folder), is_detached=True)
         scratch.watch(self.pid)
         self.family = Family(self.pid)
-        self.begin(_run_engine, module, replace(run, scoreboard=None))  # type: ignore[arg-type]
+        self.begin(run_engine, module, replace(run, scoreboard=None))  # type: ignore[arg-type]
 
     def step(self) -> bool:
         """Answer one call from the child. Whether the engine has more to try."""
@@ -65,24 +59,3 @@ class ChildWorker(Child):
 
 
 Worker = InlineWorker | ChildWorker
-
-
-def _run_engine(parent: Link, module: str, run: Run) -> None:
-    for _ in import_module(module).steps(replace(run, scoreboard=_RemoteScoreboard(parent, run.clock))):
-        pass
-
-
-class _RemoteScoreboard:
-    def __init__(self, parent: Link, clock: Clock) -> None:
-        self._parent, self._clock = parent, clock
-        self._lock = threading.Lock()  # a solver may call back from threads of its own
-
-    def __getattr__(self, method: str) -> Any:
-        return partial(self._call, method)
-
-    def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
-        with self._lock:
-            self._parent.send((method, args, kwargs))
-            # The parent's clock makes allowance when a search is compiled.
-            reply, self._clock.started, self._clock.limit = self._parent.receive()
-        return reply

@@ -22,7 +22,7 @@ rule solve:
     message:
         "Solving {wildcards.name}"
     run:
-        job(wildcards, output, log, threads).solve(resources.attempt)
+        job(wildcards, output, log, threads).solve(resources.attempt, resources.tmpdir)
 
 
 rule solve_part:
@@ -45,7 +45,7 @@ rule solve_part:
     message:
         "Solving part {wildcards.part} of {wildcards.name}"
     run:
-        job(wildcards, output, log, threads).solve(resources.attempt)
+        job(wildcards, output, log, threads).solve(resources.attempt, resources.tmpdir)
 
 
 rule merge:

@@ -10,7 +10,7 @@ from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.errors import EngineError, GridproofError
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.launcher.child import Child, ChildStoppedError
+from gridproof.pipeline.launcher.child import Child, ChildStoppedError, confined
 from gridproof.pipeline.launcher.parent import Parent
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.loop.runner import Options, record_failure, solve
@@ -37,19 +37,22 @@ class Job:
     threads: int
     kept_files: list[str]  # the file of the instance's kept parts, if there is one
 
-    def solve(self, attempt: int) -> None:
+    def solve(self, attempt: int, temporary_folder: str) -> None:
         """In a new process, so that the time and memory measured are this job's alone."""
         from snakemake.benchmark import benchmarked, write_benchmark_records  # no child needs Snakemake
 
         if attempt > 1:
             self._fail(KILLED_FROM_OUTSIDE)
             return
-        with pool.lent(for_one_task=True) as child, benchmarked(child.pid) as measurement:
+        with (
+            pool.lent(confined(self.threads, temporary_folder)) as child,
+            benchmarked(child.pid) as measurement,
+        ):
             self._attempt(child, _solve)
         write_benchmark_records([measurement], str(self.log.with_suffix(".tsv")), False)
 
     def merge(self) -> None:
-        with pool.lent(for_one_task=True) as child:
+        with pool.lent() as child:
             self._attempt(child, _merge)
 
     def _attempt(self, child: Child, action: Callable[..., Result]) -> None:
