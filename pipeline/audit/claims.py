@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gridproof.encodings.puzzle import MINIMISE, NO_VALUE, Answer
-from gridproof.pipeline.audit.form import COUNTS, SIDES
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.evidence import CERTIFIED
-from gridproof.pipeline.results.fields import answer_in
+from gridproof.pipeline.results.fields import COUNTS, SIDES, answer_in
 from gridproof.pipeline.verify import check
 
 TRUSTED = ("exhaustive", "solver-claim")

@@ -12,7 +12,8 @@ from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.verify import check
 
 COLUMNS = ("count", "distinct", *TURNS_BY_SYMMETRY)
-FIELDS = ("gallery", "census", "unplayable")
+CHECKED_IN_FULL = ("gallery", "unplayable")
+FIELDS = (*CHECKED_IN_FULL, "census")
 
 
 def position_errors(puzzle: Puzzle, result: Mapping[str, Any]) -> list[str]:

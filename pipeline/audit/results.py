@@ -7,14 +7,15 @@ from typing import Any, Literal, NamedTuple
 from gridproof.pipeline.audit.claims import Claims
 from gridproof.pipeline.audit.confirmation import CONFIRMED, CONTRADICTED
 from gridproof.pipeline.audit.deep import claim_of, confirm_result
-from gridproof.pipeline.audit.form import SIDES, form_errors
+from gridproof.pipeline.audit.form import form_errors
 from gridproof.pipeline.audit.positions import position_errors
 from gridproof.pipeline.audit.trust import checked_fields, trust_notes
 from gridproof.pipeline.certificates.checking import Checking
 from gridproof.pipeline.certificates.examiner import Examiner
 from gridproof.pipeline.certificates.names import certificate_files
 from gridproof.pipeline.instance import Instance, digest, file_digest
-from gridproof.pipeline.results.fields import answer_in
+from gridproof.pipeline.results.fields import SIDES, answer_in
+from gridproof.pipeline.store.migration import upgraded
 from gridproof.pipeline.verify import check
 
 VERIFICATION_FILE = "verification.json"
@@ -65,7 +66,8 @@ def audit_result(
 
     With `is_deep`, a second program repeats a search that left no certificate.
     """
-    result_hash = hash_of(result, folder)
+    result_hash, stated = hash_of(result, folder), list(result)
+    result = upgraded(result)
     if errors := list(form_errors(instance, result)):
         return Audit(result_hash, errors)
     answer, value = answer_in(result) or None, None
@@ -98,8 +100,8 @@ def audit_result(
         result_hash,
         obstacles=obstacles,
         notes=[*notes, *trust_notes(claims, checked)],
-        checked=[field for field in result if field in checked],
-        trusted=[field for field in result if field not in checked],
+        checked=[field for field in stated if field in checked],
+        trusted=[field for field in stated if field not in checked],
         value=value,
     )
 

@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator, Set
 
+from gridproof.pipeline.audit import positions
 from gridproof.pipeline.audit.claims import TRUSTED, Claims
-from gridproof.pipeline.audit.form import COUNTS, SIDES
 from gridproof.pipeline.formats.messages import listed
+from gridproof.pipeline.results.fields import ANSWER, CLAIM, COUNTS, QUESTION, RUN, SIDES, fields_of
 
 # Any fault in one of these is an error, so without an error they are right.
-ALWAYS_CHECKED = {
-    *("format", "instance", "question", "puzzle_hash"),
-    *("value", "answers", "layout", "placements", "moves", "gallery", "unplayable"),
-}
-# These say how a result came about, and claim nothing about the puzzle.
-ABOUT_THE_RUN = {
-    *("name", "by", "date", "commit", "command", "versions", "random_seed", "instance_hash"),
-    *("positions", "seconds", "processor_seconds", "earlier", "history", "layers", "passes"),
-    *("stopped_by", "limits", "crashes", "error", "notes"),
-}
-TRUE_OF_ONE_PART_ONLY = {"status", "evidence", "gallery", *SIDES, *COUNTS}
+ALWAYS_CHECKED = {*fields_of(QUESTION, ANSWER), *positions.CHECKED_IN_FULL, "question"}
+ABOUT_THE_RUN = {*fields_of(RUN), "by", "date", "commit"}  # the last three are a record's
+TRUE_OF_ONE_PART_ONLY = {*fields_of(CLAIM), "gallery"}
 
 
 def checked_fields(claims: Claims, proven: Set[str]) -> set[str]:
@@ -56,12 +49,14 @@ def _shown_by_counting(claims: Claims) -> set[str]:
 def trust_notes(claims: Claims, shown: Set[str]) -> Iterator[str]:
     """Why the claims that matter most were not checked, and which those are."""
     result, side = claims.result, claims.bound_side
+    if claims.status == "unknown":
+        yield "this result settles nothing: it holds no answer, and does not show that there is none"
     if not {side, "status"} <= shown:
         claim = "that there is no answer" if claims.status == "infeasible" else f"`{side}`"
         if (kind := claims.kinds[side]) in TRUSTED:
             yield f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"
         elif claims.evidence[side].get("discarded"):
-            yield f"not checked again: {claim} rests on a certificate that was not kept; solve with --out"
+            yield f"not checked again: {claim} rests on a certificate that is gone, so it is only a claim"
     if claims.puzzle.criterion.counts and result.get("count") is None and "lower" not in shown:
         yield (
             f"not checked again: the unfinished count says that it met {result.get('lower')} answers, "

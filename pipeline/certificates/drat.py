@@ -19,6 +19,7 @@ CHUNK_BYTES = 2**20
 # dratify holds a whole proof, several times over. Measured against the length of the proof's text.
 MEMORY_PER_BYTE = 7
 ADD, DELETE = b"ad"
+SLOW_CHECKER = f"dratify, in Python, which is many times slower than an outside checker ({CHECKER_VARIABLE})"
 
 
 def as_text(trace: BinaryIO, variables: int) -> Iterator[bytes]:
@@ -59,7 +60,7 @@ def check(
     """Raise `ProofError` unless the proof refutes the clauses. Returns the checker's name."""
     if checker:
         return _check_outside(checker, variables, clauses, proof)
-    import cdclkit.native  # noqa: F401  (it hands its compiled checker to dratify)
+    import cdclkit.native  # it hands its compiled checker to dratify
 
     formula = dratify.CNF(variables)
     for clause in clauses:
@@ -67,7 +68,7 @@ def check(
     verdict = dratify.check_proof(formula, list(_steps(proof, variables, memory_mb)))
     if not verdict.ok:
         raise ProofError(f"dratify rejects it: {verdict.reason}")
-    return "dratify"
+    return "dratify" if cdclkit.native.available() else SLOW_CHECKER
 
 
 def _steps(proof: Iterable[bytes], variables: int, memory_mb: int) -> Iterator[tuple[str, list[int]]]:
@@ -98,7 +99,10 @@ def _check_outside(command: str, variables: int, clauses: Sequence[Clause], proo
     """The checker is called as drat-trim is, and must print `s VERIFIED` or `s NOT VERIFIED`."""
     with tempfile.TemporaryDirectory() as folder:
         formula_path, proof_path = Path(folder, "formula.cnf"), Path(folder, "proof.drat")
-        with formula_path.open("w") as formula_file, proof_path.open("wb") as proof_file:
+        with (
+            formula_path.open("w", encoding="ascii", newline="\n") as formula_file,
+            proof_path.open("wb") as proof_file,
+        ):
             formula_file.writelines(dimacs_lines(variables, clauses))
             proof_file.writelines(proof)
         try:

@@ -1,11 +1,9 @@
 """`gridproof keep`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from pathlib import Path
 
 from gridproof.pipeline.audit.confirmation import PROGRESS_FOLDER
-from gridproof.pipeline.audit.stored import is_settled, read_current_result
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.files import Config
 from gridproof.pipeline.console.status import RAN
@@ -16,7 +14,8 @@ from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.records.confirmations import keep_confirmation
 from gridproof.pipeline.records.kept_parts import keep_parts, parts_file
 from gridproof.pipeline.records.kept_runs import keep_run
-from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished
+from gridproof.pipeline.results.fields import RESULT_FILE, is_finished, is_settled
+from gridproof.pipeline.store.results import read_current_result
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,31 +28,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     config = load_config(arguments.file)
     for instance in [one for name in arguments.names for one in _instances(config, name)]:
-        folder, kept_anything = arguments.results / instance.name, False
-        for line in _keep(instance, folder, arguments.records):
-            show(line)
-            kept_anything = True
-        if not kept_anything:
-            raise InputError(f"{folder}: there is no finished result or part for the instance as it stands")
+        _keep(instance, arguments.results / instance.name, arguments.records)
     return RAN
 
 
-def _keep(instance: Instance, folder: Path, records: Path) -> Iterator[str]:
-    """Keep all that the folder has worth keeping, with a line about each file written."""
-    result = _finished_result(instance, folder)
-    total, path = instance.settings.parts, parts_file(records, instance.name)
-    if total > 1 and not is_settled(result) and (parts := keep_parts(path, instance, folder)):
-        yield f"{path}: kept {parts} of {total} parts"
-    if result:
-        yield f"{keep_run(records, instance, result, folder)}: kept"
-    if kept := keep_confirmation(records, instance, folder / PROGRESS_FOLDER):
-        path, confirmation = kept
-        yield f"{path}: kept; {confirmation.message}"
+def _keep(instance: Instance, folder: Path, records: Path) -> None:
+    """Keep all that the folder has worth keeping, with a line about each file."""
+    lines: list[str] = []
 
+    def say(line: str) -> None:
+        lines.append(line)
+        show(line)
 
-def _finished_result(instance: Instance, folder: Path) -> Result | None:
     result = read_current_result(instance, folder / RESULT_FILE)
-    return result if result and is_finished(result) else None
+    if instance.settings.parts > 1 and not is_settled(result):
+        keep_parts(parts_file(records, instance.name), instance, folder, say)
+    if result and is_finished(result):
+        keep_run(records, instance, result, folder, say)
+    keep_confirmation(records, instance, folder / PROGRESS_FOLDER, say)
+    if not lines:
+        raise InputError(f"{folder}: there is no finished result or part for the instance as it stands")
 
 
 def _instances(config: Config, name: str) -> list[Instance]:

@@ -30,7 +30,7 @@ def main(arguments: Namespace) -> int:
     answer = answer_in(read_answer(instance, arguments.answer))
     origin = {"by": arguments.by} | _run_that_found(arguments.answer)
     try:
-        path, record = add_record(arguments.records, instance, answer, origin)
+        path, record = add_record(arguments.records, instance, answer, origin, show)
     except RecordRefusedError as error:
         say(f"gridproof: {arguments.answer} is refused: {error}")
         return REJECTED

@@ -10,7 +10,10 @@ from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Snapshot
 from gridproof.pipeline.errors import EngineError
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.results.evidence import Evidence, strength
+from gridproof.pipeline.results.fields import FIELDS, Result, union
+from gridproof.pipeline.store.questions import same_division
+from gridproof.pipeline.store.run_folder import RunFolder
 from gridproof.pipeline.verify import check
 
 BY_COUNTING = Evidence("trivial", "counting")
@@ -23,9 +26,8 @@ class Kept(NamedTuple):
 
 
 class Inheritance(NamedTuple):
-    """The claims that a run took from a file, and did not find itself."""
+    """The claims that a run took from its folder, and did not find itself."""
 
-    file: str
     evidence: Evidence | None
     found: int
 
@@ -47,7 +49,9 @@ class Ledger:
         self.notes: dict[str, Any] = {}
         self.history: list[dict[str, Any]] = []
         self.certifying: str | None = None
+        self.provers: set[str] = set()  # the engines that have reported a bound in this run, best or not
         self.work: Counter[str] = Counter()  # what the solvers have done, in their own units
+        self.folder: RunFolder | None = None
 
         least, most = puzzle.value_range()
         self._best_possible = {MAXIMISE: most, MINIMISE: least, NO_VALUE: None}[self.sense]
@@ -55,10 +59,10 @@ class Ledger:
         self._question = puzzle.describe()
         self._seen: set[str] = set()
         self._answers: list[Answer] = []  # those of `kept`
-        self._inheritance: Inheritance | None = None
         self._claim_only_what_counting_shows()
 
     def _claim_only_what_counting_shows(self) -> None:
+        self._inheritance: Inheritance | None = None
         self.bound = self._best_possible
         self.bound_evidence = None if self.bound is None else BY_COUNTING
         self.is_infeasible = False
@@ -121,18 +125,21 @@ class Ledger:
         verdict = check(self._question, answer)
         if not verdict.valid:
             raise EngineError(f"{engine} gave an answer that the verifier rejects: {verdict.errors[0]}")
-        value = verdict.value
+        self.accept(answer, verdict.value, engine)
+        return verdict.value
+
+    def accept(self, answer: Answer, value: int | None, engine: str) -> None:
+        """An answer that the verifier has passed."""
         if self.is_infeasible or (self.bound is not None and self._reaches(value, self.bound + self.sense)):
             self._overrule_inheritance(f"{engine} gave a legal answer that an earlier proof had ruled out")
         answer = self.instance.puzzle.canonical(answer)
         identity = self.instance.puzzle.identity(answer)
         if identity in self._seen:
-            return value
+            return
         self._seen.add(identity)
         self.found = max(self.found, len(self._seen))
         if len(self.kept) < self.capacity or (self.sense and self._reaches(value, self.goal)):
             self._keep(Kept(value, answer, engine))
-        return value
 
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         if self.kept and self._reaches(self.best, goal):
@@ -140,6 +147,7 @@ class Ledger:
         self.exhaust(goal, evidence, certifying=certifying)
 
     def exhaust(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
+        self.provers.add(evidence.engine)
         self.certifying = evidence.engine if certifying else None
         if self._reaches(self._worst_possible, goal):
             goal = None
@@ -177,9 +185,18 @@ class Ledger:
         self._record("upper", count, evidence.engine)
         self.on_change()
 
-    def mark_as_inherited(self, file: str) -> None:
-        """Every claim so far is from this file."""
-        self._inheritance = Inheritance(file, self.bound_evidence, self.found)
+    def inherit(self, earlier: Result) -> None:
+        """Every claim so far is from this result. So is the history of each side that stands as it did."""
+        self._inheritance = Inheritance(self.bound_evidence, self.found)
+        self.notes |= {"cover": earlier["cover"]} if "cover" in earlier else {}
+        now = (
+            {"lower": self.found, "upper": self.count}
+            if self.is_count
+            else {self.answer_side: self.best, self.bound_side: self.bound}
+        )
+        same = {side for side, figure in now.items() if figure == earlier[side]}
+        kept = [change for change in earlier["history"] if change["side"] in same]
+        self.history = [change for change in self.history if change["side"] not in same] + kept
 
     def add_work(self, unit: str, amount: int) -> None:
         self.work[unit] += amount
@@ -188,34 +205,39 @@ class Ledger:
         self.positions += int(positions)
 
     def note(self, key: str, value: Any) -> None:
+        if key in FIELDS and FIELDS[key].merge is union:
+            value = union([self.notes.get(key, []), value])
+        elif key == "cover" and self._has_only_inherited() and not same_division([self.notes, {key: value}]):
+            self._claim_only_what_counting_shows()  # the inherited claims speak of other work
         self.notes[key] = value
 
     def _reaches(self, value: int | None, goal: int | None) -> bool:
         return goal is None or (value is not None and self.sense * value >= self.sense * goal)
 
     def _is_stronger(self, evidence: Evidence) -> bool:
-        return self.bound_evidence is None or evidence.strength > self.bound_evidence.strength
+        held = self.bound_evidence
+        return held is None or strength(evidence.describe()) > strength(held.describe())
+
+    def _has_only_inherited(self) -> bool:
+        old = self._inheritance
+        return bool(
+            old and old.evidence is self.bound_evidence and (not self.is_count or old.found == self.found)
+        )
 
     def _overrule_inheritance(self, contradiction: str) -> None:
         """What this run has verified outranks a file. Two of its own engines must never disagree."""
-        old, self._inheritance = self._inheritance, None
-        if (
-            old is None
-            or old.evidence is not self.bound_evidence
-            or (self.is_count and old.found < self.found)
-        ):
+        if not self._has_only_inherited():
             raise EngineError(contradiction)
         self._claim_only_what_counting_shows()
-        self.note("notes", [f"{old.file} claimed something false, which is dropped: {contradiction}."])
 
     def _rank(self, entry: Kept) -> int:
         return -self.sense * (entry.value or 0)
 
     def _keep(self, entry: Kept) -> None:
         before = self.best
-        place = bisect.bisect(self.kept, self._rank(entry), key=self._rank)
-        self.kept.insert(place, entry)
-        self._answers.insert(place, entry.answer)
+        index = bisect.bisect(self.kept, self._rank(entry), key=self._rank)
+        self.kept.insert(index, entry)
+        self._answers.insert(index, entry.answer)
         del self.kept[self.capacity :], self._answers[self.capacity :]
         if self.best is not None and self.best != before:
             self._record(self.answer_side, self.best, entry.engine)

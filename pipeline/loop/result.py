@@ -1,14 +1,12 @@
-"""A ledger as the `result.json` object. docs/results.md describes every field."""
+"""A ledger as the `result.json` object."""
 
 from typing import Any
 
 from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.loop.ledger import BY_COUNTING, Ledger
 from gridproof.pipeline.results.evidence import Evidence
-from gridproof.pipeline.results.fields import Result
+from gridproof.pipeline.results.fields import FORMAT, Result
 from gridproof.pipeline.results.versions import versions
-
-FORMAT = 1
 
 
 def result_of(ledger: Ledger) -> Result:
@@ -49,9 +47,8 @@ def _estimate(ledger: Ledger) -> dict[str, Any]:
     """Raised to the number of answers that have really been met."""
     if not (estimate := ledger.notes.get("estimate")):
         return {}
-    return {
-        "estimate": estimate | {key: max(estimate[key], ledger.found) for key in ("value", "low", "high")}
-    }
+    figures = (key for key in ("value", "low", "high") if estimate[key] is not None)
+    return {"estimate": estimate | {key: max(estimate[key], ledger.found) for key in figures}}
 
 
 def _sides(ledger: Ledger) -> dict[str, tuple[int | None, Evidence | None]]:

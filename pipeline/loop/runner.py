@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Event
 
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.certificates import certificate_files
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Part, Run
 from gridproof.pipeline.engines.memory import BASE_MEGABYTES
@@ -23,7 +24,9 @@ from gridproof.pipeline.loop.saving import Saver
 from gridproof.pipeline.loop.scheduler import Scheduler
 from gridproof.pipeline.loop.scratch import open_scratch
 from gridproof.pipeline.loop.shared_ledger import SharedLedger
-from gridproof.pipeline.results.fields import Result, as_discarded
+from gridproof.pipeline.results.evidence import without_certificates
+from gridproof.pipeline.results.fields import Result
+from gridproof.pipeline.store.run_folder import RunFolder
 
 LIMIT_TOO_LOW = (
     f"memory_limit_mb ({{limit}}) cannot hold for the whole run, since Python and its libraries alone "
@@ -38,6 +41,7 @@ class Options:
     out: Path | None = None
     starts: Sequence[Answer] = ()
     part: Part = field(default_factory=Part)
+    kept_parts: Path | None = None  # a new part must divide the work as those in this file did
     threads: int | None = None  # what the job was granted, which leaves the instance's hash as it is
     command: str | None = None
     progress: Progress = field(default_factory=Progress)
@@ -74,17 +78,21 @@ class Runner:
         self.ignores_clock = settings.engine == "search" and settings.max_positions is not None
         self.clock = Clock(math.inf if self.ignores_clock else settings.time_limit)
         self.ledger = SharedLedger(instance, self.clock)
-        if options.part.total > 1:
-            self.ledger.note("part", options.part._asdict())
+        if part := options.part._asdict() if options.part.total > 1 else None:
+            self.ledger.note("part", part)
         if remarks := instance.puzzle.remarks():
             self.ledger.note("notes", remarks)
         self.changes_before = 0
-        self.saver = options.out and Saver(options.out, self.ledger, self._result, options.progress.say)
+        self.folder: RunFolder | None = None
+        self.saver: Saver | None = None
+        if options.out:
+            self.folder = RunFolder(options.out, instance, options.progress.say, part, options.kept_parts)
+            self.ledger.folder, self.saver = self.folder, Saver(self.folder, self._result)
 
     def solve(self) -> Result:
         obstacle = self.instance.puzzle.obstacle()
         check_engine(self.instance)
-        with checkpoint.reserved(self.options.out) if self.options.out else nullcontext():
+        with self.folder.opened() if self.folder else nullcontext():
             try:
                 if obstacle is None:
                     self._take_over()
@@ -99,20 +107,19 @@ class Runner:
             return self._finish()
 
     def fail(self, cause: str) -> Result:
-        with checkpoint.reserved(self.options.out) if self.options.out else nullcontext():
+        with self.folder.opened() if self.folder else nullcontext():
             self._take_over()
             self.ledger.note("error", cause)
             return self._finish()
 
     def _take_over(self) -> None:
-        options = self.options
-        for message in checkpoint.resume(self.ledger, options.out, options.part) if options.out else ():
-            options.progress.say(message)
+        if self.folder:
+            checkpoint.resume(self.ledger, self.folder)
         if "earlier" in self.ledger.notes:
             self.changes_before = len(self.ledger.history)
         if self.saver:
             self.ledger.on_change = self.saver.on_change
-        for answer in options.starts:
+        for answer in self.options.starts:
             self.ledger.offer(answer, "start")
 
     def _work(self) -> None:
@@ -179,15 +186,11 @@ class Runner:
 
     def _finish(self) -> Result:
         result: Result = self._result() | {"stopped_by": self._stopped_by()}
-        if unfinished_pass := result.pop("layers_so_far", None):
+        earlier = (self.folder and self.folder.earlier) or {}
+        if (unfinished_pass := result.pop("layers_so_far", None)) and "layers" not in earlier:
             result.setdefault("layers", unfinished_pass)
         self.options.progress.show_notes(self.ledger)
-        if self.saver:
-            self.saver.save(result)
-            if self.saver.failure:
-                result["error"] = self.saver.failure
-        else:  # the certificates went with the scratch folder
-            for side, evidence in result["evidence"].items():
-                if evidence and "file" in evidence:
-                    result["evidence"][side] = as_discarded(evidence)
-        return result
+        if not self.saver:  # any certificates went with the scratch folder
+            return without_certificates(result) if certificate_files(result) else result
+        result = self.saver.save(result)
+        return result | ({"error": self.saver.failure} if self.saver.failure else {})

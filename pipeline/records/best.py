@@ -9,6 +9,7 @@ from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.errors import GridproofError, InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.storage import read_json_object, write_json
+from gridproof.pipeline.store.aside import Say, json_files, make_room
 from gridproof.pipeline.verify import check
 
 Record = dict[str, Any]
@@ -27,13 +28,13 @@ def load_records(folder: Path) -> dict[str, Record]:
 
 
 def add_record(
-    folder: Path, instance: Instance, answer: Answer, origin: dict[str, Any]
+    folder: Path, instance: Instance, answer: Answer, origin: dict[str, Any], say: Say
 ) -> tuple[Path, Record]:
     question = instance.puzzle.describe()
     verdict = check(question, answer)
     if not verdict.valid:
         raise RecordRefusedError("\n  ".join(["the answer is not legal:", *verdict.errors]))
-    path, old = _best_files(folder).get(instance.puzzle_hash, (_free_path(folder, instance), None))
+    path, old = _best_files(folder).get(instance.puzzle_hash, (folder / f"{instance.name}.json", None))
     record = {
         "format": FORMAT,
         "name": instance.name,
@@ -47,15 +48,11 @@ def add_record(
     if old and not _beats(record, old, instance):
         held = "an answer" if old["value"] is None else f"{old['value']}, and {verdict.value} is no better"
         raise RecordRefusedError(f"{path} already holds {held}")
+    if not old:
+        make_room(path, lambda: _verified(path)[1].puzzle_hash, instance.puzzle_hash, say)
     folder.mkdir(parents=True, exist_ok=True)
     write_json(path, record)
     return path, record
-
-
-def _free_path(folder: Path, instance: Instance) -> Path:
-    """A record for another question may have the instance's name."""
-    path = folder / f"{instance.name}.json"
-    return folder / f"{instance.name}-{instance.puzzle_hash[:8]}.json" if path.exists() else path
 
 
 def _beats(record: Record, other: Record, instance: Instance) -> bool:
@@ -65,7 +62,7 @@ def _beats(record: Record, other: Record, instance: Instance) -> bool:
 
 def _best_files(folder: Path) -> dict[str, tuple[Path, Record]]:
     best: dict[str, tuple[Path, Record]] = {}
-    for path in sorted(folder.glob("*.json")):
+    for path in json_files(folder):
         try:
             record, instance = _verified(path)
         except InputError as error:

@@ -7,14 +7,17 @@ from typing import Any
 from gridproof.pipeline.audit.confirmation import CONTRADICTED, Confirmation, read_confirmation
 from gridproof.pipeline.audit.deep import saved_in
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.records.sealed import read_sealed, write_sealed
+from gridproof.pipeline.store.aside import Say, json_files, make_room
 
 FOLDER = "confirmations"
 
 
-def keep_confirmation(records: Path, instance: Instance, progress: Path) -> tuple[Path, Confirmation] | None:
-    """Adds the parts that are saved in the folder `progress` to those that are kept. None if it has none."""
+def keep_confirmation(
+    records: Path, instance: Instance, progress: Path, say: Say = print
+) -> tuple[Path, Confirmation] | None:
+    """Adds the parts that are saved in the folder `progress` to those that are kept."""
     question = instance.puzzle.describe()
     saved = [one for one in saved_in(progress) if one.question == question]
     if not saved:
@@ -22,7 +25,9 @@ def keep_confirmation(records: Path, instance: Instance, progress: Path) -> tupl
     searches = saved + [one for one in kept_confirmations(records) if one.question == question]
     confirmation = max((reduce(Confirmation.joined, searches, one) for one in searches), key=_worth)
     path = records / FOLDER / f"{instance.name}.json"
+    make_room(path, lambda: digest(_read(path)[1].question), instance.puzzle_hash, say)
     write_sealed(path, confirmation.describe())
+    say(f"{path}: kept; {confirmation.message}")
     return path, confirmation
 
 
@@ -32,19 +37,16 @@ def _worth(confirmation: Confirmation) -> tuple[bool, bool, int]:
 
 
 def kept_confirmations(records: Path) -> list[Confirmation]:
-    return [_read(path)[1] for path in _files(records)]
+    return [_read(path)[1] for path in json_files(records / FOLDER)]
 
 
 def load_confirmations(records: Path) -> dict[str, dict[str, Any]]:
     """By puzzle hash: the fields of confirmation.json, and the `date`."""
     described = (
-        confirmation.describe() | {"date": date} for date, confirmation in map(_read, _files(records))
+        confirmation.describe() | {"date": date}
+        for date, confirmation in map(_read, json_files(records / FOLDER))
     )
     return {fields["puzzle_hash"]: fields for fields in described}
-
-
-def _files(records: Path) -> list[Path]:
-    return sorted((records / FOLDER).glob("*.json"))
 
 
 def _read(path: Path) -> tuple[str, Confirmation]:

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-import gridproof
+import gridproof.pipeline
 
 # Raise this with any change to the clauses that a puzzle and a query give.
 ENCODING_VERSION = 2
@@ -15,7 +15,7 @@ SOLVING_CODE = ("encodings", "pipeline")
 
 
 @cache
-def versions() -> dict[str, str | int]:
+def versions() -> dict[str, object]:
     own = {"gridproof": gridproof.__version__, "source": _source_digest(), "encoding": ENCODING_VERSION}
     return {"python": platform.python_version(), **own, **{name: version(name) for name in LIBRARIES}}
 
@@ -28,7 +28,7 @@ def formula_version() -> str:
 
 def _source_digest() -> str:
     """The same on every system, whatever its line ends."""
-    package, digest = Path(gridproof.__file__).parent, hashlib.sha256()
+    package, digest = Path(gridproof.pipeline.__file__).parents[1], hashlib.sha256()
     for folder in SOLVING_CODE:
         for path in sorted((package / folder).rglob("*.py"), key=Path.as_posix):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))

@@ -5,10 +5,10 @@ from pathlib import Path
 from gridproof.pipeline.audit import audit_result
 from gridproof.pipeline.audit.confirmation import CONFIRMATION_FILE, PROGRESS_FOLDER, Confirmation
 from gridproof.pipeline.audit.deep import EVERY_PART, confirm_result
-from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.records.confirmations import kept_confirmations
 from gridproof.pipeline.storage import write_json
+from gridproof.pipeline.store.results import read_result
 from gridproof.pipeline.workflow.project import RECORDS, RESULTS, Project, result_file
 
 MEGABYTES = 2_500  # most of it is the table of merged positions, on a narrow board

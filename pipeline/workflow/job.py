@@ -14,10 +14,8 @@ from gridproof.pipeline.launcher.child import Child, ChildStoppedError, confined
 from gridproof.pipeline.launcher.parent import Parent
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.loop.runner import Options, record_failure, solve
-from gridproof.pipeline.records.kept_parts import load_parts
 from gridproof.pipeline.results.fields import Result
-from gridproof.pipeline.storage import write_json
-from gridproof.pipeline.workflow.merge import merge_parts
+from gridproof.pipeline.workflow.merge import merge_and_save
 from gridproof.pipeline.workflow.progress import JobProgress, say_in_place_of_count
 from gridproof.pipeline.workflow.table import outcome
 from gridproof.pipeline.workflow.workers import logging_to, pool
@@ -72,6 +70,7 @@ def _work(parent: Parent, job: Job, action: Callable[..., Result], *arguments: o
     options = Options(
         out=job.output.parent,
         part=Part() if job.part is None else Part(job.part, job.instance.settings.parts),
+        kept_parts=Path(job.kept_files[0]) if job.kept_files else None,
         threads=job.threads,
         command=job.command,
         progress=JobProgress(label, parent),
@@ -96,11 +95,10 @@ def _record_failure(job: Job, options: Options, cause: str) -> Result:
 
 
 def _merge(job: Job, options: Options) -> Result:
-    kept = load_parts(Path(job.kept_files[0]), job.instance) if job.kept_files else {}
     try:
-        result = merge_parts(job.instance, job.output.parent, kept)
+        return merge_and_save(
+            job.instance, job.output.parent, options.kept_parts, job.command, options.progress.say
+        )
     except (EngineError, LookupError, TypeError, ValueError) as error:
         cause = f"A part's result is damaged, so delete it: {describe_failure(error)}"
         return record_failure(job.instance, options, cause)
-    write_json(job.output, result | {"command": job.command})
-    return result

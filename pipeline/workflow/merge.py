@@ -4,33 +4,45 @@ An answer counts wherever it was found. A bound or a count holds for the whole i
 part is there and all of them divided the same list of work.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.audit.stored import is_settled, part_field, read_current_result
 from gridproof.pipeline.engines.clock import Clock
-from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.loop.ledger import BY_COUNTING, Ledger
 from gridproof.pipeline.loop.result import result_of
-from gridproof.pipeline.loop.shared_ledger import LISTS_THAT_ADD_UP, SharedLedger
-from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.records.kept_parts import load_parts
+from gridproof.pipeline.results.evidence import Evidence, strength
 from gridproof.pipeline.results.fields import (
+    FIELDS,
     RESULT_FILE,
     Result,
     answer_in,
     is_finished,
+    is_settled,
     part_folder,
-    total_of,
+    with_total_effort,
 )
+from gridproof.pipeline.store.aside import Say
+from gridproof.pipeline.store.questions import same_division
+from gridproof.pipeline.store.results import part_field, read_current_result
+from gridproof.pipeline.store.run_folder import RunFolder
 from gridproof.pipeline.workflow.merge_shapes import distinct_count, shape_notes
 
 PART_FIELDS = ("status", "value", "lower", "upper", "count", "positions", "seconds", "stopped_by")
-NOTES_OF_ANY_PART = ("reason", "unplayable", "layers")
 DIVIDED_DIFFERENTLY = (
     "The parts did not all divide the same list of work, so together they prove nothing. "
     "Delete those that another version of gridproof solved, from results/ and from records/parts/."
 )
+
+
+def merge_and_save(instance: Instance, path: Path, kept_parts: Path | None, command: str, say: Say) -> Result:
+    folder = RunFolder(path, instance, say)
+    with folder.opened():
+        merged = merge_parts(instance, path, load_parts(kept_parts, instance) if kept_parts else {})
+        folder.save(strongest := folder.strongest(merged | {"command": command}))
+    return folder.shown(strongest)
 
 
 def merge_parts(instance: Instance, folder: Path, kept: Mapping[int, Result] | None = None) -> Result:
@@ -39,26 +51,27 @@ def merge_parts(instance: Instance, folder: Path, kept: Mapping[int, Result] | N
     for number, part in (kept or {}).items():
         if not is_settled(slots[number]):
             slots[number] = part
-    parts = [part for part in slots if part]
-    ledger = SharedLedger(instance, Clock(instance.settings.time_limit))
+    parts = [with_total_effort(part) for part in slots if part]
+    ledger = Ledger(instance, Clock(instance.settings.time_limit))
     for part in parts:
         _take_findings(ledger, part)
     if instance.puzzle.obstacle():
         ledger.refute(None, BY_COUNTING)
-    elif _cover_everything(slots):
+    elif not same_division(parts):
+        ledger.note("notes", [DIVIDED_DIFFERENTLY])
+    elif all(part and "cover" in part for part in slots):
         ledger.note("cover", parts[0]["cover"])
         (_merge_counts if ledger.is_count else _merge_bounds)(ledger, parts)
-    elif len({digest(part["cover"]) for part in parts if "cover" in part}) > 1:
-        ledger.note("notes", [DIVIDED_DIFFERENTLY])
 
     if failures := [_failure(number, part) for number, part in enumerate(slots) if _has_failed(part)]:
         ledger.note("error", " ".join(failures))
-    seconds = max((total_of(part, "seconds") for part in parts), default=0)
-    return result_of(ledger) | {
-        "seconds": seconds,
-        "processor_seconds": round(sum(total_of(part, "processor_seconds") for part in parts), 3),
+    result = result_of(ledger)
+    for name, field in FIELDS.items():
+        if field.merge and (values := [one[name] for one in (*parts, ledger.notes) if name in one]):
+            result[name] = field.merge(values)
+    return result | {
         "stopped_by": "error" if failures else ledger.stopped_by or _why_open(parts),
-        "history": _history(ledger, parts, seconds),
+        "history": _history(ledger, parts, result["seconds"]),
         "parts": [_part_summary(number, part) for number, part in enumerate(slots)],
     }
 
@@ -72,19 +85,10 @@ def _take_findings(ledger: Ledger, part: Result) -> None:
     """What one part shows by itself about the whole instance."""
     for entry in part["answers"]:
         ledger.offer(answer_in(entry), entry["engine"])
-    ledger.add_positions(int(total_of(part, "positions")))
     ledger.count_at_least(part["found"] or 0, "merge")
-    for key in (*NOTES_OF_ANY_PART, *LISTS_THAT_ADD_UP):
-        if key in part:
-            ledger.note(key, part[key])
     evidence = _evidence(part, ledger.bound_side)
     if evidence and evidence.engine == "dual":  # it works on the whole instance in every part
         ledger.refute(_refuted_goal(ledger, [part]), evidence)
-
-
-def _cover_everything(slots: Sequence[Result | None]) -> bool:
-    covers = [part and part.get("cover") for part in slots]
-    return all(cover and cover == covers[0] for cover in covers)
 
 
 def _merge_bounds(ledger: Ledger, parts: list[Result]) -> None:
@@ -110,6 +114,8 @@ def _merge_counts(ledger: Ledger, parts: list[Result]) -> None:
 def _evidence(part: Result, side: str) -> Evidence | None:
     """With its file named from the merged result's folder."""
     evidence = part["evidence"][side]
+    if evidence and evidence.get("discarded"):  # the other parts' proofs cannot vouch for this one
+        return Evidence("solver-claim", evidence["engine"])
     if evidence and "file" in evidence:
         evidence = evidence | {"file": (part_folder(part["part"]["number"]) / evidence["file"]).as_posix()}
     return Evidence(**evidence) if evidence else None
@@ -117,7 +123,7 @@ def _evidence(part: Result, side: str) -> Evidence | None:
 
 def _joint_evidence(parts: list[Result], side: str) -> Evidence:
     each = [evidence for part in parts if (evidence := _evidence(part, side))]
-    weakest = min(each, key=lambda evidence: evidence.strength)
+    weakest = min(each, key=lambda evidence: strength(evidence.describe()))
     return Evidence(weakest.kind, weakest.engine, details={"parts": [one.describe() for one in each]})
 
 

@@ -1,26 +1,26 @@
 """A folder's configs, records and stored results."""
 
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gridproof.pipeline.audit import VERIFICATION_FILE, hash_of
-from gridproof.pipeline.audit.stored import read_current_result
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.settings import READERS, read_settings, settings_for
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import within
-from gridproof.pipeline.instance import Instance, canonical_json
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.launcher.system import command_line
 from gridproof.pipeline.records import load_records
 from gridproof.pipeline.records.confirmations import load_confirmations
-from gridproof.pipeline.records.kept_parts import load_parts, parts_file
+from gridproof.pipeline.records.kept_parts import find_parts, load_parts, parts_file
 from gridproof.pipeline.records.kept_runs import load_runs
 from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished, part_folder
 from gridproof.pipeline.storage import read_json_object
+from gridproof.pipeline.store.results import read_current_result
 
 MAIN_CONFIG, LONG_CONFIG = Path("config/config.yaml"), Path("config/long.yaml")
 RECORDS, RESULTS = Path("records"), Path("results")
@@ -62,7 +62,7 @@ class Project:
         self.records = load_records(home / RECORDS)
         self.kept_runs = {
             name: run
-            for name, run in load_runs(home / RECORDS).items()
+            for name, run in load_runs(home / RECORDS, self.instances.values()).items()
             if name in self.instances and run.result.get("puzzle_hash") == self.instances[name].puzzle_hash
         }
         load_confirmations(home / RECORDS)  # the site would meet a damaged one only after all the solving
@@ -81,21 +81,17 @@ class Project:
         names = [name for name, one in self.instances.items() if is_split in (None, one.settings.parts > 1)]
         return "|".join(map(re.escape, names)) or "(?!)"
 
-    def job_text(self, name: str) -> str:
-        """The instance without what only the site shows, so that a new title solves nothing again."""
-        return canonical_json(self.instances[name].without_presentation().describe())
-
     def command(self, name: str) -> str:
         """How to repeat the run. Only the workflow splits an instance."""
-        source = str(self.sources[name])
+        source = self.sources[name].as_posix()
         if self.instances[name].settings.parts == 1 and not self.overrides:
-            return shlex.join(["gridproof", "solve", source, "--instance", name])
-        words = ["gridproof", "run", str(result_file(name))]
+            return command_line(["gridproof", "solve", source, "--instance", name])
+        words = ["gridproof", "run", result_file(name).as_posix()]
         if self.chosen_files:
             words += ["--configfile", source]
         if self.overrides:
             words += ["--config", *(f"{key}={value}" for key, value in self.overrides.items())]
-        return shlex.join(words)
+        return command_line(words)
 
     def stage_files(self, names: Iterable[str]) -> list[str]:
         """What every stage makes of these instances. A sweep's rows are too many to encode unasked."""
@@ -103,17 +99,18 @@ class Project:
         for name in names:
             models = [MODELS_FILE] if self.instances[name].sweep is None else []
             own = [RESULT_FILE, VERIFICATION_FILE, *PICTURE_FILES.values(), *models]
-            files += [*self.part_files(name), *(str(RESULTS / name / file) for file in own)]
+            files += [*self.part_files(name), *((RESULTS / name / file).as_posix() for file in own)]
         return files
 
     def part_files(self, name: str) -> list[str]:
         """Of the parts that are left to the workflow, since records/ does not hold them."""
         total = self.instances[name].settings.parts
         numbers = range(total) if total > 1 else ()
-        return [str(result_file(name, number)) for number in numbers if number not in self.kept_parts[name]]
+        return [result_file(name, one).as_posix() for one in numbers if one not in self.kept_parts[name]]
 
     def kept_parts_files(self, name: str) -> list[str]:
-        return [str(parts_file(self.home / RECORDS, name))] if self.kept_parts[name] else []
+        file = find_parts(parts_file(self.home / RECORDS, name), self.instances[name])
+        return [file.as_posix()] if file else []
 
     def stored_result(self, name: str, part: int | None = None) -> Result | None:
         return read_current_result(self.instances[name], result_file(name, part))

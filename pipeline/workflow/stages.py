@@ -9,19 +9,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-import gridproof
+import gridproof.pipeline
 from gridproof.pipeline.audit import VERIFICATION_FILE, audit_result, hash_of
-from gridproof.pipeline.audit.stored import read_result
 from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.instance import Instance, digest, in_language
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.results.fields import Result, answer_in
 from gridproof.pipeline.storage import write_atomically, write_json
+from gridproof.pipeline.store.results import read_result
 from gridproof.pipeline.verify import check
 from gridproof.pipeline.workflow.project import MODELS_FILE, PICTURE_FILES, RESULTS, result_file
 
-REPORTS = Path(gridproof.__file__).parent / "reports"
-MODEL_FORMATS = ("cnf", "lp")
+REPORTS = Path(gridproof.pipeline.__file__).parents[1] / "reports"
+MODEL_FORMATS = {"cnf": "sat", "lp": "ilp"}  # each with the engine that solves it
 # Room for two million literals in a CNF, or one million in an LP file.
 SMALL_MODEL_MEGABYTES = 200
 COMPRESSION = 3  # of 9: higher levels take longer than the encoding, and gain little
@@ -98,14 +98,16 @@ class SmallModels(Stage):
     file_name = MODELS_FILE
 
     def sources(self) -> object:
-        return [self.instance.puzzle_hash, self.instance.settings.memory_limit_mb]
+        settings = self.instance.settings
+        return [self.instance.puzzle_hash, settings.memory_limit_mb, settings.engine]
 
     def make(self) -> None:
         write_json(self.output, {format: self._write_if_small(format) for format in MODEL_FORMATS})
 
     def _write_if_small(self, format: str) -> dict[str, str]:
-        megabytes = min(self.instance.settings.memory_limit_mb, SMALL_MODEL_MEGABYTES)
-        settings = replace(self.instance.settings, memory_limit_mb=megabytes)
+        settings = self.instance.settings
+        if MODEL_FORMATS[format] != settings.engine:  # otherwise the run builds this model anyway
+            settings = replace(settings, memory_limit_mb=min(settings.memory_limit_mb, SMALL_MODEL_MEGABYTES))
         model = ModelFile(replace(self.instance, settings=settings), format)
         try:
             if not model.is_current():

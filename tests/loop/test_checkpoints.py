@@ -7,6 +7,8 @@ from commands import stored
 from loop.examples import LAYOUTS, row
 
 from gridproof import InputError, solve
+from gridproof.pipeline.engines.contract import Part
+from gridproof.pipeline.loop import runner
 from gridproof.pipeline.results.evidence import Evidence
 
 
@@ -52,47 +54,105 @@ def test_a_longer_run_carries_on_with_the_answer_the_bound_and_their_history(out
     assert second["earlier"]["seconds"] == first["seconds"]
 
 
-def test_a_changed_puzzle_starts_from_nothing(out):
-    result = solve(row(r_at_least=1), out=out)
-    assert (result["status"], result["upper"]) == ("unknown", 16)
+def test_another_puzzles_work_is_set_aside_and_taken_up_again(out, capsys):
+    before = stored(out / "result.json")
+    other = solve(row(r_at_least=1), out=out, progress=True)
+    assert (other["status"], other["upper"]) == ("unknown", 16)
+    (aside,) = (out / "set-aside").iterdir()
+    assert str(aside) in capsys.readouterr().err
+    assert stored(aside / "result.json") == before
+    again = solve(row(), out=out)
+    assert (again["value"], again["upper"], again["history"]) == (4, 9, before["history"])
+    assert [stored(file) for file in out.glob("set-aside/*/result.json")] == [other]
 
 
-def test_a_bound_whose_certificate_is_gone_is_dropped(engines, tmp_path):
+def test_a_certificate_goes_aside_with_its_result_and_is_a_claim_once_it_is_gone(engines, tmp_path):
     instance = row(distances={"A": [0, 4]}, board="XXXXX./......", r_at_least=1)
-    first = solve(instance, engine="sat", out=tmp_path)
-    assert (first["upper"], first["evidence"]["upper"]["kind"]) == (9, "checked-proof")
+    proof = solve(instance, engine="sat", out=tmp_path)["evidence"]["upper"]
     engines(sat=idle)
-    assert solve(instance, engine="sat", out=tmp_path)["upper"] == 9
-    (tmp_path / first["evidence"]["upper"]["file"]).unlink()
+    solve(row(), out=tmp_path)
+    assert not (tmp_path / proof["file"]).exists()
+    assert solve(instance, engine="sat", out=tmp_path)["evidence"]["upper"] == proof
+    (tmp_path / proof["file"]).unlink()
     result = solve(instance, engine="sat", out=tmp_path)
-    assert (result["value"], result["upper"]) == (9, 16)
+    assert (result["status"], result["upper"], result["stopped_by"]) == ("optimal", 9, "spent")
+    assert result["evidence"]["upper"] == {"kind": "checked-proof", "engine": "sat", "discarded": True}
+
+
+DAMAGES = {
+    "illegal answer": lambda saved: json.dumps(
+        saved | {"answers": [{"engine": "sat", "layout": ["AA...a"]}]}
+    ),
+    "cut short": lambda saved: json.dumps(saved)[:50],
+    "wrong types": lambda saved: json.dumps(saved | {"answers": 7}),
+    "another bound": lambda saved: (
+        json.dumps(saved).replace('"upper": 9', '"upper": 8').replace(": 9}", ": 8}")
+    ),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+@pytest.mark.parametrize(("has_result", "upper"), [(True, 9), (False, 16)])
+def test_a_damaged_checkpoint_is_set_aside_and_the_result_stands_in(out, damage, has_result, upper):
+    text = DAMAGES[damage](stored(out / "checkpoint.json"))
+    (out / "checkpoint.json").write_text(text)
+    if not has_result:
+        (out / "result.json").unlink()
+    assert solve(row(), out=out)["upper"] == upper
+    assert [file.read_text() for file in out.glob("set-aside/damaged-*/*")] == [text]
+
+
+def settling(name, kind):
+    def steps(run):
+        run.scoreboard.offer(LAYOUTS[3], name)
+        yield run.scoreboard.refute(10, Evidence(kind, name))
+
+    return steps
+
+
+def test_naming_another_engine_searches_again_and_the_stronger_evidence_stays(engines, tmp_path):
+    engines(ilp=settling("ilp", "solver-claim"), search=settling("search", "exhaustive"), sat=idle)
+    kinds = []
+    for engine in ("ilp", "sat", "search", "ilp"):
+        result = solve(row(), out=tmp_path, engine=engine)
+        assert result == stored(tmp_path / "result.json")
+        assert (result["status"], result["history"][-1]["value"]) == ("optimal", 9)
+        kinds.append(result["evidence"]["upper"]["kind"])
+    assert kinds == ["solver-claim", "solver-claim", "exhaustive", "exhaustive"]
+
+
+def test_only_a_contradiction_takes_a_claim_away(out):
+    result = solve(row(), out=out, start_from=LAYOUTS[4])
+    assert (result["status"], result["value"]) == ("optimal", 16)
+    assert str(out / "checkpoint.json") in result["notes"][0]
     assert ("upper", 9) not in [(change["side"], change["value"]) for change in result["history"]]
 
 
-@pytest.mark.parametrize("damage", ["illegal answer", "cut short", "wrong types"])
-def test_a_damaged_checkpoint_gives_nothing_unverified(out, damage):
-    saved = stored(out / "checkpoint.json")
-    text = {
-        "illegal answer": json.dumps(saved | {"answers": [{"engine": "sat", "layout": ["AA...a"]}]}),
-        "cut short": json.dumps(saved)[:50],
-        "wrong types": json.dumps(saved | {"answers": 7}),
-    }
-    (out / "checkpoint.json").write_text(text[damage])
-    result = solve(row(), out=out)
-    assert (result["status"], result["upper"]) == ("unknown", 16)
+def test_a_smaller_keep_loses_no_answers(engines, tmp_path):
+    def search(run):
+        yield [run.scoreboard.offer(LAYOUTS[distance], "search") for distance in (0, 1, 2)]
+
+    engines(search=search)
+    solve(row(keep=3), out=tmp_path)
+    engines(search=idle)
+    assert len(solve(row(), out=tmp_path, start_from=LAYOUTS[3])["answers"]) == 1
+    assert [answer["value"] for answer in solve(row(keep=3), out=tmp_path)["answers"]] == [9, 4, 1]
 
 
-def test_naming_another_engine_asks_for_its_own_proof(engines, tmp_path):
-    def settling(name, kind):
+def test_a_parts_bound_does_not_outlive_its_division(engines, tmp_path):
+    def dividing(fingerprint, goal):
         def steps(run):
-            run.scoreboard.offer(LAYOUTS[3], name)
-            yield run.scoreboard.refute(10, Evidence(kind, name))
+            run.scoreboard.note("cover", {"scheme": "x", "fingerprint": fingerprint, "units": 2})
+            yield goal and run.scoreboard.refute(goal, Evidence("exhaustive", "search"))
 
         return steps
 
-    engines(search=settling("search", "exhaustive"), sat=settling("sat", "checked-proof"))
-    solve(row(), out=tmp_path, engine="search")
-    assert solve(row(), out=tmp_path, engine="sat")["evidence"]["upper"]["kind"] == "checked-proof"
+    bounds = []
+    for fingerprint, goal in [("a", 10), ("a", None), ("b", None)]:
+        engines(search=dividing(fingerprint, goal))
+        options = runner.Options(tmp_path, part=Part(0, 2))
+        bounds.append(runner.solve(row(engine="search", parts=2), options)["upper"])
+    assert bounds == [9, 9, 16]
 
 
 def test_a_proof_that_was_cut_off_is_made_again(engines, tmp_path):
@@ -105,7 +165,8 @@ def test_a_proof_that_was_cut_off_is_made_again(engines, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         solve(row(), out=tmp_path)
     engines(sat=idle)
-    assert solve(row(), out=tmp_path)["status"] == "feasible"
+    result = solve(row(), out=tmp_path)
+    assert (result["status"], result["stopped_by"]) == ("optimal", "spent")
 
 
 def test_with_no_folder_nothing_is_left_and_no_file_is_named(tmp_path, monkeypatch):

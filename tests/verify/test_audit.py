@@ -10,7 +10,7 @@ from gridproof.pipeline.audit import audit_result
 from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import build_instance
 
-RELEASED = Path(__file__).parents[1] / "released" / "fe8895c"
+RELEASED = Path(__file__).parents[1] / "released" / "40525f3"
 
 
 def stored(name):
@@ -43,6 +43,12 @@ def test_an_unfinished_count_is_trusted_beyond_the_answers_that_it_holds():
     assert "found" in audit_result(instance, result | {"lower": 1, "found": 1}, folder).checked
     audit = audit_result(instance, result | {"lower": 10**9, "found": 10**9}, folder)
     assert {"lower", "found"} <= set(audit.trusted) and "1000000000 answers" in audit.notes[0]
+
+
+def test_an_unknown_result_is_said_to_settle_nothing():
+    instance, _, folder = stored("result")
+    audit = audit_result(instance, {"status": "unknown"}, folder)
+    assert audit.verdict == "valid" and "settles nothing" in audit.notes[0]
 
 
 def move_a_count(result):

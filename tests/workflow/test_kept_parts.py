@@ -9,10 +9,12 @@ from commands import stored
 from gridproof import InputError, load_instance
 from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import with_settings
-from gridproof.pipeline.records.kept_parts import load_parts
+from gridproof.pipeline.engines.contract import Part
+from gridproof.pipeline.loop import runner
+from gridproof.pipeline.records.kept_parts import keep_parts, load_parts
 from gridproof.pipeline.workflow.merge import merge_parts
 
-RELEASE = Path(__file__).parents[1] / "released/fe8895c"
+RELEASE = Path(__file__).parents[1] / "released/40525f3"
 CONFIG = "config/config.yaml"
 
 
@@ -36,16 +38,27 @@ def test_parts_kept_one_by_one_merge_as_the_whole_run_did(name):
     for number in range(instance.settings.parts):
         path = keep_only(name, number)
     merged = merge_parts(instance, Path("nowhere"), load_parts(path, instance))
-    for field in ("status", "count", "count_distinct", "positions", "cover", "census"):
+    for field in ("status", "count", "count_distinct", "positions", "census"):
         assert merged.get(field) == whole.get(field)
     assert all(part["kept_on"] for part in merged["parts"])
 
 
-def test_kept_parts_outlive_a_new_time_limit_but_not_a_new_division():
+def test_kept_parts_outlive_an_edit_that_leaves_them_as_they_are():
     path, instance = keep_only("split", 1), load_instance(CONFIG, "split")
-    assert list(load_parts(path, with_settings(instance, {"time_limit": 999}))) == [1]
+    edits = {"time_limit": 999, "memory_limit_mb": 4000, "random_seed": 3, "engine": "auto"}
+    assert list(load_parts(path, with_settings(instance, edits))) == [1]
     assert load_parts(path, with_settings(instance, {"parts": 4})) == {}
     assert load_parts(path, with_settings(instance, {"scan_order": "rows"})) == {}
+
+
+def test_the_parts_of_another_division_are_set_aside():
+    path, instance = keep_only("split-crosses", 1), load_instance(CONFIG, "split-crosses")
+    other = with_settings(instance, {"parts": 3})
+    runner.solve(other, runner.Options(Path("other/parts/2"), part=Part(2, 3)))
+    keep_parts(path, other, Path("other"), print)
+    assert (list(load_parts(path, instance)), list(load_parts(path, other))) == ([1], [2])
+    path = keep_only("split-crosses", 0)
+    assert (list(load_parts(path, instance)), list(load_parts(path, other))) == ([0, 1], [2])
 
 
 def test_parts_of_another_list_of_work_prove_nothing_and_say_so():
@@ -59,7 +72,7 @@ def test_parts_of_another_list_of_work_prove_nothing_and_say_so():
 
 def test_an_edited_file_is_caught():
     path = keep_only("split", 0)
-    path.write_text(path.read_text().replace("2144", "2145"))
+    path.write_text(path.read_text().replace('"count": ', '"count": 1'))
     with pytest.raises(InputError, match="changed since it was kept"):
         load_parts(path, load_instance(CONFIG, "split"))
 

@@ -1,5 +1,6 @@
 """A long run is kept in records/runs/, and a checkout that never ran it shows it under its question."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from gridproof import InputError, load_instance, solve
 from gridproof.pipeline.cli import main
+from gridproof.pipeline.records.kept_runs import load_runs
 from gridproof.pipeline.workflow.project import Project
 from gridproof.pipeline.workflow.publish import publish
 
@@ -60,3 +62,35 @@ def test_only_a_finished_result_whose_proof_holds_is_kept(capsys):
     KEPT.unlink(missing_ok=True)
     next(Path("results/strips-0-1").glob("*.drat.gz")).unlink()
     assert keep() == 2 and not KEPT.exists()
+
+
+ROW = {"puzzle": "packing", "objective": "max-r", "board": "XXXXX./......", "pieces": {"A": "X"}}
+
+
+def keep_row(status, start=None, **keys):
+    """Keep a fresh run that has done no work, or has settled the question."""
+    Path("config/long.yaml").write_text(json.dumps({"instances": {"row": ROW | {"engine": "sat"} | keys}}))
+    instance = load_instance("config/long.yaml", "row")
+    shutil.rmtree("results")
+    assert solve(instance, out="results/row", start_from=start)["status"] == status
+    assert keep("row") == 0
+    return Project(Path()).kept_runs["row"].result
+
+
+def test_a_weaker_run_never_replaces_a_kept_one(capsys):
+    assert keep_row("unknown", time_limit=1e-6)["status"] == "unknown"
+    settled = keep_row("optimal")
+    assert (settled["status"], settled["value"]) == ("optimal", 9)
+    assert keep_row("unknown", time_limit=1e-6) == settled
+    assert keep_row("feasible", {"layout": ["A.a...", "......"]}, time_limit=1e-6) == settled
+    assert "stays as it is" in capsys.readouterr().out
+
+
+def test_another_puzzles_run_is_set_aside_until_that_puzzle_is_back():
+    settled = keep_row("optimal")
+    config = Path("config/long.yaml").read_text()
+    assert keep_row("optimal", objective="min-r")["value"] == 0
+    Path("config/long.yaml").write_text(config)
+    assert Project(Path()).kept_runs["row"].result == settled
+    assert keep_row("unknown", time_limit=1e-6) == settled
+    assert sorted(run.result["value"] for run in load_runs(Path("records")).values()) == [0, 9]

@@ -8,7 +8,8 @@ from commands import stored
 from gridproof import build_instance, solve
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.loop import runner
-from gridproof.pipeline.workflow.merge import merge_parts
+from gridproof.pipeline.store.results import sealed
+from gridproof.pipeline.workflow.merge import merge_and_save, merge_parts
 
 PACKING = {"puzzle": "packing", "board": "4x3", "pieces": {"A": "XX", "B": "XX/X."}, "threads": 1, "parts": 3}
 CROSSES = {"puzzle": "crosses", "objective": "count", "seed": "XX/X.", "threads": 1, "parts": 3}
@@ -23,7 +24,12 @@ def solve_in_parts(folder, keys):
 
 def alter(folder, **fields):
     path = folder / "parts/1/result.json"
-    path.write_text(json.dumps(stored(path) | fields))
+    path.write_text(json.dumps(sealed(stored(path) | fields)))
+
+
+def change_a_digit(folder):
+    path = folder / "parts/1/result.json"
+    path.write_text(path.read_text().replace('"positions": ', '"positions": 1'))
 
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])
@@ -58,6 +64,7 @@ def test_the_census_and_the_gallery_survive_a_split(tmp_path):
 
 
 FAULTS = {
+    "edited": change_a_digit,
     "missing": lambda folder: shutil.rmtree(folder / "parts/1"),
     "repeated": lambda folder: shutil.copy(folder / "parts/0/result.json", folder / "parts/1"),
     "stale": lambda folder: alter(
@@ -94,3 +101,12 @@ def test_a_finished_part_is_not_solved_again_under_a_longer_limit(tmp_path):
 def test_a_part_never_takes_over_the_count_of_another_division(tmp_path):
     instance = solve_in_parts(tmp_path, CROSSES)
     assert solve(instance, out=tmp_path / "parts/0")["count"] == 309
+
+
+def test_a_merge_with_a_gap_does_not_replace_a_settled_result(tmp_path):
+    instance = solve_in_parts(tmp_path, CROSSES)
+    whole = merge_and_save(instance, tmp_path, None, "", print)
+    shutil.rmtree(tmp_path / "parts/1")
+    (tmp_path / "result.json").unlink()
+    again = merge_and_save(instance, tmp_path, None, "", print)
+    assert (again["count"], again["census"]) == (309, whole["census"])

@@ -1,0 +1,151 @@
+"""A run's folder: the result so far, and what the next run carries on from.
+
+The checkpoint is the result under another name, because Snakemake deletes `result.json` before a job and
+after a failed one. It also holds the answers that an earlier run with a larger `keep` found.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from gridproof.pipeline.audit import audit_result
+from gridproof.pipeline.certificates import certificate_files
+from gridproof.pipeline.errors import EngineError, InputError
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.records.kept_parts import load_parts
+from gridproof.pipeline.results.evidence import without_certificates
+from gridproof.pipeline.results.fields import CLAIM, FINDING, RESULT_FILE, Result, fields_of
+from gridproof.pipeline.storage import locked, write_atomically, write_json
+from gridproof.pipeline.store.aside import Say, set_aside, take_up
+from gridproof.pipeline.store.joining import joined
+from gridproof.pipeline.store.questions import question_of, tree_question
+from gridproof.pipeline.store.results import is_edited, read_any_result, sealed
+from gridproof.pipeline.store.saved_searches import SavedSearches
+
+CHECKPOINT_FILE = "checkpoint.json"
+RESULT_FILES = (RESULT_FILE, CHECKPOINT_FILE)
+
+
+class RunFolder:
+    """`earlier` is all that holds of the runs before. `spare_answers` are from set-aside files."""
+
+    def __init__(
+        self,
+        path: Path,
+        instance: Instance,
+        say: Say,
+        part: Result | None = None,
+        kept_parts: Path | None = None,
+    ) -> None:
+        self.path, self.instance, self.say, self._kept_parts = path, instance, say, kept_parts
+        self.checkpoint = path / CHECKPOINT_FILE
+        self._run: Result = {"instance": instance.describe(), "puzzle_hash": instance.puzzle_hash}
+        self._run |= {"part": part} if part else {}
+        self.question = question_of(self._run)
+        self.earlier: Result | None = None
+        self.spare_answers: list[dict[str, Any]] = []
+        self.searches = SavedSearches(path, tree_question(self._run["instance"], part))
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Create the folder, keep other runs out of it, and read it."""
+        with ExitStack() as stack:
+            try:
+                self.path.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(locked(self.path))
+                self._clear_and_read()
+            except BlockingIOError:
+                raise InputError(f"{self.path}: another run is working in this folder") from None
+            except OSError as error:
+                cause = f"cannot be used as the output folder: {error.strerror}"
+                raise InputError(f"{self.path}: {cause}") from None
+            yield
+
+    def strongest(self, result: Result) -> Result:
+        if not self.earlier:
+            return sealed(result)
+        return sealed(joined(self.instance.puzzle.criterion, self.earlier, result, self.checkpoint))
+
+    def shown(self, strongest: Result) -> Result:
+        return strongest | {"answers": strongest["answers"][: self.instance.settings.answers_kept]}
+
+    def save(self, strongest: Result) -> None:
+        write_atomically(self.checkpoint, json.dumps(strongest))
+        write_json(self.path / RESULT_FILE, self.shown(strongest))
+
+    def saved_search(self, name: str) -> dict[str, Any] | None:
+        """The name `division` gives that of any stored part of this split run, for a new part to follow."""
+        if name == "division":
+            return next((part["cover"] for part in self._stored_parts() if "cover" in part), None)
+        return self.searches.by_name.get(name)
+
+    def _stored_parts(self) -> Iterator[Result]:
+        yield from filter(None, [self.earlier])
+        yield from load_parts(self._kept_parts, self.instance).values() if self._kept_parts else ()
+        files = (file for name in RESULT_FILES for file in self.path.parent.glob(f"*/{name}"))
+        for part in filter(None, map(read_any_result, files)):
+            if tree_question(part["instance"]) == tree_question(self._run["instance"]):
+                yield part
+
+    def _stored(self) -> dict[Path, Result | None]:
+        paths = (self.path / name for name in RESULT_FILES)
+        return {path: read_any_result(path) for path in paths if path.exists()}
+
+    def _clear_and_read(self) -> None:
+        stored = self._stored()
+        for path, result in stored.items():
+            if not result or question_of(result) != self.question:
+                self._set_aside(path, result, question_of(result) if result else None)
+        self.searches.open([*filter(None, stored.values()), self._run], self.say)
+        take_up(self.path, self.question, self.say)
+
+        stored, criterion = self._stored(), self.instance.puzzle.criterion
+        for path, result in stored.items():
+            if result and result == self.earlier:
+                continue
+            if result and not _differs_from_its_copy(result, stored) and (sound := self._audited(result)):
+                with suppress(EngineError):  # the other file's answer shows this one's claim to be false
+                    self.earlier = joined(criterion, self.earlier, sound, path) if self.earlier else sound
+            else:
+                self._set_aside(path, result, None)
+        if self.earlier:
+            self.say(f"Carrying on from {self.checkpoint}.")
+
+    def _set_aside(self, path: Path, result: Result | None, question: str | None) -> None:
+        if result and result["puzzle_hash"] == self.instance.puzzle_hash:
+            self.spare_answers += result["answers"]
+        # The parts look after their own certificates, and a damaged file's may serve its copy.
+        names = certificate_files(result) if result and question else []
+        set_aside(path, question, self.say, [name for name in names if Path(name).name == name != ".."])
+
+    def _audited(self, result: Result) -> Result | None:
+        """None if anything shows it to be false, short of checking a proof or repeating a search."""
+        if is_edited(result) or ("seal" not in result and not _follows_its_history(self.instance, result)):
+            return None
+        has_files = all((self.path / name).is_file() for name in certificate_files(result))
+        candidates = [result] if has_files else []
+        if "seal" in result or not has_files:  # it is then the certificate that is at fault
+            candidates.append(without_certificates(result))
+        audited = (
+            one
+            for one in candidates
+            if not audit_result(self.instance, one, self.path, proofs="never").errors
+        )
+        return next(audited, None)
+
+
+def _follows_its_history(instance: Instance, result: Result) -> bool:
+    side = instance.puzzle.criterion.bound_side
+    steps = [change["value"] for change in result["history"] if change["side"] == side]
+    return result[side] is None or result["status"] == "infeasible" or steps[-1:] == [result[side]]
+
+
+def _differs_from_its_copy(result: Result, stored: dict[Path, Result | None]) -> bool:
+    """Without a seal, an edit shows only beside the other file of the same save."""
+    copies = [one for one in stored.values() if one and one["seconds"] == result["seconds"]]
+    claims = fields_of(CLAIM, FINDING)
+    return "seal" not in result and any(
+        one.get(name) != result.get(name) for one in copies for name in claims
+    )
