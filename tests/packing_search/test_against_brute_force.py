@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from brute_force import solve_plainly
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from searching import packing, search
 from strategies import tiny_packings
@@ -43,14 +43,13 @@ def test_counts_agree_with_and_without_symmetry_breaking(puzzle, breaks, order):
 
 @settings(max_examples=15)
 @given(tiny_packings(VALUED))
-def test_the_beam_alone_claims_no_bound(puzzle):
-    result = search(puzzle, search_mode="heuristic", max_positions=3000)
+@example(packing(board="5x5", pieces=list("LP"), objective="min-r"))
+def test_the_beam_alone_finds_a_layout_and_claims_no_bound(puzzle):
+    result = search(puzzle, search_mode="heuristic", max_positions=20_000)
     side = "upper" if puzzle.criterion.sense > 0 else "lower"
     assert result["evidence"][side]["engine"] != "search"
-    assert (
-        result["value"] is None
-        or puzzle.criterion.sense * result["value"] <= puzzle.criterion.sense * best_values(puzzle, 1)[0]
-    )
+    values = {value for value, _ in solve_plainly(puzzle)}
+    assert result["value"] in (values or {None})
 
 
 def turned(puzzle, turn):

@@ -1,6 +1,5 @@
 """The exhaustive search under the prices of r. It refutes ever lower values, until it meets a layout."""
 
-import hashlib
 from collections.abc import Generator, Iterator
 from functools import cached_property
 
@@ -8,10 +7,16 @@ from gridproof.encodings.packing.objectives import R
 from gridproof.pipeline.engines.contract import Place
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.burden import total_burden
-from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive, Listed
+from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.prices import Prices, add_prices, suggest_prices
 from gridproof.pipeline.engines.packing_search.sieve_tables import sieve_tables
+
+# The sieve's tables that hold the burdens, and so choose the image.
+CHOOSING_TABLES = (
+    *("vertex_burdens", "cell_burdens", "place_burdens"),
+    *("promises", "shares", "gains", "heaviest_pair"),
+)
 
 
 class Descent(Exhaustive):
@@ -19,7 +24,7 @@ class Descent(Exhaustive):
 
     PLACE = "priced packing walk"
     floor = 0
-    _listed: Listed | None = None
+    _units: Structs | None = None
 
     @cached_property
     def prices(self) -> Prices:
@@ -42,7 +47,7 @@ class Descent(Exhaustive):
     def steps(self) -> Iterator[None]:
         scoreboard, puzzle = self.run.scoreboard, self.problem.puzzle
         self.set_goal(None)
-        bound, place = self._scaled_bound // self.prices.scale, scoreboard.marked_place(self.PLACE) or {}
+        bound, place = self._scaled_bound // self.prices.scale, self.saved_search()
         self.floor = place.get("floor", bound) if puzzle.criterion.maximises(R) else 0
         while True:
             yield from self.walk(place)
@@ -57,13 +62,14 @@ class Descent(Exhaustive):
         """The plain walker lists the prefixes and judges the layouts, so it must not choose an image too."""
         self.problem.rules["fixes_first_set"] = True
 
-    def list_units(self, place: Place | None) -> Generator[None, None, Listed]:
-        """Once for all rounds. Parts with different prices meet different images, and must not be merged."""
-        if self._listed is None:
-            units, fingerprint = yield from super().list_units(place)
-            priced = fingerprint, self.prices.scale, self.prices.cells.tolist(), self.prices.vertices.tolist()
-            self._listed = Listed(units, hashlib.sha256(repr(priced).encode()).hexdigest())
-        return self._listed
+    def list_units(self, place: Place | None) -> Generator[None, None, Structs]:
+        """Once for all rounds."""
+        if self._units is None:
+            self._units = yield from super().list_units(place)
+        return self._units
+
+    def choosing_tables(self) -> list[Structs]:
+        return super().choosing_tables() + [self.sieve_tables[field] for field in CHOOSING_TABLES]
 
     def setting(self) -> Place:
-        return {"prices": self.prices._asdict(), "floor": self.floor}
+        return super().setting() | {"prices": self.prices._asdict(), "floor": self.floor}

@@ -1,8 +1,9 @@
 """The exhaustive search: it proves optima and counts layouts."""
 
+import hashlib
 from collections.abc import Callable, Generator, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Place, Run
@@ -10,20 +11,20 @@ from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.prefixes import Prefixes
+from gridproof.pipeline.engines.packing_search.prices import Prices
 from gridproof.pipeline.engines.packing_search.problem import Problem
+from gridproof.pipeline.engines.packing_search.released import chooses_as_format_1, format_1_fingerprint
 from gridproof.pipeline.engines.packing_search.sieve import Sieve
 from gridproof.pipeline.engines.packing_search.sieve_tables import sieve_tables, suits_sieve
-from gridproof.pipeline.engines.packing_search.symmetry_breaking import break_symmetry
+from gridproof.pipeline.engines.packing_search.symmetry_breaking import CHOOSING_RULES, break_symmetry
 from gridproof.pipeline.engines.packing_search.walker import Walker
 from gridproof.pipeline.engines.threads import ThreadPool
+from gridproof.pipeline.instance import digest
 from gridproof.pipeline.results.evidence import Evidence
 
-
-class Listed(NamedTuple):
-    """The units of all the parts."""
-
-    units: Structs
-    fingerprint: str
+CHOSEN_AFRESH = (
+    "The saved search was made under other charges or another choice of mirror image, so it starts again."
+)
 
 
 class Exhaustive:
@@ -50,6 +51,32 @@ class Exhaustive:
         is_wanted = self.run.settings.search_mode != "auto" and suits_sieve(self.problem)
         return sieve_tables(self.problem) if is_wanted else None
 
+    @cached_property
+    def prices(self) -> Prices | None:
+        return None
+
+    @cached_property
+    def choice(self) -> str:
+        """A digest of what decides which image of a layout the walk meets, and what its positions mean.
+
+        Work done under two choices could meet a layout twice, or never.
+        """
+        shapes = [(letter, sorted(shape)) for letter, shape in self.problem.bitboards.shapes]
+        return digest([shapes, self.problem.scan, list(map(_array_digest, self.choosing_tables()))])
+
+    def choosing_tables(self) -> list[Structs]:
+        return [self.problem.tables[field] for field in CHOOSING_RULES]
+
+    def saved_search(self) -> Place:
+        """Empty unless an earlier run left one that was made under the same choice."""
+        saved = self.run.scoreboard.marked_place(self.PLACE)
+        if not saved:
+            return {}
+        if saved["choice"] == self.choice if "choice" in saved else chooses_as_format_1(self.run, self.order):
+            return saved
+        self.run.scoreboard.note("notes", [CHOSEN_AFRESH])
+        return {}
+
     @property
     def pace(self) -> int:
         return 1 if self.sieve_tables is None else tuning.SIEVE_PACE
@@ -62,7 +89,7 @@ class Exhaustive:
 
     def steps(self) -> Iterator[None]:
         scoreboard = self.run.scoreboard
-        yield from self.walk(scoreboard.marked_place(self.PLACE) or {})
+        yield from self.walk(self.saved_search())
         if not self.is_count:
             scoreboard.exhaust(scoreboard.snapshot().goal, self.evidence())
         elif not self._count_is_enough():
@@ -77,7 +104,7 @@ class Exhaustive:
             cover = yield from self._deal_out_units(place.get("prefixes"))
         del place
         if cover:
-            self.run.scoreboard.note("cover", cover)
+            self.run.scoreboard.note("cover", cover | {"scan_order": self.order})
         while busy := [walker for walker in self.walkers if not walker.is_finished]:
             self._advance(busy)
             self._mark(lambda: {"walkers": [walker.place() for walker in self.walkers], "cover": cover})
@@ -98,7 +125,7 @@ class Exhaustive:
 
     def setting(self) -> Place:
         """What a later run must know, beside where the walkers are."""
-        return {}
+        return {"choice": self.choice}
 
     def new_walker(self, units: Structs) -> Walker | Sieve:
         tables = self.sieve_tables
@@ -109,18 +136,19 @@ class Exhaustive:
             return Walker.at(self.problem, place)
         return Sieve.at(self.problem, self.sieve_tables, place)
 
-    def list_units(self, place: Place | None) -> Generator[None, None, Listed]:
+    def list_units(self, place: Place | None) -> Generator[None, None, Structs]:
+        """Those of all the parts."""
         self.problem.set_goal(None)
         counter = PositionCounter(self.run.settings.max_positions, self._count_positions)
         prefixes = Prefixes(self.run, self.problem, counter, place)
         for _ in prefixes.steps(self._offer_partial_layouts):
             self._mark(lambda: {"prefixes": prefixes.place()})
             yield
-        return Listed(prefixes.units, prefixes.fingerprint() if self.run.part.total > 1 else "")
+        return prefixes.units
 
     def _deal_out_units(self, place: Place | None) -> Generator[None, None, dict[str, Any] | None]:
-        """Give this part's units to the walkers. Returns the `cover` of a split run."""
-        run, (units, fingerprint) = self.run, (yield from self.list_units(place))
+        """Give this part's units to the walkers. Returns the division of a split run."""
+        run, units = self.run, (yield from self.list_units(place))
         own = units[run.part.number :: run.part.total]
         count = tuning.WALKERS if run.settings.max_positions else max(tuning.WALKERS, 2 * run.threads)
         self.walkers += [self.new_walker(own[:0]) for _ in range(len(self.walkers), min(count, len(own)))]
@@ -128,7 +156,15 @@ class Exhaustive:
             walker.restart(own[first :: len(self.walkers)])
         if run.part.total == 1:
             return None
-        return {"scheme": "prefixes", "fingerprint": fingerprint, "units": len(units)}
+        return {"scheme": "prefixes", "fingerprint": self._fingerprint(units), "units": len(units)}
+
+    def _fingerprint(self, units: Structs) -> str:
+        """Parts merge only if they agree on this. One that joins parts of format 1 takes theirs."""
+        stored = (self.run.scoreboard.marked_place("division") or {}).get("fingerprint")
+        may_join = stored and chooses_as_format_1(self.run, self.order)
+        if may_join and stored == format_1_fingerprint(self.problem, units, self.prices):
+            return str(stored)
+        return digest([self.choice, _array_digest(units["boards"]), _array_digest(units["placed"])])
 
     def _offer_partial_layouts(self, layer: Structs) -> None:
         if self.problem.puzzle.criterion.leaves_pieces_out:  # they are answers, and no subtree holds them
@@ -176,3 +212,7 @@ class Exhaustive:
     def _count_positions(self, positions: int) -> None:
         self.positions += positions
         self.counter.add(positions)
+
+
+def _array_digest(array: Structs) -> str:
+    return hashlib.sha256(array.tobytes()).hexdigest()

@@ -1,6 +1,5 @@
 """The first layers of the exhaustive search, which divide its tree into units of work."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from gridproof.pipeline.engines.contract import Place, Run
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
-from gridproof.pipeline.engines.packing_search.kernels.structs import BOARD_SIZES, NARROW_SIZES, Structs
+from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.merging import may_merge, merged
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.walker import Walker, as_columns, units_from
@@ -55,14 +54,6 @@ class Prefixes:
                 yield
         self._deeper = []
         self._scout.restart(self.units[:0])
-
-    def fingerprint(self) -> str:
-        """Stored parts must match it, so it does not depend on whether a narrow bitboard is in use."""
-        boards = self.units["boards"]
-        if self.problem.bitboards.size in NARROW_SIZES:
-            columns, rows = BOARD_SIZES[1]
-            boards = np.pad(boards, ((0, 0), (0, 0), (0, rows - boards.shape[2]))).astype(f"u{columns // 8}")
-        return hashlib.sha256(boards.tobytes() + self.units["placed"].tobytes()).hexdigest()
 
     def _make_room(self) -> bool:
         """False if the deeper layer has too many positions to keep."""

@@ -10,6 +10,12 @@ from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
 from gridproof.pipeline.engines.packing_search.kernels.structs import FLIP_X, FLIP_Y, TRANSPOSE
 from gridproof.pipeline.engines.packing_search.problem import Problem
 
+# The fields of the rules that `break_symmetry` chooses an image by.
+CHOOSING_RULES = (
+    *("breaks_symmetry", "fixes_first_set", "opening_cells", "lead_letter", "lead_anchors"),
+    *("burden_order", "total_burden", "level_charges", "side_columns", "is_slim"),
+)
+
 
 def describe_group(problem: Problem, group: list[Symmetry]) -> None:
     """Tell the kernels the symmetries, so that they can count the layouts up to them."""

@@ -54,8 +54,10 @@ def _scan_order(run: Run, problem: Problem) -> str:
     settings, puzzle = run.settings, problem.puzzle
     if settings.scan_order != "auto":
         return "quadrants" if settings.scan_order == "priced" else settings.scan_order
+    division = run.scoreboard.marked_place("division") if run.part.total > 1 else None
+    if division and division["scheme"] == "prefixes":  # so that this part merges with the stored ones
+        return str(division["scan_order"])
     if puzzle.symmetry == "central":
         return "corners"
-    # Parts keep to one order in every release, so that stored ones merge with new ones.
-    may_weigh = run.part.total == 1 and settings.symmetry_breaking and can_order_by_burden(problem)
+    may_weigh = settings.symmetry_breaking and can_order_by_burden(problem)
     return "quadrants" if may_weigh and not is_roomy(puzzle) else "halves"
