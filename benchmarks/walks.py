@@ -35,7 +35,7 @@ def sieve() -> Rows:
 
 
 def coverage() -> Rows:
-    """How often the 95% interval of a sampled count holds the exact one. The margins are medians."""
+    """How often the 95% interval of a sampled count holds the exact one, in those of 25 runs that give one."""
     return _coverage_of([(board, letters, SHORT_RUN) for board, letters, _ in SAMPLED_BOARDS])
 
 
@@ -45,7 +45,7 @@ def narrow_coverage() -> Rows:
 
 
 def _coverage_of(boards: list[tuple[str, str, int]]) -> Rows:
-    yield ["Instance", "Exact count", "Covered", "Too low", "Margins", "Mean estimate"]
+    yield ["Instance", "Exact count", "Covered", "Too low", "Median margins", "Mean estimate"]
     for board, letters, positions in boards:
         keys = packing(board, "count", pieces=list(letters), engine="search", threads=1)
         exact = gridproof.build_instance(**keys, search_mode="exhaustive", time_limit=600)
@@ -53,9 +53,10 @@ def _coverage_of(boards: list[tuple[str, str, int]]) -> Rows:
         keys |= {"search_mode": "heuristic", "max_positions": positions}
         runs = [gridproof.build_instance(**keys, random_seed=seed) for seed in range(SAMPLED_SEEDS)]
         estimates = [gridproof.solve(run)["estimate"] for run in runs]
+        mean = sum(one["value"] for one in estimates) / len(estimates)
+        estimates = [one for one in estimates if one["low"] is not None]
         covered = sum(one["low"] <= count <= one["high"] for one in estimates)
         low, high = (median(one[end] / one["value"] - 1 for one in estimates) for end in ("low", "high"))
-        mean = sum(one["value"] for one in estimates) / len(estimates)
         too_low = sum(one["high"] < count for one in estimates)
         figures = f"{count:,}", f"{covered} of {len(estimates)}", too_low, f"{low:+.0%}, {high:+.0%}"
         yield [name_of(keys), *figures, f"{mean:,.0f}"]

@@ -49,11 +49,13 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
     place = run.scoreboard.marked_place(PLACE) or {}
     widths: list[int] = place.get("widths", [])
     totals: list[float] = place.get("totals", [])
+    # Where the layouts' own weights were not saved, a pass counts as a single layout.
+    sizes: list[float] = place.get("sizes", [1.0] * len(totals))
     thresholds: dict[int, float] = dict(place.get("thresholds", ()))
     beam.random.bit_generator.state = place.get("random", beam.random.bit_generator.state)
     while True:
         if len(totals) >= tuning.FEWEST_PASSES and any(totals):
-            run.scoreboard.note("estimate", summarise(totals, widths))
+            run.scoreboard.note("estimate", estimate_of(totals, sizes, widths))
         yield
         width = width_of(len(totals))
         layouts, cuts = yield from _sample_once(run, beam, weights, replace(plan, width=width))
@@ -61,7 +63,8 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
             # The cuts are those of the pass before, since this pass's own depend on its luck.
             layouts["weight"] += _evened(beam.image_weights(weights, layouts, thresholds))
         widths, totals, thresholds = [*widths, width], [*totals, _total(layouts)], cuts
-        place = {"widths": widths, "totals": totals, "thresholds": list(thresholds.items())}
+        sizes = [*sizes, _effective_size(np.exp(layouts["weight"]), 1.0)]
+        place = {"widths": widths, "totals": totals, "sizes": sizes, "thresholds": list(thresholds.items())}
         run.scoreboard.mark_place(PLACE, partial(dict, place, random=beam.random.bit_generator.state))
 
 
@@ -107,6 +110,22 @@ def _evened(image_weights: Array) -> Array:
     return np.asarray(-image_weights[:, 0] - mean_chance)
 
 
+def _effective_size(weights: Array, sizes: Array | float) -> float:
+    """How many equal weights would vary as much as these (Kish), if each is spread evenly over `sizes`."""
+    return 1 / float(((weights / weights.sum()) ** 2 / sizes).sum()) if weights.any() else 1.0
+
+
+def estimate_of(totals: Sequence[float], sizes: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
+    """`sizes` holds each pass's effective number of layouts.
+
+    Where a few layouts carry most of the weight, heavier ones have probably been missed, and the spread of
+    the totals says little.
+    """
+    effective = _effective_size(np.multiply(widths, totals), np.array(sizes))
+    no_interval = {"low": None, "high": None} if effective < tuning.FEWEST_EFFECTIVE_LAYOUTS else {}
+    return summarise(totals, widths) | {"effective_layouts": round(effective, 1)} | no_interval
+
+
 def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
     """The mean, weighted by width, with a t interval on the log scale.
 
@@ -127,4 +146,6 @@ def summarise(totals: Sequence[float], widths: Sequence[int]) -> dict[str, Any]:
         "confidence": 0.95,
         "samples": len(totals),
         "method": "priority sampling, layer by layer",
+        "totals": list(totals),
+        "widths": list(widths),
     }

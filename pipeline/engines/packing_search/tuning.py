@@ -53,6 +53,7 @@ BALANCING_ROUNDS = 6  # for dividing the loss of a pair between its two places
 FIRST_SAMPLE_WIDTH = 40  # of the first pass
 SAMPLE_GROWTH = 1.15  # each pass is this much wider than the last
 FEWEST_PASSES = 6  # before any estimate is given
+FEWEST_EFFECTIVE_LAYOUTS = 100  # an estimate that rests on fewer gets no interval
 LAYOUTS_SHOWN_PER_PASS = 50  # so many go to the verifier, and count as found
 SKEW = 2.0  # with this, the upper margin of a rough estimate is twice the lower
 SPARSE_BELOW = 0.4  # if the pieces cover less of the board, it samples by piece without a trial
