@@ -35,7 +35,7 @@ def sieve() -> Rows:
 
 
 def coverage() -> Rows:
-    """How often the 95% interval of a sampled count holds the exact one, in those of 25 runs that give one."""
+    """How often the 95% interval of a sampled count holds the exact one, among the runs that give one."""
     return _coverage_of([(board, letters, SHORT_RUN) for board, letters, _ in SAMPLED_BOARDS])
 
 
