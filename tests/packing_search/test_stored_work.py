@@ -79,3 +79,17 @@ def test_the_choice_is_still_that_of_format_1(keys, choice, monkeypatch):
     monkeypatch.setattr(Exhaustive, "steps", lambda walk: made.append(walk.choice) or steps(walk))
     solve(None, keys)
     assert made[0][:12] == choice
+
+
+@pytest.mark.parametrize(("before", "after"), [(1, 2000), (2000, 1)])
+@pytest.mark.parametrize("objective", ["any", "count"])
+def test_a_saved_search_carries_on_under_another_memory_limit(objective, before, after, tmp_path):
+    """Whether a layout exists is searched by merged layers, as many as fit in memory."""
+    keys = {"objective": objective, "board": "7x6", "pieces": "tetrominoes", "scan_order": "quadrants"}
+    whole = solve(None, keys | {"memory_limit_mb": before})
+    first = solve(tmp_path, keys | {"memory_limit_mb": before, "max_positions": whole["positions"] // 2})
+    result = solve(tmp_path, keys | {"memory_limit_mb": after})
+    assert first["stopped_by"] == "max_positions"
+    assert (result["status"], result["count"]) == (whole["status"], whole["count"])
+    searched = max(side["details"]["positions"] for side in result["evidence"].values() if "details" in side)
+    assert searched == first["positions"] + result["positions"]
