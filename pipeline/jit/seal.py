@@ -81,7 +81,7 @@ class Describer:
         self._met[value] = len(self._met)
         if isinstance(value, type):
             members = {name: member for name, member in vars(value).items() if _is_compiled(name, member)}
-            parts = value.__name__, value.__bases__, getattr(value, "_fields", ()), members
+            parts: object = value.__name__, value.__bases__, getattr(value, "_fields", ()), members
         else:
             closure = [cell.cell_contents for cell in value.__closure__ or ()]
             named = _values_named(list(_names_in(value.__code__)), value.__globals__)

@@ -109,7 +109,7 @@ def test_a_sieve_goes_on_from_its_place_and_so_does_a_plain_walker():
     tables = sieve_tables(problem)
     sieve = Sieve(problem, tables, problem.start)
     sieve.advance(20_000, 0)
-    place = sieve.place()
+    place = sieve.save()
     assert 0 < place["count"] < counts(sieve)[0]
     assert counts(Sieve.at(problem, tables, place)) == counts(Walker.at(problem, place)) == counts(sieve)
 

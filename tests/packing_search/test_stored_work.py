@@ -85,7 +85,7 @@ def test_the_choice_is_still_that_of_format_1(keys, choice, monkeypatch):
 @pytest.mark.parametrize("objective", ["any", "count"])
 def test_a_saved_search_carries_on_under_another_memory_limit(objective, before, after, tmp_path):
     """Whether a layout exists is searched by merged layers, as many as fit in memory."""
-    keys = {"objective": objective, "board": "7x6", "pieces": "tetrominoes", "scan_order": "quadrants"}
+    keys = {"objective": objective, "board": "7x7", "pieces": list("FLNT"), "scan_order": "quadrants"}
     whole = solve(None, keys | {"memory_limit_mb": before})
     first = solve(tmp_path, keys | {"memory_limit_mb": before, "max_positions": whole["positions"] // 2})
     result = solve(tmp_path, keys | {"memory_limit_mb": after})

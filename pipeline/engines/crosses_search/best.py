@@ -33,11 +33,11 @@ class Podium:
                 return
             self.scoreboard.offer(answer_of(self.frame.cells(plays.moves(number))), ENGINE)
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         """Nothing: the answers are in the checkpoint."""
         return {}
 
-    def restore(self, place: Place) -> None:
+    def restore(self, saved: Place) -> None:
         pass
 
 

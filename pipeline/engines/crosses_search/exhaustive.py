@@ -17,17 +17,17 @@ from gridproof.pipeline.engines.crosses_search.walk import ExchangeWalk, TableFu
 class Collector(Protocol):
     def take(self, plays: Plays) -> None: ...
 
-    def place(self) -> Place: ...
+    def save(self) -> Place: ...
 
-    def restore(self, place: Place) -> None: ...
+    def restore(self, saved: Place) -> None: ...
 
 
 class Enumeration(Protocol):
-    """Gives every complete position once, a batch at a time. Between batches it can tell its place."""
+    """Gives every complete position once, a batch at a time. Between batches it can be saved."""
 
     def batches(self) -> Iterator[Plays]: ...
 
-    def place(self) -> Place: ...
+    def save(self) -> Place: ...
 
 
 Taker = TypeVar("Taker", bound=Collector)
@@ -40,14 +40,14 @@ def collect(
     scoreboard, part = context.run.scoreboard, context.run.part
     marked = scoreboard.marked_place(name := f"crosses {name}") or {}
 
-    def feed(frame: Frame, enumeration: Enumeration, place: Place) -> Work[Taker]:
+    def feed(frame: Frame, enumeration: Enumeration, saved: Place) -> Work[Taker]:
         collector = new_collector(frame)
-        if place:
-            collector.restore(place["collector"])
+        if saved:
+            collector.restore(saved["collector"])
 
         def describe() -> Place:
             where = {"margin": frame.margin, "was_cut_off": frame.was_cut_off}
-            return where | enumeration.place() | {"collector": collector.place()}
+            return where | enumeration.save() | {"collector": collector.save()}
 
         for plays in enumeration.batches():
             collector.take(plays)
@@ -56,20 +56,20 @@ def collect(
         return collector
 
     def search(frame: Frame) -> Work[Taker]:
-        place = marked if marked.get("margin") == frame.margin else {}
-        frame.was_cut_off = place.get("was_cut_off", False)
+        saved = marked if marked.get("margin") == frame.margin else {}
+        frame.was_cut_off = saved.get("was_cut_off", False)
         if part.total > 1:
             scoreboard.note("cover", tree.cover(frame))
-        elif "lanes" not in place and (first := _start_of_walk(frame, context)) is not None:
+        elif "lanes" not in saved and (first := _start_of_walk(frame, context)) is not None:
             try:
-                return (yield from feed(frame, ExchangeWalk(frame, context, first, place), place))
+                return (yield from feed(frame, ExchangeWalk(frame, context, first, saved), saved))
             except TableFull:
                 context.note_limit(
                     "The complete positions outgrew memory_limit_mb, so the search began again "
                     "by plain enumeration, which stores none and is slower."
                 )
-                place = {}
-        return (yield from feed(frame, tree.Tree(frame, context, place), place))
+                saved = {}
+        return (yield from feed(frame, tree.Tree(frame, context, saved), saved))
 
     return context.framed(seed, search, marked.get("margin"))
 

@@ -48,12 +48,12 @@ class Survey:
         self.best += [self.frame.cells(plays.moves(number)) for number in numbers]
         self.best = _best_of(self.best, self.sense, self.keep)
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         return {"reach": sorted(self.reach), "positions": self.positions, "best": list(self.best)}
 
-    def restore(self, place: Place) -> None:
-        self.reach, self.positions = set(map(tuple, place["reach"])), place["positions"]
-        self.best = [list(map(tuple, moves)) for moves in place["best"]]
+    def restore(self, saved: Place) -> None:
+        self.reach, self.positions = set(map(tuple, saved["reach"])), saved["positions"]
+        self.best = [list(map(tuple, moves)) for moves in saved["best"]]
 
 
 def survey_islands(context: Context) -> Work[Archipelago | None]:
@@ -107,7 +107,7 @@ def _combined(placed: Sequence[tuple[Survey, Cell]], sense: int, keep: int) -> l
     for survey, (dx, dy) in placed:
         own = [[(x + dx, y + dy) for x, y in moves] for moves in survey.best]
         # With both lists best first, a pair is outdone by every pair of earlier entries.
-        pairs = (one + other for place, one in enumerate(best, 1) for other in own[: keep // place])
+        pairs = (one + other for rank, one in enumerate(best, 1) for other in own[: keep // rank])
         best = _best_of(pairs, sense, keep)
     return best
 

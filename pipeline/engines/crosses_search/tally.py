@@ -55,7 +55,7 @@ class Tally:
     def _note_lost_shapes(self) -> None:
         self.context.note_limit("The shapes outgrew memory_limit_mb, so only positions are counted.")
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         if not (census := self.census):
             return {"count": self.count}
         return {
@@ -67,17 +67,17 @@ class Tally:
             "exhibits": {str(key): moves for key, moves in census.exhibits},
         }
 
-    def restore(self, place: Place) -> None:
-        self.count = place["count"]
-        if not self.census or "copies" not in place:
+    def restore(self, saved: Place) -> None:
+        self.count = saved["count"]
+        if not self.census or "copies" not in saved:
             self.census = None
             self._note_lost_shapes()
             return
-        keys = map(ShapeKey, place["sizes"].tolist(), place["digests"].tolist())
-        self.census.copies.update(dict(zip(keys, place["copies"].tolist(), strict=True)))
-        self.census.symmetries = {ShapeKey.parse(key): kinds for key, kinds in place["symmetries"].items()}
+        keys = map(ShapeKey, saved["sizes"].tolist(), saved["digests"].tolist())
+        self.census.copies.update(dict(zip(keys, saved["copies"].tolist(), strict=True)))
+        self.census.symmetries = {ShapeKey.parse(key): kinds for key, kinds in saved["symmetries"].items()}
         self.census.exhibits = [
-            Exhibit(ShapeKey.parse(key), moves) for key, moves in place["exhibits"].items()
+            Exhibit(ShapeKey.parse(key), moves) for key, moves in saved["exhibits"].items()
         ]
 
     def publish(self) -> Work[None]:

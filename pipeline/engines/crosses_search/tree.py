@@ -51,10 +51,10 @@ def cover(frame: Frame) -> dict[str, object]:
 class Tree:
     """Every complete position under the prefixes of the run's part, once."""
 
-    def __init__(self, frame: Frame, context: Context, place: Place) -> None:
+    def __init__(self, frame: Frame, context: Context, saved: Place) -> None:
         self.frame, self.context = frame, context
-        if place:
-            self.lanes = [Lane.at(frame, lane) for lane in place["lanes"]]
+        if saved:
+            self.lanes = [Lane.at(frame, lane) for lane in saved["lanes"]]
             return
         number, total = context.run.part
         units = prefixes(frame)[number::total]
@@ -70,8 +70,8 @@ class Tree:
             self.lanes = [lane for lane in self.lanes if lane.units]
             yield Plays.joined(finds)
 
-    def place(self) -> Place:
-        return {"lanes": [lane.place() for lane in self.lanes]}
+    def save(self) -> Place:
+        return {"lanes": [lane.save() for lane in self.lanes]}
 
 
 class Lane:
@@ -83,7 +83,7 @@ class Lane:
         self.path = np.zeros((frame.size_limit + 1, 2), np.int64)
         self.root: int | None = None
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         board, entries = self.board, self.board.state[ENTRIES]
         arrays = {name: getattr(board, name).copy() for name in ("words", "rank", "waiting", "state")}
         arrays |= {name: getattr(board, name)[:entries].copy() for name in ("journal", "rank_before")}
@@ -91,10 +91,10 @@ class Lane:
         return {"units": list(self.units), "root": self.root, "path": path, "board": arrays}
 
     @classmethod
-    def at(cls, frame: Frame, place: Place) -> "Lane":
-        lane = cls(frame, place["units"][::-1])
-        lane.root, lane.path[: len(place["path"])] = place["root"], place["path"]
-        for name, array in place["board"].items():
+    def at(cls, frame: Frame, saved: Place) -> "Lane":
+        lane = cls(frame, saved["units"][::-1])
+        lane.root, lane.path[: len(saved["path"])] = saved["root"], saved["path"]
+        for name, array in saved["board"].items():
             getattr(lane.board, name)[: len(array)] = array
         return lane
 

@@ -76,14 +76,14 @@ class Walker(NamedTuple):
 class ExchangeWalk:
     """Every complete position once, given any one."""
 
-    def __init__(self, frame: Frame, context: Context, first: Plays, place: Place) -> None:
+    def __init__(self, frame: Frame, context: Context, first: Plays, saved: Place) -> None:
         self.frame, self.context, self.first = frame, context, first
         group = symmetries_of(frame.seed) if context.run.settings.symmetry_breaking else [IDENTITY]
-        self.orbits, self.expanded = Orbits(frame.images(group)), place.get("expanded", 0)
-        if place:
-            self.orbits.restore(Plays(place["cells"], place["starts"], np.array([len(place["starts"]) - 1])))
+        self.orbits, self.expanded = Orbits(frame.images(group)), saved.get("expanded", 0)
+        if saved:
+            self.orbits.restore(Plays(saved["cells"], saved["starts"], np.array([len(saved["starts"]) - 1])))
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         stored = self.orbits.table.plays  # it is only ever appended to
         return {
             "cells": stored.used_cells,

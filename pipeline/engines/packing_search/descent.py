@@ -22,15 +22,15 @@ CHOOSING_TABLES = (
 class Descent(Exhaustive):
     """A round looks only for layouts whose r reaches its `floor`."""
 
-    PLACE = "priced packing walk"
+    SAVED_AS = "priced packing walk"
     floor = 0
     _units: Structs | None = None
 
     @cached_property
     def prices(self) -> Prices:
         """A resumed walk needs the very prices that it began with."""
-        place = self.run.scoreboard.marked_place(self.PLACE)
-        return Prices(**place["prices"]) if place else suggest_prices(self.problem)
+        saved = self.run.scoreboard.marked_place(self.SAVED_AS)
+        return Prices(**saved["prices"]) if saved else suggest_prices(self.problem)
 
     @cached_property
     def sieve_tables(self) -> Structs:
@@ -47,25 +47,25 @@ class Descent(Exhaustive):
     def steps(self) -> Iterator[None]:
         scoreboard, puzzle = self.run.scoreboard, self.problem.puzzle
         self.set_goal(None)
-        bound, place = self._scaled_bound // self.prices.scale, self.saved_search()
-        self.floor = place.get("floor", bound) if puzzle.criterion.maximises(R) else 0
+        bound, saved = self._scaled_bound // self.prices.scale, self.saved_search()
+        self.floor = saved.get("floor", bound) if puzzle.criterion.maximises(R) else 0
         while True:
-            yield from self.walk(place)
+            yield from self.walk(saved)
             goal = scoreboard.snapshot().goal
             if self.floor <= max(goal or 0, puzzle.r_at_least or 0):
                 return scoreboard.exhaust(goal, self.evidence())
             scoreboard.exhaust(self.floor, self.evidence())
-            self.floor, place = self.floor - 1 - int(tuning.DESCENT_STEP * (bound - self.floor)), {}
+            self.floor, saved = self.floor - 1 - int(tuning.DESCENT_STEP * (bound - self.floor)), {}
             yield
 
     def break_symmetry(self) -> None:
         """The plain walker lists the prefixes and judges the layouts, so it must not choose an image too."""
         self.problem.rules["fixes_first_set"] = True
 
-    def list_units(self, place: Place | None) -> Generator[None, None, Structs]:
+    def list_units(self, saved: Place | None) -> Generator[None, None, Structs]:
         """Once for all rounds."""
         if self._units is None:
-            self._units = yield from super().list_units(place)
+            self._units = yield from super().list_units(saved)
         return self._units
 
     def choosing_tables(self) -> list[Structs]:

@@ -24,7 +24,7 @@ from gridproof.pipeline.engines.packing_search.strategies import is_roomy
 from gridproof.pipeline.engines.packing_search.symmetry_breaking import describe_group
 from gridproof.pipeline.engines.packing_search.weights import Weights
 
-PLACE = "sample"
+SAVED_AS = "sample"
 BY_CELL = Plan(1, sharpness=0.7, skip_loss=2.0, samples_fairly=True)
 # On a tight board the late layers are the cheap ones, and most of the variance arises there.
 BY_CELL_IF_TIGHT = Plan(1, sharpness=0.65, skip_loss=4.0, samples_fairly=True, taper=0.9)
@@ -46,13 +46,13 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
         return max(1, int(min(width, widest)))
 
     plan, weights = yield from _choose_plan(run, beam, weights, width_of(0))
-    place = run.scoreboard.marked_place(PLACE) or {}
-    widths: list[int] = place.get("widths", [])
-    totals: list[float] = place.get("totals", [])
+    saved = run.scoreboard.marked_place(SAVED_AS) or {}
+    widths: list[int] = saved.get("widths", [])
+    totals: list[float] = saved.get("totals", [])
     # Where the layouts' own weights were not saved, a pass counts as a single layout.
-    sizes: list[float] = place.get("sizes", [1.0] * len(totals))
-    thresholds: dict[int, float] = dict(place.get("thresholds", ()))
-    beam.random.bit_generator.state = place.get("random", beam.random.bit_generator.state)
+    sizes: list[float] = saved.get("sizes", [1.0] * len(totals))
+    thresholds: dict[int, float] = dict(saved.get("thresholds", ()))
+    beam.random.bit_generator.state = saved.get("random", beam.random.bit_generator.state)
     while True:
         if len(totals) >= tuning.FEWEST_PASSES and any(totals):
             run.scoreboard.note("estimate", estimate_of(totals, sizes, widths))
@@ -64,8 +64,8 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
             layouts["weight"] += _evened(beam.image_weights(weights, layouts, thresholds))
         widths, totals, thresholds = [*widths, width], [*totals, _total(layouts)], cuts
         sizes = [*sizes, _effective_size(np.exp(layouts["weight"]), 1.0)]
-        place = {"widths": widths, "totals": totals, "sizes": sizes, "thresholds": list(thresholds.items())}
-        run.scoreboard.mark_place(PLACE, partial(dict, place, random=beam.random.bit_generator.state))
+        saved = {"widths": widths, "totals": totals, "sizes": sizes, "thresholds": list(thresholds.items())}
+        run.scoreboard.mark_place(SAVED_AS, partial(dict, saved, random=beam.random.bit_generator.state))
 
 
 def _choose_plan(

@@ -28,7 +28,7 @@ CHOSEN_AFRESH = (
 
 
 class Exhaustive:
-    PLACE = "packing walk"
+    SAVED_AS = "packing walk"
 
     def __init__(
         self, run: Run, problem: Problem, order: str, pool: ThreadPool, counter: PositionCounter
@@ -69,7 +69,7 @@ class Exhaustive:
 
     def saved_search(self) -> Place:
         """Empty unless an earlier run left one that was made under the same choice."""
-        saved = self.run.scoreboard.marked_place(self.PLACE)
+        saved = self.run.scoreboard.marked_place(self.SAVED_AS)
         if not saved:
             return {}
         if saved["choice"] == self.choice if "choice" in saved else chooses_as_format_1(self.run, self.order):
@@ -95,19 +95,19 @@ class Exhaustive:
         elif not self._count_is_enough():
             scoreboard.finish_count(self._total("count"), self._total("distinct"), self.evidence())
 
-    def walk(self, place: Place) -> Iterator[None]:
-        """Through the whole tree, from that place on, unless a count reaches `stop_after`."""
-        self._earlier_positions, cover = place.get("positions", self._earlier_positions), place.get("cover")
-        if "walkers" in place:
-            self.walkers = list(map(self._walker_at, place["walkers"]))
+    def walk(self, saved: Place) -> Iterator[None]:
+        """Through the whole tree, from the saved search on, unless a count reaches `stop_after`."""
+        self._earlier_positions, cover = saved.get("positions", self._earlier_positions), saved.get("cover")
+        if "walkers" in saved:
+            self.walkers = list(map(self._walker_at, saved["walkers"]))
         else:
-            cover = yield from self._deal_out_units(place.get("prefixes"))
-        del place
+            cover = yield from self._deal_out_units(saved.get("prefixes"))
+        del saved
         if cover:
             self.run.scoreboard.note("cover", cover | {"scan_order": self.order})
         while busy := [walker for walker in self.walkers if not walker.is_finished]:
             self._advance(busy)
-            self._mark(lambda: {"walkers": [walker.place() for walker in self.walkers], "cover": cover})
+            self._mark(lambda: {"walkers": [walker.save() for walker in self.walkers], "cover": cover})
             if self.is_count and self._count_is_enough():
                 return
             if not all(walker.is_finished for walker in busy):
@@ -131,24 +131,24 @@ class Exhaustive:
         tables = self.sieve_tables
         return Walker(self.problem, units) if tables is None else Sieve(self.problem, tables, units)
 
-    def _walker_at(self, place: Place) -> Walker | Sieve:
-        if self.sieve_tables is None or place["moves"]:
-            return Walker.at(self.problem, place)
-        return Sieve.at(self.problem, self.sieve_tables, place)
+    def _walker_at(self, saved: Place) -> Walker | Sieve:
+        if self.sieve_tables is None or saved["moves"]:
+            return Walker.at(self.problem, saved)
+        return Sieve.at(self.problem, self.sieve_tables, saved)
 
-    def list_units(self, place: Place | None) -> Generator[None, None, Structs]:
+    def list_units(self, saved: Place | None) -> Generator[None, None, Structs]:
         """Those of all the parts."""
         self.problem.set_goal(None)
         counter = PositionCounter(self.run.settings.max_positions, self._count_positions)
-        prefixes = Prefixes(self.run, self.problem, counter, place)
+        prefixes = Prefixes(self.run, self.problem, counter, saved)
         for _ in prefixes.steps(self._offer_partial_layouts):
-            self._mark(lambda: {"prefixes": prefixes.place()})
+            self._mark(lambda: {"prefixes": prefixes.save()})
             yield
         return prefixes.units
 
-    def _deal_out_units(self, place: Place | None) -> Generator[None, None, dict[str, Any] | None]:
+    def _deal_out_units(self, saved: Place | None) -> Generator[None, None, dict[str, Any] | None]:
         """Give this part's units to the walkers. Returns the division of a split run."""
-        run, units = self.run, (yield from self.list_units(place))
+        run, units = self.run, (yield from self.list_units(saved))
         own = units[run.part.number :: run.part.total]
         count = tuning.WALKERS if run.settings.max_positions else max(tuning.WALKERS, 2 * run.threads)
         self.walkers += [self.new_walker(own[:0]) for _ in range(len(self.walkers), min(count, len(own)))]
@@ -173,7 +173,7 @@ class Exhaustive:
     def _mark(self, describe: Callable[[], Place]) -> None:
         positions = self._earlier_positions + self.positions
         self.run.scoreboard.mark_place(
-            self.PLACE, lambda: describe() | self.setting() | {"positions": positions}
+            self.SAVED_AS, lambda: describe() | self.setting() | {"positions": positions}
         )
 
     def _advance(self, walkers: list[Walker | Sieve]) -> None:

@@ -19,7 +19,7 @@ POSITIONS_PER_CALL = 4096
 class Prefixes:
     """The subtrees of `units` together are the whole tree. No goal prunes them, so all parts agree."""
 
-    def __init__(self, run: Run, problem: Problem, counter: PositionCounter, place: Place | None) -> None:
+    def __init__(self, run: Run, problem: Problem, counter: PositionCounter, saved: Place | None) -> None:
         self.problem, self.counter = problem, counter
         self.merges = may_merge(run, problem)
         fitting = max(1, run.search_memory // (COPIES_OF_UNITS * problem.start.itemsize))
@@ -27,15 +27,15 @@ class Prefixes:
         self.enough = min(max(tuning.FEWEST_UNITS, tuning.UNITS_PER_PART * run.part.total), self.most)
         if self.merges:  # each layer that fits in memory then shrinks the tree
             self.enough = self.most = fitting
-        if place:
-            self.units, self._scout = units_from(problem, place["units"]), Walker.at(problem, place["scout"])
-            self._deeper = [units_from(problem, columns) for columns in place["deeper"]]
+        if saved:
+            self.units, self._scout = units_from(problem, saved["units"]), Walker.at(problem, saved["scout"])
+            self._deeper = [units_from(problem, columns) for columns in saved["deeper"]]
         else:
             self.units, self._scout, self._deeper = problem.start, Walker(problem, problem.start), []
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         deeper = list(map(as_columns, self._deeper))
-        return {"units": as_columns(self.units), "scout": self._scout.place(), "deeper": deeper}
+        return {"units": as_columns(self.units), "scout": self._scout.save(), "deeper": deeper}
 
     def steps(self, on_passed: Callable[[Structs], None]) -> Iterator[None]:
         """`on_passed` is given each layer that a deeper one replaces."""

@@ -52,18 +52,18 @@ class Sieve:
             found, _ = self._judge.advance(NO_LIMIT, room and room + 1)  # a full list would stop it early
         return found, int(self._works["rated"][0])
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         """That of a plain walker whose units are the stack and the units not yet begun."""
         top, begun = self._works["top"][0], self._works["next_unit"][0]
         works, stacked = allocate(WORK), allocate(self.units.dtype, top)
         works["top"] = top
         sift(*self._tables, works, self._stack[:top].copy(), self._children, self.units[:0], 1, 0, stacked)
         self._judge.restart(np.concatenate([stacked, self.units[begun:]], dtype=stacked.dtype))
-        return self._judge.place()
+        return self._judge.save()
 
     @classmethod
-    def at(cls, problem: Problem, tables: Structs, place: Place) -> "Sieve":
-        """From a place that has no path."""
-        sieve = cls(problem, tables, units_from(problem, place["units"]))
-        sieve.state["count"], sieve.state["distinct"] = place["count"], place["distinct"]
+    def at(cls, problem: Problem, tables: Structs, saved: Place) -> "Sieve":
+        """From a saved search that has no path."""
+        sieve = cls(problem, tables, units_from(problem, saved["units"]))
+        sieve.state["count"], sieve.state["distinct"] = saved["count"], saved["distinct"]
         return sieve

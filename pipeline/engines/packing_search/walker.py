@@ -45,7 +45,7 @@ class Walker:
         stored = descend(*tables, self.units, int(budget), int(cut_depth), found, counts)
         return found[:stored], int(scratch["rated"][0])
 
-    def place(self) -> Place:
+    def save(self) -> Place:
         """The unfinished units, and the path into the first of them with the moves still to try on it."""
         state, levels = self.state, range(1, self.state["level"] + 1)
         path = self.workspace.frames[1 : len(levels) + 1]
@@ -58,16 +58,16 @@ class Walker:
         }
 
     @classmethod
-    def at(cls, problem: Problem, place: Place) -> "Walker":
-        walker = cls(problem, units_from(problem, place["units"]))
-        state, frames, levels = walker.state, walker.workspace.frames, len(place["moves"])
+    def at(cls, problem: Problem, saved: Place) -> "Walker":
+        walker = cls(problem, units_from(problem, saved["units"]))
+        state, frames, levels = walker.state, walker.workspace.frames, len(saved["moves"])
         state["level"], state["next_unit"] = levels, min(levels, 1)
-        state["count"], state["distinct"] = place["count"], place["distinct"]
+        state["count"], state["distinct"] = saved["count"], saved["distinct"]
         # A frame's lists of places only save work, so those of the empty board will do.
         frames[1 : levels + 1] = frames[0]
         for field in FRAME_FIELDS:
-            frames[field][1 : levels + 1] = place["path"][field]
-        for level, moves in enumerate(place["moves"], 1):
+            frames[field][1 : levels + 1] = saved["path"][field]
+        for level, moves in enumerate(saved["moves"], 1):
             state["moves"][level, : len(moves)], state["moves_left"][level] = moves, len(moves)
         return walker
 
