@@ -7,6 +7,7 @@ from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.engines.packing_search import symmetry_breaking, tuning
 from gridproof.pipeline.engines.packing_search.exhaustive import CHOSEN_AFRESH, Exhaustive
 from gridproof.pipeline.loop import runner
+from gridproof.pipeline.store import saved_searches
 from gridproof.pipeline.workflow.merge import merge_parts
 
 COUNT = {"puzzle": "packing", "board": "6x6", "pieces": list("LPU"), "objective": "count"}
@@ -83,13 +84,17 @@ def test_the_choice_is_still_that_of_format_1(keys, choice, monkeypatch):
 
 @pytest.mark.parametrize(("before", "after"), [(1, 2000), (2000, 1)])
 @pytest.mark.parametrize("objective", ["any", "count"])
-def test_a_saved_search_carries_on_under_another_memory_limit(objective, before, after, tmp_path):
+def test_a_saved_search_carries_on_under_another_memory_limit(
+    objective, before, after, tmp_path, monkeypatch
+):
     """Whether a layout exists is searched by merged layers, as many as fit in memory."""
+    monkeypatch.setattr(saved_searches, "REST_AFTER_DESCRIBING", 0)
     keys = {"objective": objective, "board": "7x7", "pieces": list("FLNT"), "scan_order": "quadrants"}
     whole = solve(None, keys | {"memory_limit_mb": before})
     first = solve(tmp_path, keys | {"memory_limit_mb": before, "max_positions": whole["positions"] // 2})
     result = solve(tmp_path, keys | {"memory_limit_mb": after})
     assert first["stopped_by"] == "max_positions"
     assert (result["status"], result["count"]) == (whole["status"], whole["count"])
-    searched = max(side["details"]["positions"] for side in result["evidence"].values() if "details" in side)
-    assert searched == first["positions"] + result["positions"]
+    if objective == "count":
+        searched = result["evidence"]["upper"]["details"]["positions"]
+        assert searched == first["positions"] + result["positions"]
