@@ -2,7 +2,7 @@
 
 from benchmarks.instances import packing
 from benchmarks.measure import Keys, Measurement, Rows, agreed, measure, ratio
-from gridproof.encodings.grid import rows_of
+from gridproof.encodings.grid import picture_of
 from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 
 CUTOFF, PEER_CUTOFF = 60, 5
@@ -19,7 +19,7 @@ def _any_tiling(board: str, pieces: str) -> Keys:
 
 
 def _pentominoes(letters: str, **others: str) -> dict[str, object]:
-    return {**{letter: rows_of(dict.fromkeys(PENTOMINOES[letter], "X")) for letter in letters}, **others}
+    return {**{letter: picture_of(dict.fromkeys(PENTOMINOES[letter], "X")) for letter in letters}, **others}
 
 
 PENTOMINO_BOX = _count("10x6")
@@ -38,7 +38,7 @@ TUNED_ON = {
     "any tetrominoes, 8x8": _any_tiling("8x8", "tetrominoes"),
     "dominoes, 12x12": _any_tiling("12x12", "dominoes"),
 }
-SMALL_PIECES = {f"{name}4": rows_of(dict.fromkeys(shape, "X")) for name, shape in TETROMINOES.items()}
+SMALL_PIECES = {f"{name}4": picture_of(dict.fromkeys(shape, "X")) for name, shape in TETROMINOES.items()}
 NOT_TUNED_ON = {
     "pentominoes, 8x8 without its corners": _count([".XXXXXX.", *["XXXXXXXX"] * 6, ".XXXXXX."]),
     "six pentominoes and the tetrominoes, 10x5": _count("10x5", pieces=_pentominoes("FLNPTY") | SMALL_PIECES),

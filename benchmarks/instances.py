@@ -9,7 +9,7 @@ from gridproof.encodings.packing import Placement, placements_of
 
 HALVES: dict[str, Callable[[Placement], Any]] = {
     "six pairs": lambda piece: piece.name,
-    "one set": lambda piece: piece.colour,
+    "one set": lambda piece: piece.set_index,
     "the lower half": lambda piece: -sum(y for _, y in piece.cells),
 }
 
@@ -31,7 +31,7 @@ def half_given(half: str, objective: str) -> Keys:
     """12×12 with twelve pieces given, from a layout that the search finds now."""
     layout = _some_layout()
     pieces = sorted(placements_of(layout), key=HALVES[half])
-    marks = {piece.name.lower() if piece.colour else piece.name for piece in pieces[:12]}
+    marks = {piece.name.lower() if piece.set_index else piece.name for piece in pieces[:12]}
     given = ["".join(mark if mark in marks else "." for mark in row) for row in layout]
     return packing("12x12", objective, given=given, title=f"{half} given")
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
 from gridproof.pipeline.engines.packing_search.bitboards import Array
@@ -95,10 +95,9 @@ def random_problem(random: np.random.Generator) -> Problem:
     kind = random.choice(["limited", "central", "aligned"], p=[0.84, 0.12, 0.04])
     puzzle = Packing(
         "any",
-        width,
-        height,
+        (width, height),
         board,
-        PENTOMINOES,
+        (PieceSet(PENTOMINOES),) * 2,
         symmetry="central" if kind == "central" else "none",
         same_orientation=kind == "aligned",
         r_at_most=R_LIMITS[random.integers(len(R_LIMITS))] if kind == "limited" else None,

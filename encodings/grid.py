@@ -1,11 +1,16 @@
-"""Cells, shapes and the eight symmetries of the square grid. x runs right, y runs down."""
+"""Cells, shapes and their pictures, in two or three dimensions, and the eight turns of the square grid.
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+x runs right, y runs down, and z goes from layer to layer.
+"""
 
-Cell = tuple[int, int]
+from collections.abc import Iterable, Mapping, Sequence
+from operator import add
+from typing import Any, NamedTuple
+
+Cell = tuple[int, ...]
 Shape = frozenset[Cell]
+Picture = list[Any]
+"""A list of rows, each a string with `.` for empty. In three dimensions it is a list of such layers."""
 
 
 class Turn(NamedTuple):
@@ -24,80 +29,50 @@ class Turn(NamedTuple):
 IDENTITY = Turn(1, 0, 0, 1)
 QUARTER_TURN = Turn(0, -1, 1, 0)
 HALF_TURN = Turn(-1, 0, 0, -1)
+LEFT_RIGHT, TOP_BOTTOM, DIAGONAL = Turn(-1, 0, 0, 1), Turn(1, 0, 0, -1), Turn(0, 1, 1, 0)
 ROTATIONS = (IDENTITY, QUARTER_TURN, HALF_TURN, Turn(0, 1, -1, 0))
-REFLECTIONS = (Turn(-1, 0, 0, 1), Turn(1, 0, 0, -1), Turn(0, 1, 1, 0), Turn(0, -1, -1, 0))
+REFLECTIONS = (LEFT_RIGHT, TOP_BOTTOM, DIAGONAL, Turn(0, -1, -1, 0))
 ALL_TURNS = ROTATIONS + REFLECTIONS
 EDGE_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
-def bounding_box(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
-    """Left, top, right and bottom, all inclusive."""
-    xs, ys = zip(*cells, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+def bounding_box(cells: Iterable[Cell]) -> tuple[int, ...]:
+    """The least of each coordinate, and then the most: in the plane, left, top, right and bottom."""
+    axes = list(zip(*cells, strict=True))
+    return *map(min, axes), *map(max, axes)
 
 
-def shifted(cells: Iterable[Cell], dx: int, dy: int) -> Shape:
-    return frozenset((x + dx, y + dy) for x, y in cells)
+def lowest_corner(cells: Iterable[Cell]) -> Cell:
+    return tuple(map(min, zip(*cells, strict=True)))
+
+
+def shifted(cells: Iterable[Cell], *offset: int) -> Shape:
+    return frozenset([tuple(map(add, cell, offset)) for cell in cells])
 
 
 def normalised(cells: Iterable[Cell]) -> Shape:
-    """The same shape with its bounding box at the origin."""
+    """The same cells with their bounding box at the origin."""
     shape = frozenset(cells)
-    left, top, _, _ = bounding_box(shape)
-    return shifted(shape, -left, -top)
+    return shifted(shape, *(-least for least in lowest_corner(shape)))
 
 
-def orientations(shape: Shape, turns: Sequence[Turn] = ALL_TURNS) -> tuple[Shape, ...]:
-    """The distinct normalised images of a shape, in the order of `turns`."""
-    return tuple(dict.fromkeys(_image(shape, turn) for turn in turns))
+def cells_of(picture: str | Sequence[Any]) -> Shape:
+    """The cells of a clean picture, which may also be rows joined by `/`."""
+    return frozenset(marks_in(picture.split("/") if isinstance(picture, str) else picture))
 
 
-@lru_cache(maxsize=8192)
-def _image(shape: Shape, turn: Turn) -> Shape:
-    return normalised(turn(cell) for cell in shape)
+def marks_in(picture: Sequence[Any]) -> dict[Cell, str]:
+    """The mark on each cell that is not empty."""
+    if isinstance(picture, str):
+        return {(x,): mark for x, mark in enumerate(picture) if mark != "."}
+    return {(*cell, at): mark for at, part in enumerate(picture) for cell, mark in marks_in(part).items()}
 
 
-def turned_in_place(cells: Shape, turn: Turn) -> dict[Cell, Cell]:
-    """Where each cell goes under `turn`, with the bounding box's top left corner kept where it is."""
-    left, top, _, _ = bounding_box(cells)
-    new_left, new_top, _, _ = bounding_box(turn(cell) for cell in cells)
-    return {cell: (turn(cell)[0] - new_left + left, turn(cell)[1] - new_top + top) for cell in cells}
+def picture_of(marks: Mapping[Cell, str], size: Sequence[int] = ()) -> Picture:
+    """A picture that starts at the origin, by default just large enough for the marks."""
+    width, height, *depth = size or [1 + max(axis) for axis in zip(*marks, strict=True)]
 
+    def rows(*layer: int) -> list[str]:
+        return ["".join([marks.get((x, y, *layer), ".") for x in range(width)]) for y in range(height)]
 
-def vertices(cells: Iterable[Cell]) -> Shape:
-    """The cells' corners. Vertex (x, y) is the top left corner of cell (x, y)."""
-    return frozenset((x + dx, y + dy) for x, y in cells for dx in (0, 1) for dy in (0, 1))
-
-
-def perimeter(shape: Shape) -> int:
-    return sum((x + dx, y + dy) not in shape for x, y in shape for dx, dy in EDGE_STEPS)
-
-
-def regions(cells: Iterable[Cell]) -> list[Shape]:
-    """The edge-connected parts, in the order of their smallest cells."""
-    unseen = set(cells)
-    parts = []
-    for start in sorted(unseen):
-        if start not in unseen:
-            continue
-        unseen.remove(start)
-        part = [start]
-        for x, y in part:
-            beside = unseen.intersection((x + dx, y + dy) for dx, dy in EDGE_STEPS)
-            unseen -= beside
-            part.extend(beside)
-        parts.append(frozenset(part))
-    return parts
-
-
-def cells_of(picture: str | Sequence[str]) -> Shape:
-    """The cells of a clean picture: rows, or rows joined by `/`, with `.` for empty."""
-    rows = picture.split("/") if isinstance(picture, str) else picture
-    return frozenset((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != ".")
-
-
-def rows_of(marks: dict[Cell, str], width: int | None = None, height: int | None = None) -> list[str]:
-    """A picture with (0, 0) at its top left, by default just large enough for the marks."""
-    width = width or 1 + max(x for x, _ in marks)
-    height = height or 1 + max(y for _, y in marks)
-    return ["".join(marks.get((x, y), ".") for x in range(width)) for y in range(height)]
+    return [rows(z) for z in range(*depth)] if depth else rows()

@@ -1,6 +1,6 @@
 """What every puzzle tells the rest of the program about itself."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 Answer = dict[str, Any]
@@ -46,6 +46,10 @@ class Puzzle(Protocol):
     def describe(self) -> dict[str, Any]:
         """The question in the config's own keys, as plain data with clean pictures as lists of rows."""
 
+    @property
+    def rules(self) -> frozenset[str]:
+        """The names of all that this question adds to the plainest of its kind. See `rules_in`."""
+
     def value_range(self) -> tuple[int | None, int | None]:
         """The least and the most that any answer's value can be, by simple counting; None if open."""
 
@@ -60,3 +64,22 @@ class Puzzle(Protocol):
 
     def canonical(self, answer: Mapping[str, Any]) -> Answer:
         """A legal answer with all the fields that a result stores for it, and no others."""
+
+
+def rules_in(question: Mapping[str, Any], basic_keys: Collection[str]) -> frozenset[str]:
+    """Each further key of a question is a rule. Where its value is a word, that is part of the name.
+
+    >>> sorted(rules_in({"puzzle": "packing", "given": ["L."], "empty": "connected"}, ["puzzle"]))
+    ['empty: connected', 'given']
+    """
+    return frozenset(
+        f"{key}: {value}" if isinstance(value, str) else key
+        for key, value in question.items()
+        if key not in basic_keys
+    )
+
+
+def unknown_rule(puzzle: Puzzle, understood: Collection[str]) -> str | None:
+    """The refusal of whoever understands only these rules. A rule added later is thus refused by all."""
+    unknown = puzzle.rules.difference(understood)
+    return f"it does not take `{min(unknown)}`" if unknown else None

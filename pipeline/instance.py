@@ -14,7 +14,8 @@ from gridproof.pipeline.settings import Settings as Settings
 
 LANGUAGES = ("en", "uk", "ru")
 # The keys that say how an instance is shown. No engine reads them, and no hash covers them.
-PRESENTATION_KEYS = ("title", "published", "text", "language")
+PRESENTATION_KEYS = ("title", "published", "text", "language", "solution")
+SOLUTIONS = ("shown", "hidden")
 
 
 class Translated(str):
@@ -51,6 +52,7 @@ class Instance:
     """`sweep` is the name of the config entry that this instance is one row of.
 
     `text` is the setter's own words for a printed sheet, and `language` the language of that sheet.
+    `solution` says whether a site may show its answer.
     """
 
     name: str
@@ -61,6 +63,7 @@ class Instance:
     sweep: str | None = None
     text: str | None = None
     language: str = LANGUAGES[0]
+    solution: str = SOLUTIONS[0]
 
     def describe(self) -> dict[str, Any]:
         """Plain data that loads as this instance again, with no file beside it."""
@@ -69,6 +72,7 @@ class Instance:
             "published": self.published and self.published.describe(),
             "text": self.text,
             "language": None if self.language == LANGUAGES[0] else self.language,
+            "solution": None if self.solution == SOLUTIONS[0] else self.solution,
         }
         return self.puzzle.describe() | self.settings.changed() | _plain(presentation)
 
@@ -82,7 +86,7 @@ class Instance:
     @property
     def hash(self) -> str:
         """Changes when anything that an engine reads changes."""
-        return digest([self.puzzle.describe(), self.settings.hashed()])
+        return digest([self.puzzle.describe(), self.settings.changed()])
 
     @property
     def puzzle_hash(self) -> str:

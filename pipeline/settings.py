@@ -22,17 +22,10 @@ class Declaration(NamedTuple):
     meaning: str
     schema: dict[str, Any]  # the allowed values, as JSON Schema
     puzzle: str | None = None  # the only puzzle that it is for
-    # False for every new setting: unset, it is then left out of the hash, and stored results stay current.
-    is_always_hashed: bool = False
 
 
-def _new(default: Value, schema: dict[str, Any], meaning: str, puzzle: str | None = None) -> Value:
+def _setting(default: Value, schema: dict[str, Any], meaning: str, puzzle: str | None = None) -> Value:
     return field(default=default, metadata={"declaration": Declaration(meaning, schema, puzzle)})
-
-
-def _original(default: Value, schema: dict[str, Any], meaning: str, puzzle: str | None = None) -> Value:
-    """A setting that the first stored results already had in their hashes."""
-    return field(default=default, metadata={"declaration": Declaration(meaning, schema, puzzle, True)})
 
 
 def _whole(least: int, most: int = LARGEST) -> dict[str, Any]:
@@ -45,56 +38,56 @@ def _one_of(choices: tuple[str, ...]) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Settings:
-    engine: str = _original("auto", _one_of(ENGINES), "Which engine works. `auto` lets them all take turns.")
-    time_limit: float = _original(
+    engine: str = _setting("auto", _one_of(ENGINES), "Which engine works. `auto` lets them all take turns.")
+    time_limit: float = _setting(
         60, {"type": "number", "exclusiveMinimum": 0}, "The wall seconds that one run may take, up to a year."
     )
-    random_seed: int = _original(0, _whole(0), "Where the engines' random choices start.")
-    threads: int | None = _original(None, _whole(1, 1024), "The cores that a run may use; unset, all.")
-    max_positions: int | None = _original(
+    random_seed: int = _setting(0, _whole(0), "Where the engines' random choices start.")
+    threads: int | None = _setting(None, _whole(1, 1024), "The cores that a run may use; unset, all.")
+    max_positions: int | None = _setting(
         None,
         _whole(1),
         "A limit on the search's work. With `engine: search` it replaces the clock, and the run then repeats "
         "exactly on one kind of processor.",
     )
-    target: int | None = _original(
+    target: int | None = _setting(
         None, _whole(-LARGEST), "Stop at a value this good. Only for an objective that has a value."
     )
-    keep: int = _original(1, _whole(1, 10_000), "How many different best answers to store.")
-    stop_after: int | None = _original(
+    keep: int = _setting(1, _whole(1, 10_000), "How many different best answers to store.")
+    stop_after: int | None = _setting(
         None, _whole(1), "Stop a count at this many answers. `2` asks whether the answer is unique."
     )
-    beam_width: int | None = _original(
+    beam_width: int | None = _setting(
         None,
         _whole(1, 10**9),
         "The most positions that the beam keeps in a layer. Unset, the beam widens with each pass.",
         "packing",
     )
-    search_mode: str = _original(
+    search_mode: str = _setting(
         "auto",
         _one_of(SEARCH_MODES),
         "Whether the search looks for good answers, proves, or does both. `estimate`, for a packing, samples "
         "the size of the exhaustive search and does not run it.",
     )
-    scan_order: str = _original(
+    scan_order: str = _setting(
         "auto", _one_of(SCAN_ORDERS), "The order in which the search fills the board.", "packing"
     )
-    symmetry_breaking: bool = _original(
+    symmetry_breaking: bool = _setting(
         True, {"type": "boolean"}, "`false` makes the engines visit the mirror images of an answer too."
     )
-    ilp_solver: str = _original("highs", _one_of(ILP_SOLVERS), "The solver behind `engine: ilp`.")
-    parts: int = _original(1, _whole(1, 10_000), "Split the instance into this many workflow jobs.")
-    memory_limit_mb: int = _original(
+    ilp_solver: str = _setting("highs", _one_of(ILP_SOLVERS), "The solver behind `engine: ilp`.")
+    parts: int = _setting(1, _whole(1, 10_000), "Split the instance into this many workflow jobs.")
+    memory_limit_mb: int = _setting(
         1500, _whole(1, 10**8), "The memory that a run may use, with all its processes."
     )
-    proof_limit_mb: int = _original(1000, _whole(1, 10**8), "The disk space that a proof may use.")
-    size_limit: int = _original(
+    proof_limit_mb: int = _setting(1000, _whole(1, 10**8), "The disk space that a proof may use.")
+    size_limit: int = _setting(
         50_000,
         _whole(1, 10**6),
         "How many crosses one play may add before it is cut off, which the result then reports.",
         "crosses",
     )
-    max_passes: int | None = _new(None, _whole(1), "The beam stops after this many passes.", "packing")
+    max_passes: int | None = _setting(None, _whole(1), "The beam stops after this many passes.", "packing")
 
     @property
     def answers_kept(self) -> int:
@@ -104,10 +97,6 @@ class Settings:
     def changed(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""
         return {key: value for key, value in vars(self).items() if value != getattr(Settings, key)}
-
-    def hashed(self) -> dict[str, Any]:
-        always = {key: getattr(self, key) for key, declared in SETTINGS.items() if declared.is_always_hashed}
-        return always | self.changed()
 
 
 SETTINGS: dict[str, Declaration] = {one.name: one.metadata["declaration"] for one in fields(Settings)}

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from gridproof.encodings.grid import regions
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.objectives import DISTANCE, FREE_REGION, SHARED_EDGES, TOUCHING, R
-from gridproof.encodings.packing.pieces import FAMILIES
+from gridproof.encodings.packing.pieces import FAMILIES, Family
 from gridproof.encodings.packing.stock import MOST_COPIES, Piece
 from gridproof.reports.measures import formula, table_has_r, uses_r
 from gridproof.reports.pictures.markings import Marking, Markings
@@ -19,7 +19,11 @@ RESTS_ON = {R: (DISTANCE, "twins"), DISTANCE: ("twins",), TOUCHING: ("twins",), 
 
 
 def _family_of(puzzle: Packing) -> str | None:
-    return next((name for name, pieces in FAMILIES.items() if pieces() == puzzle.pieces), None)
+    return next((name for name, family in FAMILIES.items() if _is_family(puzzle, family)), None)
+
+
+def _is_family(puzzle: Packing, family: Family) -> bool:
+    return puzzle.has_like_sets and family.lattice is puzzle.lattice and family.pieces() == puzzle.shapes
 
 
 def summary(question: Question) -> Iterator[Phrase]:
@@ -34,8 +38,8 @@ def summary(question: Question) -> Iterator[Phrase]:
         amounts = {(piece.least, piece.most): piece for piece in puzzle.stock.values()}
         first, *others = amounts.values()
         yield Phrase("summary.some_copies" if others else "summary.copies", amount=_amount(first))
-    if puzzle.unlike_sets or puzzle.sets != 2:
-        sets = "unlike_sets" if puzzle.unlike_sets else "one_set" if puzzle.sets == 1 else "sets"
+    if not puzzle.has_like_sets or puzzle.sets != 2:
+        sets = "unlike_sets" if not puzzle.has_like_sets else "one_set" if puzzle.sets == 1 else "sets"
         yield Phrase(f"summary.{sets}", sets=puzzle.sets)
     for key, usual in (("contact", "none"), ("turns", "free"), ("symmetry", "none"), ("empty", "any")):
         if question.get(key, usual) != usual:
@@ -118,19 +122,19 @@ def _terms_used(puzzle: Packing, shown: Markings) -> Iterator[str]:
 
 
 def _what_to_place(puzzle: Packing, *, has_copies: bool) -> Iterator[Phrase]:
-    if not (has_copies or puzzle.unlike_sets):
+    if not (has_copies or not puzzle.has_like_sets):
         amount = "some" if puzzle.criterion.leaves_pieces_out else "all"
         yield Phrase(f"terms.{amount}_of_{puzzle.sets if puzzle.sets <= 2 else 'many'}", sets=puzzle.sets)
         return
-    sets = "unlike_sets" if puzzle.unlike_sets else "like_sets" if puzzle.sets > 1 else "one_set"
+    sets = "unlike_sets" if not puzzle.has_like_sets else "like_sets" if puzzle.sets > 1 else "one_set"
     yield Phrase(f"terms.{sets}", sets=puzzle.sets)
-    for colour in range(puzzle.sets if puzzle.unlike_sets else 1):
+    for colour in range(puzzle.sets if not puzzle.has_like_sets else 1):
         groups = defaultdict(list)
         for piece in puzzle.stock.values():
-            if piece.colour == colour:
+            if piece.set_index == colour:
                 groups[piece.least, piece.most].append(piece)
         for pieces in groups.values():
-            if puzzle.unlike_sets:
+            if not puzzle.has_like_sets:
                 key = "copies_in_set" if has_copies or puzzle.criterion.leaves_pieces_out else "pieces_in_set"
             else:
                 key = "copies" if len(groups) > 1 else "copies_of_each"
@@ -148,7 +152,7 @@ def _amount(piece: Piece) -> Phrase:
 
 def _clues(puzzle: Packing) -> list[str]:
     clues = {
-        "cover_all" if puzzle.cover == puzzle.usable else "cover": puzzle.cover,
+        "cover_all" if puzzle.cover == puzzle.board - puzzle.keep_empty else "cover": puzzle.cover,
         "keep_empty": puzzle.keep_empty,
         "row_counts": puzzle.row_counts,
         "column_counts": puzzle.column_counts,
@@ -157,4 +161,4 @@ def _clues(puzzle: Packing) -> list[str]:
 
 
 def _has_unjoined_pieces(puzzle: Packing) -> bool:
-    return any(len(regions(piece.shape)) > 1 for piece in puzzle.stock.values())
+    return any(len(SQUARE.regions(piece.shape)) > 1 for piece in puzzle.stock.values())

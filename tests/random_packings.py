@@ -6,7 +6,7 @@ from random import Random
 
 from brute_force import layouts
 
-from gridproof.encodings.grid import rows_of
+from gridproof.encodings.grid import picture_of
 from gridproof.encodings.packing import CONTACTS, OBJECTIVES, Packing
 from gridproof.encodings.packing.objectives import TERMS, TWIN_TERMS
 from gridproof.pipeline.config import build_instance
@@ -20,7 +20,9 @@ MOST_LAYOUTS = 600
 
 
 @cache
-def random_packing(seed: int, objectives=tuple(OBJECTIVES)) -> Packing:
+def random_packing(
+    seed: int, objectives=tuple(name for name in OBJECTIVES if name != "max-enclosed")
+) -> Packing:
     """The clues are read off one layout, and sometimes spoilt, so most puzzles have layouts and some none."""
     random = Random(seed)
     objective = random.choice(
@@ -50,7 +52,7 @@ def _board(random):
     width, height = random.choice(SIZES)
     cells = [(x, y) for x in range(width) for y in range(height)]
     holes = random.sample(cells, random.choice([0, 0, 0, 0, 1, 2]))
-    return {"board": rows_of({cell: "X" for cell in cells if cell not in holes}, width, height)}
+    return {"board": picture_of({cell: "X" for cell in cells if cell not in holes}, (width, height))}
 
 
 def _one_set(random):
@@ -78,7 +80,7 @@ def _clues(random, puzzle, layout):
 
     def some_of(cells):
         chosen = random.sample(sorted(cells), min(len(cells), random.randint(1, 2)))
-        return rows_of(dict.fromkeys(chosen, "X"), puzzle.width, puzzle.height)
+        return picture_of(dict.fromkeys(chosen, "X"), puzzle.size)
 
     def counts(axis, length):
         share = random.choice([0.4, 1])
@@ -108,12 +110,13 @@ def _twin_rules(random, puzzle):
         same_orientation=True,
         r_at_least=random.randint(0, 3),
         r_at_most=random.randint(0, 6),
-        distances={random.choice(list(puzzle.pieces)): sorted([random.randint(0, 2), random.randint(0, 2)])},
+        distances={random.choice(list(puzzle.shapes)): sorted([random.randint(0, 2), random.randint(0, 2)])},
     )
 
 
 def _score(random, puzzle):
     terms = [*TERMS, *TWIN_TERMS] if puzzle.has_twins else [term for term in TERMS if term not in TWIN_TERMS]
+    terms = [term for term in terms if term not in ("piece_points", "enclosed")]
     score = {term: random.choice([1, 1, 2, 5, -1, -3]) for term in random.sample(terms, random.randint(1, 3))}
     if "points" not in score:
         return {"score": score}

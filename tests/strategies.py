@@ -13,7 +13,7 @@ from gridproof.encodings import packing
 from gridproof.encodings.crosses import rules as crosses
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of, normalised
-from gridproof.encodings.packing import Packing, placements_of
+from gridproof.encodings.packing import Packing, PieceSet, placements_of
 
 SHAPES = {
     "D": "XX",
@@ -45,31 +45,30 @@ def tiny_packings(draw, objectives=PLAIN_OBJECTIVES) -> Packing:
     letters = draw(st.lists(st.sampled_from(list(SHAPES)), min_size=2, max_size=3, unique=True))
     puzzle = Packing(
         objective,
-        width,
-        height,
+        (width, height),
         frozenset(cells) - holes,
-        {letter: cells_of(SHAPES[letter]) for letter in sorted(letters)},
-        sets=2 if objective in ("min-r", "max-r") else draw(st.sampled_from([2, 2, 1])),
+        (PieceSet({letter: cells_of(SHAPES[letter]) for letter in sorted(letters)}),)
+        * (2 if objective in ("min-r", "max-r") else draw(st.sampled_from([2, 2, 1]))),
         contact=draw(st.sampled_from(packing.CONTACTS)),
         turns=draw(st.sampled_from(list(packing.TURNS))),
     )
-    while len(puzzle.pieces) > 1 and _is_too_much(puzzle):
-        puzzle = replace(puzzle, pieces=dict(list(puzzle.pieces.items())[1:]))
+    while len(puzzle.shapes) > 1 and _is_too_much(puzzle):
+        puzzle = replace(puzzle, piece_sets=(PieceSet(dict(list(puzzle.shapes.items())[1:])),) * puzzle.sets)
     if puzzle.has_twins:
         puzzle = draw(_with_twin_rules(puzzle))
     return _rarely(draw, _with_given(puzzle), puzzle)
 
 
 def _is_too_much(puzzle: Packing) -> bool:
-    choices = prod(1 + len(list(puzzle.places(letter))) for letter in puzzle.pieces) ** puzzle.sets
-    is_overfull = puzzle.sets * sum(map(len, puzzle.pieces.values())) > len(puzzle.board)
+    choices = prod(1 + len(list(puzzle.places(letter))) for letter in puzzle.shapes) ** puzzle.sets
+    is_overfull = puzzle.sets * sum(map(len, puzzle.shapes.values())) > len(puzzle.board)
     return choices > MOST_CHOICES or (is_overfull and puzzle.objective != "max-pieces")
 
 
 @st.composite
 def _with_twin_rules(draw, puzzle: Packing) -> Packing:
     ranges = st.tuples(st.integers(0, 2), st.integers(0, 2)).map(lambda ends: (min(ends), max(ends)))
-    distances = st.dictionaries(st.sampled_from(list(puzzle.pieces)), ranges, min_size=1, max_size=2)
+    distances = st.dictionaries(st.sampled_from(list(puzzle.shapes)), ranges, min_size=1, max_size=2)
     at_least = _rarely(draw, st.integers(0, 4))
     return replace(
         puzzle,

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from ortools.sat.python import cp_model
 
-from gridproof.encodings.grid import Shape, normalised, vertices
+from gridproof.encodings.grid import Shape, normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.instance import Instance
 
 Places = dict[Shape, Any]
@@ -21,7 +21,7 @@ def solve(instance: Instance) -> dict[str, Any]:
     model = cp_model.CpModel()
     pieces = {
         (letter, colour): {cells: model.new_bool_var("") for cells in _places(puzzle, letter, colour)}
-        for letter in puzzle.pieces
+        for letter in puzzle.shapes
         for colour in (0, 1)
     }
     _pack(model, pieces)
@@ -30,7 +30,7 @@ def solve(instance: Instance) -> dict[str, Any]:
         _align_twins(model, puzzle, pieces)
     if puzzle.objective != "any":
         is_min = puzzle.objective == "min-r"
-        r = sum(_squared_distance(model, pieces[name, 0], pieces[name, 1], is_min) for name in puzzle.pieces)
+        r = sum(_squared_distance(model, pieces[name, 0], pieces[name, 1], is_min) for name in puzzle.shapes)
         model.minimize(r if is_min else -r)
 
     solver = cp_model.CpSolver()
@@ -52,14 +52,16 @@ def solve(instance: Instance) -> dict[str, Any]:
 
 def _places(puzzle: Packing, letter: str, colour: int) -> Iterable[Shape]:
     for piece in puzzle.given:
-        if (piece.name, piece.colour) == (letter, colour):
+        if (piece.name, piece.set_index) == (letter, colour):
             return [piece.cells]
     taken = {cell for piece in puzzle.given for cell in piece.cells}
-    touched = vertices(cell for piece in puzzle.given if piece.colour == colour for cell in piece.cells)
+    touched = SQUARE.corners(
+        cell for piece in puzzle.given if piece.set_index == colour for cell in piece.cells
+    )
     return [
         cells
         for cells in puzzle.places(letter)
-        if taken.isdisjoint(cells) and touched.isdisjoint(vertices(cells))
+        if taken.isdisjoint(cells) and touched.isdisjoint(SQUARE.corners(cells))
     ]
 
 
@@ -69,14 +71,14 @@ def _pack(model: Any, pieces: dict[tuple[str, int], Places]) -> None:
     for (_, colour), places in pieces.items():
         model.add_exactly_one(places.values())
         for cells, is_used in places.items():
-            for spot in [*cells, *((colour, vertex) for vertex in vertices(cells))]:
+            for spot in [*cells, *((colour, vertex) for vertex in SQUARE.corners(cells))]:
                 claims[spot].append(is_used)
     for claimants in claims.values():
         model.add_at_most_one(claimants)
 
 
 def _align_twins(model: Any, puzzle: Packing, pieces: dict[tuple[str, int], Places]) -> None:
-    for letter in puzzle.pieces:
+    for letter in puzzle.shapes:
         for shape in puzzle.orientations(letter):
             upper, lower = (
                 sum(
@@ -89,8 +91,8 @@ def _align_twins(model: Any, puzzle: Packing, pieces: dict[tuple[str, int], Plac
 
 def _break_symmetry(model: Any, puzzle: Packing, pieces: dict[tuple[str, int], Places]) -> None:
     """One piece keeps to the first place of each orbit."""
-    letter = min(puzzle.pieces, key=lambda name: len(puzzle.orientations(name)))
-    turns = [symmetry for symmetry in symmetries(puzzle) if not symmetry.swaps_sets]
+    letter = min(puzzle.shapes, key=lambda name: len(puzzle.orientations(name)))
+    turns = [symmetry for symmetry in puzzle.symmetries.group() if not symmetry.swaps_sets]
     for cells, is_used in pieces[letter, 0].items():
         if any(sorted(turn(Placement(letter, 0, cells)).cells) < sorted(cells) for turn in turns):
             model.add(is_used == 0)

@@ -22,16 +22,16 @@ def count(instance: Instance) -> dict[str, Any]:
     assert isinstance(puzzle, Packing)
     order = sorted(puzzle.board, key=lambda cell: cell if puzzle.width > puzzle.height else cell[::-1])
     number = {cell: index for index, cell in enumerate(order)}
-    singles = [name for name in puzzle.pieces if puzzle.stock[name, 0].most == 1]
+    singles = [name for name in puzzle.shapes if puzzle.stock[name, 0].most == 1]
     moves = [] if puzzle.cover else [(index, 1, 0, 1) for index in range(len(order))]
-    for name in puzzle.pieces:
+    for name in puzzle.shapes:
         for cells in puzzle.places(name):
             first = min(map(number.__getitem__, cells))
             mask = sum(1 << number[cell] - first for cell in cells)
             moves.append((first, mask, 1 << singles.index(name) if name in singles else 0, 0))
     table = np.array(sorted(moves), np.int64)
     firsts = np.searchsorted(table[:, 0], np.arange(len(order) + 1))
-    spare = len(order) - sum(len(puzzle.pieces[name]) for name in singles)
+    spare = len(order) - sum(len(puzzle.shapes[name]) for name in singles)
     slots = np.zeros((2**SLOT_BITS, 4), np.int64)
     return {"stopped_by": "settled", "count": int(_completions(table, firsts, slots, 0, 0, 0, spare))}
 

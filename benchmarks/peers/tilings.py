@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.symmetry import motions
 from gridproof.pipeline.instance import Instance
 
 Options = list[list[int]]
@@ -15,12 +14,12 @@ def count_tilings(instance: Instance, count_covers: Callable[[Options], int]) ->
     """One piece keeps to one of each class of its places, so a cover stands for as many as the class has."""
     puzzle = instance.puzzle
     assert isinstance(puzzle, Packing)
-    number = {item: index for index, item in enumerate([*puzzle.pieces, *sorted(puzzle.board)])}
-    lead = min(puzzle.pieces, key=lambda name: puzzle.count_places(name))
-    group = [motion for motion in motions(puzzle) if (lead, 0) not in motion.names]
+    number = {item: index for index, item in enumerate([*puzzle.shapes, *sorted(puzzle.board)])}
+    lead = min(puzzle.shapes, key=lambda name: puzzle.count_places(name))
+    group = [motion for motion in puzzle.symmetries.motions if (lead, 0) not in motion.names]
     others = [
         [number[name], *map(number.__getitem__, cells)]
-        for name in puzzle.pieces
+        for name in puzzle.shapes
         if name != lead
         for cells in puzzle.places(name)
     ]

@@ -7,15 +7,8 @@ from typing import Any, NamedTuple
 
 from gridproof.encodings.crosses.rules import answer_of
 from gridproof.encodings.crosses.shape_keys import ShapeKey
-from gridproof.encodings.grid import (
-    HALF_TURN,
-    QUARTER_TURN,
-    REFLECTIONS,
-    Cell,
-    Shape,
-    normalised,
-    orientations,
-)
+from gridproof.encodings.grid import HALF_TURN, QUARTER_TURN, REFLECTIONS, Cell, Shape, normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.puzzle import Answer
 
 TURNS_BY_SYMMETRY = {"mirror": REFLECTIONS, "central": (HALF_TURN,), "quarter": (QUARTER_TURN,)}
@@ -27,7 +20,7 @@ def moves_of(answer: Answer) -> list[Cell]:
 
 
 def shape_key(position: Shape) -> str:
-    return " ".join(f"{x},{y}" for x, y in min(map(sorted, orientations(position))))
+    return " ".join(f"{x},{y}" for x, y in min(map(sorted, SQUARE.orientations(position))))
 
 
 def symmetries_of(position: Shape) -> list[str]:
@@ -35,7 +28,7 @@ def symmetries_of(position: Shape) -> list[str]:
     return [
         kind
         for kind, turns in TURNS_BY_SYMMETRY.items()
-        if any(orientations(position, [turn]) == (shape,) for turn in turns)
+        if any(SQUARE.orientations(position, [turn]) == (shape,) for turn in turns)
     ]
 
 

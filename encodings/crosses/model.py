@@ -12,14 +12,8 @@ from typing import Any
 
 from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY, census_of, moves_of, shape_key
 from gridproof.encodings.crosses.rules import DIRECTIONS, Crosses, answer_of, is_playable, play_in_order
-from gridproof.encodings.grid import (
-    ALL_TURNS,
-    REFLECTIONS,
-    Cell,
-    Shape,
-    Turn,
-    turned_in_place,
-)
+from gridproof.encodings.grid import ALL_TURNS, REFLECTIONS, Cell, Shape, Turn
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.model.constraints import FALSE, TRUE, Clause, Model, Total
 from gridproof.encodings.model.encoding import Encoding, Horizon, Query
 from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Answer
@@ -102,7 +96,7 @@ class PlayEncoding(Encoding):
         """Where each symmetry of the seed takes `cells`."""
         seed, corner = self.puzzle.seed, min(self.puzzle.seed)
         for turn in ALL_TURNS:
-            image = turned_in_place(seed, turn)
+            image = SQUARE.turned_in_place(seed, turn)
             if set(image.values()) == seed:
                 (x, y), (u, v) = image[corner], turn(corner)
                 yield {cell: moved(cell, turn, x - u, y - v) for cell in cells}

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from gridproof.encodings.grid import Cell, Shape, rows_of
-from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Answer, Criterion
+from gridproof.encodings.grid import Cell, Shape, picture_of
+from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Answer, Criterion, rules_in
 
 # The first is the default. `order` takes any play that reaches a given position.
 OBJECTIVES = {
@@ -15,6 +15,7 @@ OBJECTIVES = {
     "order": Criterion(),
 }
 SYMMETRIES = ("none", "mirror", "central", "quarter")
+RULES = frozenset({"final", *(f"symmetry: {symmetry}" for symmetry in SYMMETRIES)})
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
@@ -36,7 +37,7 @@ class Crosses:
         return answer_of(answer["moves"])
 
     def describe(self) -> dict[str, Any]:
-        rows = rows_of(dict.fromkeys(self.seed, "X") | dict.fromkeys(self.added, "O"))
+        rows = picture_of(dict.fromkeys(self.seed, "X") | dict.fromkeys(self.added, "O"))
         picture_key = "final" if self.criterion.takes_any_answer else "seed"
         return {
             "puzzle": self.kind,
@@ -44,6 +45,10 @@ class Crosses:
             picture_key: rows,
             "symmetry": self.symmetry,
         }
+
+    @property
+    def rules(self) -> frozenset[str]:
+        return rules_in(self.describe(), ("puzzle", "objective", "seed"))
 
     def value_range(self) -> tuple[int | None, int | None]:
         return len(self.seed), None

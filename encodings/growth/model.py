@@ -34,7 +34,7 @@ class GrowthEncoding(Encoding):
         is_open = puzzle.is_open_at(query.horizon.moves)
         self.columns = query.horizon.moves if is_open else puzzle.width or 0
         drawn = self.columns + is_open * FARTHEST_PARTNER
-        spots = list(product(range(drawn), range(puzzle.shift[1])))
+        spots: list[Cell] = list(product(range(drawn), range(puzzle.shift[1])))
         self.cross = model.variables("cross", "the spot holds a cross in every period", spots)
         self.rests_on: dict[Cell, dict[Cell, int]] = {spot: {} for spot in spots if spot[0] < self.columns}
         self.escapes = model.variable("escapes", "the solution must still be examined")

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from gridproof.encodings.crosses.rules import answer_of
 from gridproof.encodings.grid import Cell
-from gridproof.encodings.puzzle import Answer, Criterion
+from gridproof.encodings.puzzle import Answer, Criterion, rules_in
 
 OBJECTIVES = {"any": Criterion()}
 NARROWEST_WRAP = 4  # below this, a row of three would meet itself
@@ -36,6 +36,10 @@ class Growth:
     def describe(self) -> dict[str, Any]:
         question = {"puzzle": self.kind, "objective": self.objective, "shift": list(self.shift)}
         return question | ({} if self.width is None else {"width": self.width, "wraps": self.wraps})
+
+    @property
+    def rules(self) -> frozenset[str]:
+        return rules_in(self.describe(), ("puzzle", "objective", "shift"))
 
     def value_range(self) -> tuple[int | None, int | None]:
         return None, None

@@ -3,12 +3,12 @@
 from gridproof.encodings.packing.objectives import OBJECTIVES
 from gridproof.encodings.packing.placements import Placement, placements_of, twin_distance
 from gridproof.encodings.packing.puzzle import Packing
-from gridproof.encodings.packing.rules import CONTACTS, EMPTIES, SYMMETRIES, TURNS
+from gridproof.encodings.packing.rules import CONNECTEDNESS, CONTACTS, SYMMETRIES, TURNS
 from gridproof.encodings.packing.stock import Piece, PieceSet
 
 __all__ = [
+    "CONNECTEDNESS",
     "CONTACTS",
-    "EMPTIES",
     "OBJECTIVES",
     "SYMMETRIES",
     "TURNS",

@@ -1,57 +1,49 @@
-"""Symmetry breaking in the packing model: constraints that at least one image of every layout meets."""
+"""Symmetry breaking in the packing model.
 
-from dataclasses import replace
-from itertools import islice, pairwise
+Read the places' variables as a word, with true before false. Of a layout's images the model keeps the one
+with the earliest word, and perhaps others.
+"""
+
+from itertools import islice, pairwise, product
 
 from gridproof.encodings.model.constraints import Model
 from gridproof.encodings.packing.placements import Placement
 from gridproof.encodings.packing.places import PlacesByPiece
 from gridproof.encodings.packing.puzzle import Packing
-from gridproof.encodings.packing.symmetry import Symmetry, like_sets, motions, symmetries
+from gridproof.encodings.packing.stock import PieceKey
+from gridproof.encodings.packing.symmetry import Symmetry
 
-SWAP_BUCKETS = 24
-LONGEST_WORD = 400
+LONGEST_WORD = 400  # later variables seldom decide a comparison, and each costs three clauses
 
 
-def hold_anchor(model: Model, puzzle: Packing, places: PlacesByPiece, anchor: tuple[str, int]) -> None:
-    """With one or two sets: keep an image in which the anchor, a single piece, takes the earliest place."""
-    name, colour = anchor
-    group = [symmetry for symmetry in symmetries(puzzle) if anchor not in symmetry.names]
-    own = places[anchor]
-    rank = {cells: number for number, cells in enumerate(own)}
-
-    def earliest_image(piece: Placement) -> int:
-        images = (symmetry(piece) for symmetry in group)
-        return min((rank[image.cells] for image in images if image.colour == colour), default=len(rank))
-
-    leaders = []
-    for cells, place in own.items():
-        if earliest_image(Placement(name, colour, cells)) < rank[cells]:
+def keep_first_images(model: Model, puzzle: Packing, places: PlacesByPiece, lead: PieceKey | None) -> None:
+    """The word begins with the places of `lead`, a piece without copies, if there is one."""
+    motions, like_sets = puzzle.symmetries.motions, puzzle.symmetries.like_sets
+    word = [Placement(*key, cells) for key in places if key != lead for cells in places[key]]
+    swaps = [motions[0].swapping(*pair) for group in like_sets for pair in pairwise(group)]
+    if lead is None:
+        for symmetry in (*motions[1:], *swaps):
+            _compare(model, places, word, symmetry)
+        return
+    # Only one of the lead's places is true, so those that a motion takes to an earlier one are simply false.
+    keeping_lead = [motion for motion in motions if motion.key(lead) == lead]
+    rank = {cells: number for number, cells in enumerate(places[lead])}
+    firsts = []
+    for cells, place in places[lead].items():
+        if any(rank[motion.cells(cells)] < rank[cells] for motion in keeping_lead):
             model.clause(-place)
         else:
-            leaders.append(cells)
-    if any(symmetry.swaps_sets for symmetry in group):
-        twins = places[name, 1 - colour]
-        twin_rank = {place: earliest_image(Placement(name, 1 - colour, c)) for c, place in twins.items()}
-        # Comparing ranks at a few cuts only keeps the constraint small on large boards.
-        for cut in leaders[:: len(leaders) // SWAP_BUCKETS + 1]:
-            late = model.either(own[cells] for cells in leaders if rank[cells] >= rank[cut])
-            twin_early = model.either(place for place, at in twin_rank.items() if at < rank[cut])
-            model.clause(-late, -twin_early)
+            firsts.append(Placement(*lead, cells))
+    like_the_lead = next(group for group in like_sets if lead[1] in group)
+    for motion, set_index in product(motions, like_the_lead):
+        if (symmetry := motion.swapping(lead[1], set_index)).key(lead) != lead:
+            _compare(model, places, firsts, symmetry)
+    for swap in swaps:
+        if swap.key(lead) == lead:
+            _compare(model, places, word, swap)
 
 
-def keep_first_images(model: Model, puzzle: Packing, places: PlacesByPiece) -> None:
-    """Read the variables as a word: no motion, and no swap of two like sets, may give an earlier one."""
-    identity, *others = motions(puzzle)
-    swaps = (_swap(identity, *pair) for group in like_sets(puzzle) for pair in pairwise(group))
-    for symmetry in (*others, *swaps):
-        images = ((place, symmetry(Placement(*key, c))) for key in places for c, place in places[key].items())
-        pairs = ((place, places[image.key][image.cells]) for place, image in images)
-        moved = list(islice(((place, image) for place, image in pairs if place != image), LONGEST_WORD))
-        model.no_later_than([place for place, _ in moved], [image for _, image in moved])
-
-
-def _swap(identity: Symmetry, one: int, other: int) -> Symmetry:
-    colours = list(identity.colours)
-    colours[one], colours[other] = other, one
-    return replace(identity, colours=tuple(colours))
+def _compare(model: Model, places: PlacesByPiece, word: list[Placement], symmetry: Symmetry) -> None:
+    pairs = ([places[one.key][one.cells] for one in (own, symmetry(own))] for own in word)
+    moved = list(islice(((place, image) for place, image in pairs if place != image), LONGEST_WORD))
+    model.no_later_than([place for place, _ in moved], [image for _, image in moved])

@@ -72,5 +72,5 @@ def clue_name(puzzle: Packing, clue: Clue) -> str:
         return f"{'covered' if clue.is_covered else 'empty'} {clue.cell}"
     if isinstance(clue, CountClue):
         return f"{clue.line} {clue.number}"
-    name = clue.letter or (f"{clue.name} of set {clue.colour + 1}" if puzzle.sets > 1 else clue.name)
+    name = clue.letter or (f"{clue.name} of set {clue.set_index + 1}" if puzzle.sets > 1 else clue.name)
     return f"{name} at {min(clue.cells)}" if puzzle.stock[clue.key].most > 1 else name

@@ -5,48 +5,56 @@ from collections.abc import Iterable, Set
 from functools import cached_property
 
 from gridproof.encodings.grid import Cell
-from gridproof.encodings.model.constraints import Clause, Model, Total
+from gridproof.encodings.model.constraints import FALSE, Clause, Model, Total
 from gridproof.encodings.model.encoding import Encoding, Query
-from gridproof.encodings.packing import twins
-from gridproof.encodings.packing.breaking import hold_anchor, keep_first_images
-from gridproof.encodings.packing.counting import must_cover
-from gridproof.encodings.packing.objectives import COVERED, FREE_REGION, PIECES, POINTS, SHARED_EDGES, R
+from gridproof.encodings.packing import objectives, regions, twins
+from gridproof.encodings.packing.breaking import keep_first_images
+from gridproof.encodings.packing.conditions import Count
+from gridproof.encodings.packing.counting import covered_range
+from gridproof.encodings.packing.logic import Logic
 from gridproof.encodings.packing.placements import Placement
-from gridproof.encodings.packing.places import UNSHARED, Spots, place_variables, places_by_spot
+from gridproof.encodings.packing.places import Spots, place_variables, places_by_spot
 from gridproof.encodings.packing.puzzle import Packing
-from gridproof.encodings.packing.region import free_region
-from gridproof.encodings.packing.stock import Piece
-from gridproof.encodings.packing.symmetry import Representatives, Symmetry, symmetries
+from gridproof.encodings.packing.stock import Piece, PieceKey
+from gridproof.encodings.packing.symmetry import Symmetry
 from gridproof.encodings.puzzle import Answer
 
 CROWDED = 0.7
 
+Users = defaultdict[Cell, dict[PieceKey, list[int]]]
+"""For each spot, and each piece that can take it up, literals of which one is true if it does."""
+
 
 class PackingEncoding(Encoding):
-    """`copies` has literals for each piece, and `covering` for each cell: one true for each copy there."""
+    """`copies` has literals for each piece, one true for each copy. `covered` has one for each cell."""
 
     def __init__(self, puzzle: Packing, query: Query, model: Model) -> None:
         self.puzzle, self.query, self.model = puzzle, query, model
-        self.places = place_variables(model, puzzle)
+        self.places = place_variables(model, puzzle, query.places)
         self.copies = {key: self._copy_literals(piece) for key, piece in puzzle.stock.items()}
         self._place_each_piece()
         self.covering = self._keep_apart(list(puzzle.stock.values()), frozenset)
-        for colour in range(puzzle.sets):
-            self._keep_apart(
-                [p for p in puzzle.stock.values() if p.colour == colour], UNSHARED[puzzle.contact]
-            )
-        self._meet_clues()
+        self.claiming = [
+            self._keep_apart([p for p in puzzle.stock.values() if p.set_index == index], puzzle.claimed)
+            for index in range(puzzle.sets)
+        ]
+        self._meet_conditions()
+        self._join_regions()
         if puzzle.same_orientation:
             twins.align(model, puzzle, self.places)
         if puzzle.distances or puzzle.r_at_least is not None or puzzle.r_at_most is not None:
-            twins.limit_r(model, puzzle, self._distance_terms[R])
+            twins.limit_r(model, puzzle, self._distance_terms[objectives.R])
         super().__init__(puzzle, query, model)
 
     @cached_property
     def score(self) -> Total:
-        if self.puzzle.criterion.maximises(FREE_REGION):
+        if self.puzzle.criterion.maximises(objectives.FREE_REGION):
             return Total.counting(self._free.values())
         return Total.weighted([(weight, self._term(term)) for term, weight in self.puzzle.weights.items()])
+
+    @cached_property
+    def covered(self) -> dict[Cell, int]:
+        return {cell: self.model.either(_all_of(self.covering[cell])) for cell in sorted(self.puzzle.board)}
 
     def can_demand(self, goal: int | None) -> bool:
         # The size of the model of r follows the first goal, so the first goal deserves a new model.
@@ -68,40 +76,36 @@ class PackingEncoding(Encoding):
         return list(map(self.puzzle.answer_of, self._images(answer)))
 
     def shape_key(self, answer: Answer) -> str:
-        images = self._representatives.candidates(self.puzzle.placements_in(answer))
+        images = self.puzzle.symmetries.candidates(self.puzzle.placements_in(answer))
         return min(self.puzzle.identity(self.puzzle.answer_of(image)) for image in images)
 
     def break_symmetry(self) -> None:
-        if self._anchor and self.puzzle.sets <= 2:
-            hold_anchor(self.model, self.puzzle, self.places, self._anchor)
-        else:
-            keep_first_images(self.model, self.puzzle, self.places)
+        keep_first_images(self.model, self.puzzle, self.places, self._lead)
 
     def cubes(self) -> list[Clause]:
-        """One of the anchor's places, or none. With no anchor, one of the places on the busiest cell."""
-        if self._anchor:
-            places = list(self.places[self._anchor].values())
-            return [*((place,) for place in places), (-self.copies[self._anchor][0],)]
-        places = max((self.covering[cell] for cell in sorted(self.puzzle.board)), key=len)
+        """One of the lead's places, or none. With no lead, one of the places on the busiest cell."""
+        if self._lead:
+            places = list(self.places[self._lead].values())
+            return [*((place,) for place in places), (-self.copies[self._lead][0],)]
+        places = max((_all_of(self.covering[cell]) for cell in sorted(self.puzzle.board)), key=len)
         return [*((place,) for place in places), tuple(-place for place in places)]
 
     @cached_property
-    def _anchor(self) -> tuple[str, int] | None:
+    def _lead(self) -> PieceKey | None:
         """Of the pieces that have no copies, the one with the most places."""
         singles = [key for key, piece in self.puzzle.stock.items() if piece.most == 1]
         return max(singles, key=lambda key: len(self.places[key]), default=None)
 
     @cached_property
     def _symmetries(self) -> list[Symmetry]:
-        return symmetries(self.puzzle)
-
-    @cached_property
-    def _representatives(self) -> Representatives:
-        return Representatives(self.puzzle)
+        return self.puzzle.symmetries.group()
 
     @cached_property
     def _free(self) -> dict[Cell, int]:
-        return free_region(self.model, self.puzzle, self.covering)
+        empty = {cell: -is_covered for cell, is_covered in self.covered.items()}
+        return regions.joined_region(
+            self.model, self.puzzle, empty, len(empty) - covered_range(self.puzzle)[0]
+        )
 
     @cached_property
     def _distance_terms(self) -> dict[str, Total]:
@@ -135,61 +139,87 @@ class PackingEncoding(Encoding):
         return [self.model.either(starting_at[cell]) for cell in sorted(starting_at)]
 
     def _place_each_piece(self) -> None:
-        given = defaultdict(list)
-        for name, colour, cells in self.puzzle.given:
-            given[name, colour].append(cells)
+        for given in self.puzzle.given:
+            self.model.clause(self.places[given.key].get(given.cells, FALSE))
         for key, piece in self.puzzle.stock.items():
             if piece.most <= 1:
                 self.model.at_most_one(self.places[key].values())
-                if piece.least or given[key]:
+                if piece.least:
                     self.model.clause(*self.copies[key])
                 continue
-            for cells in given[key]:
-                self.model.clause(self.places[key][cells])
             copies = Total.counting(self.copies[key])
             if piece.least:
                 self.model.at_least(copies, piece.least)
-            if piece.most < len(self.puzzle.usable) // len(piece.shape):
+            if piece.most < len(self.puzzle.board) // len(piece.shape):
                 self.model.at_most(copies, piece.most)
 
-    def _keep_apart(self, pieces: list[Piece], spots: Spots) -> dict[Cell, list[int]]:
-        """At most one piece uses each spot. Returns each spot's users: one literal for a single piece."""
-        model, users = self.model, defaultdict[Cell, list[int]](list)
+    def _keep_apart(self, pieces: list[Piece], spots: Spots) -> Users:
+        """For each spot, the sum of the places that take it up is at most 1."""
+        model, users = self.model, Users(dict)
         for piece in pieces:
             for spot, places in sorted(places_by_spot(self.places[piece.key], spots).items()):
-                users[spot] += [model.either(places)] if piece.most == 1 else places
+                users[spot][piece.key] = [model.either(places)] if piece.most == 1 else places
         for spot in sorted(users):
-            model.at_most_one(users[spot])
+            model.at_most_one(_all_of(users[spot]))
         needed = sum(len(spots(piece.shape)) * piece.least for piece in pieces)
-        if needed >= CROWDED * len(users) and not model.is_linear:
+        if needed and needed >= CROWDED * len(users) and not model.is_linear:
             # This follows from the rest, but a SAT solver cannot add up and see that too much is wasted.
-            model.at_least(Total.counting(model.either(users[spot]) for spot in sorted(users)), needed)
+            model.at_least(Total.counting(model.either(_all_of(users[s])) for s in sorted(users)), needed)
         return users
 
-    def _meet_clues(self) -> None:
-        for cell in sorted(must_cover(self.puzzle)):
-            self.model.clause(*self.covering[cell])
-        if any(piece.cells & self.puzzle.keep_empty for piece in self.puzzle.given):
+    def _meet_conditions(self) -> None:
+        for cell in sorted(self.puzzle.must_cover):
+            self.model.clause(*_all_of(self.covering[cell]))
+        if not all(given.cells <= self.puzzle.usable for given in self.puzzle.given):
             self.model.clause()
-        for line in self.puzzle.lines:
-            covered = self._covered(line.cells)
-            self.model.at_least(covered, line.covered)
-            self.model.at_most(covered, line.covered)
+        logic = Logic(self.model, self.places, self._counted)
+        for condition in self.puzzle.open_conditions:
+            logic.demand(condition)
+
+    def _counted(self, count: Count) -> list[int]:
+        return [
+            self.model.either(
+                one for key, own in self.covering[cell].items() if count.counts(key) for one in own
+            )
+            for cell in sorted(count.cells)
+        ]
+
+    def _join_regions(self) -> None:
         if self.puzzle.empty == "connected":
             for cell, is_free in self._free.items():
-                self.model.clause(is_free, *self.covering[cell])
-
-    def _covered(self, cells: Iterable[Cell]) -> Total:
-        return Total.counting(self.model.either(self.covering[cell]) for cell in sorted(cells))
+                self.model.clause(is_free, self.covered[cell])
+        if self.puzzle.covered == "connected":
+            joined = regions.joined_region(
+                self.model, self.puzzle, self.covered, covered_range(self.puzzle)[1]
+            )
+            for cell, is_joined in joined.items():
+                self.model.clause(is_joined, -self.covered[cell])
 
     def _term(self, term: str) -> Total:
-        if term == PIECES:
-            return Total.counting(literal for literals in self.copies.values() for literal in literals)
-        if term == COVERED:
-            return self._covered(self.puzzle.board)
-        if term == POINTS:
-            points = sorted(self.puzzle.points.items())
-            return Total.weighted([(worth, self._covered([cell])) for cell, worth in points if worth])
-        if term == SHARED_EDGES:
-            return twins.shared_edges(self.model, self.puzzle, self.places)
+        puzzle = self.puzzle
+        match term:
+            case objectives.PIECES:
+                return Total.counting(literal for literals in self.copies.values() for literal in literals)
+            case objectives.COVERED:
+                return Total.counting(self.covered.values())
+            case objectives.POINTS:
+                return _worth((puzzle.points.get(cell, 0), [one]) for cell, one in self.covered.items())
+            case objectives.PIECE_POINTS:
+                return _worth(
+                    (puzzle.piece_points.get(name, 0), own) for (name, _), own in self.copies.items()
+                )
+            case objectives.ENCLOSED:
+                is_wanted = puzzle.criterion.sense * puzzle.weights[term] > 0
+                enclosed = regions.surely_enclosed if is_wanted else regions.perhaps_enclosed
+                return Total.counting(enclosed(self.model, puzzle, self.covered))
+            case objectives.SHARED_EDGES:
+                return twins.shared_edges(self.model, puzzle, self.places)
         return self._distance_terms[term]
+
+
+def _all_of(users: dict[PieceKey, list[int]]) -> list[int]:
+    return [literal for literals in users.values() for literal in literals]
+
+
+def _worth(literals_by_points: Iterable[tuple[int, list[int]]]) -> Total:
+    return Total.weighted([(points, Total.counting(own)) for points, own in literals_by_points if points])

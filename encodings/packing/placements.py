@@ -1,47 +1,47 @@
 """Pieces on the board, and the two ways to write them: a picture in letters, and a list."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from gridproof.encodings.grid import Cell, Shape
+from gridproof.encodings.grid import Cell, Shape, marks_in
+from gridproof.encodings.packing.stock import PieceKey
 
 LETTERS = frozenset(ascii_uppercase)
 
 
 class Placement(NamedTuple):
-    """A piece on the board. `colour` is its set, counted from 0."""
+    """A piece on the board. Sets are counted from 0 here, and from 1 wherever a user sees them."""
 
     name: str
-    colour: int
+    set_index: int
     cells: Shape
 
     @property
-    def key(self) -> tuple[str, int]:
-        return self.name, self.colour
+    def key(self) -> PieceKey:
+        return self.name, self.set_index
 
     @property
     def letter(self) -> str | None:
         """Its mark in a layout: upper case for the first set, lower case for the second. Others have none."""
-        if self.name not in LETTERS or self.colour > 1:
+        if self.name not in LETTERS or self.set_index > 1:
             return None
-        return self.name.lower() if self.colour else self.name
+        return self.name.lower() if self.set_index else self.name
 
     def describe(self) -> dict[str, Any]:
-        return {"piece": self.name, "set": self.colour + 1, "cells": [[x, y] for x, y in sorted(self.cells)]}
+        return {"piece": self.name, "set": self.set_index + 1, "cells": list(map(list, sorted(self.cells)))}
 
 
 def in_order(placements: Iterable[Placement]) -> tuple[Placement, ...]:
-    return tuple(sorted(placements, key=lambda piece: (piece.name, piece.colour, min(piece.cells))))
+    return tuple(sorted(placements, key=lambda piece: (piece.name, piece.set_index, min(piece.cells))))
 
 
-def placements_of(layout: Sequence[str]) -> tuple[Placement, ...]:
-    """All the cells of each letter in a clean layout picture. `Rules.placements_in` also parts the copies."""
-    cells_by_mark: dict[str, set[Cell]] = {}
-    for y, row in enumerate(layout):
-        for x, mark in enumerate(row):
-            if mark != ".":
-                cells_by_mark.setdefault(mark, set()).add((x, y))
+def placements_of(layout: Sequence[Any]) -> tuple[Placement, ...]:
+    """All the cells of each letter in a clean picture. `Packing.placements_in` also parts the copies."""
+    cells_by_mark = defaultdict[str, set[Cell]](set)
+    for cell, mark in marks_in(layout).items():
+        cells_by_mark[mark].add(cell)
     return in_order(
         Placement(mark.upper(), int(mark.islower()), frozenset(cells))
         for mark, cells in cells_by_mark.items()
@@ -51,7 +51,7 @@ def placements_of(layout: Sequence[str]) -> tuple[Placement, ...]:
 def listed_placements(entries: Iterable[Mapping[str, Any]]) -> tuple[Placement, ...]:
     """The reverse of `Placement.describe`."""
     return in_order(
-        Placement(entry["piece"], entry["set"] - 1, frozenset((x, y) for x, y in entry["cells"]))
+        Placement(entry["piece"], entry["set"] - 1, frozenset(map(tuple, entry["cells"])))
         for entry in entries
     )
 

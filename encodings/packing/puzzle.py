@@ -3,35 +3,46 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
-from gridproof.encodings.grid import Shape, regions, rows_of
-from gridproof.encodings.packing import counting, obstacles
-from gridproof.encodings.packing.description import describe_rules
+from gridproof.encodings.grid import Picture, Shape, picture_of
+from gridproof.encodings.packing import counting
+from gridproof.encodings.packing.description import BASIC_KEYS, describe_rules
+from gridproof.encodings.packing.obstacles import first_obstacle
 from gridproof.encodings.packing.placements import Placement, in_order, listed_placements, placements_of
-from gridproof.encodings.packing.rules import Rules
-from gridproof.encodings.puzzle import Answer
+from gridproof.encodings.packing.rules import PackingRules
+from gridproof.encodings.packing.symmetry import Symmetries
+from gridproof.encodings.puzzle import Answer, rules_in
 
 
-class Packing(Rules):
+class Packing(PackingRules):
     def describe(self) -> dict[str, Any]:
-        question = describe_rules(self)
-        if self.given:
-            given = self.answer_of(self.given)
-            question["given"] = given["layout"] or given["placements"]
-        return question
+        return dict(self._question)
+
+    @cached_property
+    def rules(self) -> frozenset[str]:
+        """Each term of the value is a rule too, and so is its being a weighted score."""
+        measures = {self.criterion.measure, *self.weights} - {None}
+        keys = rules_in(self.describe(), (*BASIC_KEYS, "score", "points", "piece_points"))
+        return keys.union(f"measure: {measure}" for measure in measures)
+
+    @cached_property
+    def symmetries(self) -> Symmetries:
+        return Symmetries(self)
 
     def value_range(self) -> tuple[int | None, int | None]:
         return counting.value_range(self)
 
     def obstacle(self) -> str | None:
-        return next(obstacles.reasons(self), None)
+        obstacle = first_obstacle(self)
+        return obstacle.sentence if obstacle else None
 
     def remarks(self) -> list[str]:
         """What the reader of a result should know about how the question was put."""
         names_by_shape = defaultdict(list)
-        for name, colour in self.stock:
-            names_by_shape[colour, frozenset(self.orientations(name, colour))].append(name)
+        for name, set_index in self.stock:
+            names_by_shape[set_index, frozenset(self.orientations(name, set_index))].append(name)
         namesakes = dict.fromkeys(", ".join(names) for names in names_by_shape.values() if len(names) > 1)
         return [
             f"The pieces {names} have one shape, and exchanging them makes a different layout. "
@@ -57,19 +68,32 @@ class Packing(Rules):
         return self.answer_of(self.placements_in(answer))
 
     def identity(self, answer: Answer) -> str:
-        if not (self.has_plain_sets and answer.get("layout")):
+        if self._has_copies or not answer.get("layout"):
             answer = self.canonical(answer)
-        return "/".join(answer["layout"]) if answer["layout"] else json.dumps(answer["placements"])
+        if not (layout := answer["layout"]):
+            return json.dumps(answer["placements"])
+        return "/".join(layout if self.lattice.dimensions == 2 else map("/".join, layout))
 
-    def _layout(self, pieces: tuple[Placement, ...]) -> list[str] | None:
+    @cached_property
+    def _question(self) -> dict[str, Any]:
+        question = describe_rules(self)
+        if self.given:
+            given = self.answer_of(self.given)
+            question["given"] = given["layout"] or given["placements"]
+        return question
+
+    @cached_property
+    def _has_copies(self) -> bool:
+        return any(piece.most > 1 for piece in self.stock.values())
+
+    def _layout(self, pieces: tuple[Placement, ...]) -> Picture | None:
         marks = {}
         for piece in pieces:
             if piece.letter is None:
                 return None
             marks.update(dict.fromkeys(piece.cells, piece.letter))
-        layout = rows_of(marks, self.width, self.height)
-        reads_back = self.has_plain_sets or self.placements_in({"layout": layout}) == pieces
-        return layout if reads_back else None
+        layout = picture_of(marks, self.size)
+        return layout if not self._has_copies or self.placements_in({"layout": layout}) == pieces else None
 
     def _copies_in(self, marked: Placement) -> list[Shape]:
         """Copies have one letter, so a layout tells them apart only by the gaps between them."""
@@ -78,4 +102,4 @@ class Packing(Rules):
             return [marked.cells]
         if len(piece.shape) == 1:
             return [frozenset([cell]) for cell in marked.cells]
-        return regions(marked.cells)
+        return self.lattice.regions(marked.cells)

@@ -9,24 +9,27 @@ from collections import Counter
 from itertools import pairwise
 from math import isqrt
 
-from gridproof.encodings.grid import Shape, normalised
+from gridproof.encodings.grid import Shape
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.model.constraints import FALSE, TRUE, Model, Rung, Total
 from gridproof.encodings.packing.distance import Needs, link
 from gridproof.encodings.packing.objectives import DISTANCE, TOUCHING, R
 from gridproof.encodings.packing.placements import twin_distance
-from gridproof.encodings.packing.places import Places, PlacesByPiece, edges, places_by_spot
+from gridproof.encodings.packing.places import Places, PlacesByPiece, places_by_spot
 from gridproof.encodings.packing.puzzle import Packing
 
 
 def align(model: Model, puzzle: Packing, places: PlacesByPiece) -> None:
     """State `same_orientation`."""
-    for name in sorted(puzzle.pieces):
+    for name in sorted(puzzle.shapes):
         for shape in puzzle.orientations(name):
             upper, lower = (
                 model.either(
-                    place for cells, place in places[name, colour].items() if normalised(cells) == shape
+                    place
+                    for cells, place in places[name, set_index].items()
+                    if puzzle.lattice.normalised(cells) == shape
                 )
-                for colour in (0, 1)
+                for set_index in (0, 1)
             )
             model.clause(-upper, lower)
             model.clause(upper, -lower)
@@ -39,7 +42,7 @@ def distance_terms(
     limits = [puzzle.r_at_most, goal if puzzle.criterion.minimises(R) else None]
     ceiling = min((limit for limit in limits if limit is not None), default=None)
     ladders = []
-    for name in sorted(puzzle.pieces):
+    for name in sorted(puzzle.shapes):
         least, most = puzzle.distance_range(name)
         if ceiling is not None:
             most = min(most, isqrt(max(ceiling, 0)))
@@ -64,8 +67,8 @@ def limit_r(model: Model, puzzle: Packing, r: Total) -> None:
 def shared_edges(model: Model, puzzle: Packing, places: PlacesByPiece) -> Total:
     """Twins cannot overlap, so they share an edge exactly when it is on the outline of both."""
     shared = []
-    for name in sorted(puzzle.pieces):
-        upper, lower = (places_by_spot(places[name, colour], _outline) for colour in (0, 1))
+    for name in sorted(puzzle.shapes):
+        upper, lower = (places_by_spot(places[name, set_index], _outline) for set_index in (0, 1))
         for edge in sorted(upper.keys() & lower.keys()):
             on_upper, on_lower = model.either(upper[edge]), model.either(lower[edge])
             on_both = model.variable("shared", "two twins share this edge")
@@ -77,7 +80,7 @@ def shared_edges(model: Model, puzzle: Packing, places: PlacesByPiece) -> Total:
 
 
 def _outline(cells: Shape) -> Shape:
-    sides = Counter(edge for cell in cells for edge in edges([cell]))
+    sides = Counter(edge for cell in cells for edge in SQUARE.sides([cell]))
     return frozenset(edge for edge, count in sides.items() if count == 1)
 
 

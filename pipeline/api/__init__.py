@@ -1,7 +1,7 @@
 """What `import gridproof` offers. docs/api.md has examples."""
 
 from gridproof.pipeline.api.drawing import draw
-from gridproof.pipeline.api.instances import build_instance, load_instance
+from gridproof.pipeline.api.instances import build_instance, load_instance, places
 from gridproof.pipeline.api.listing import solutions
 from gridproof.pipeline.api.setting import minimal_givens
 from gridproof.pipeline.api.solving import solve
@@ -21,6 +21,7 @@ __all__ = [
     "draw",
     "load_instance",
     "minimal_givens",
+    "places",
     "solutions",
     "solve",
     "verify",

@@ -6,7 +6,8 @@ from typing import Any
 
 from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY, moves_of, shape_key, symmetries_of
 from gridproof.encodings.crosses.rules import Crosses, answer_of, play_in_order
-from gridproof.encodings.grid import Shape, orientations, shifted
+from gridproof.encodings.grid import Shape, shifted
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.verify import check
@@ -52,7 +53,7 @@ def _copies(seed: Shape, position: Shape) -> int:
     seed_x, seed_y = min(seed)
     copies = (
         shifted(image, seed_x - x, seed_y - y)
-        for image in orientations(position)
+        for image in SQUARE.orientations(position)
         for x, y in image
         if all((u - seed_x + x, v - seed_y + y) in image for u, v in seed)
     )

@@ -1,56 +1,91 @@
 """A packing's board, and the boards of a sweep."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
+from math import prod
 
-from gridproof.encodings.grid import Shape
+from gridproof.encodings.grid import Shape, lowest_corner
+from gridproof.encodings.lattice import CUBIC, SQUARE, Lattice
 from gridproof.pipeline.config import values
+from gridproof.pipeline.config.cells import is_list, lists_cells, read_cells
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.sweeps import SIZE_KEYS, cell_range
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted, within
-from gridproof.pipeline.formats.pictures import shape_of
 from gridproof.pipeline.formats.text import folded
 
-BOARD_SIZE = re.compile(r"([0-9]+)\s*[x*]\s*([0-9]+)")
+Size = tuple[int, ...]
+
+SWEEP_KEYS = ("width", "height", *SIZE_KEYS, "side", "boards")
+BOARD_SIZE = re.compile(r"[0-9]+(\s*[x*]\s*[0-9]+){1,2}")
 # No picture has a sign or a digit above 1, and `10 10` is far likelier a size than a row.
 MISTYPED_SIZE = re.compile(r"-.*|[^/\n2-9]*[2-9][^/\n]*|1[01] +1[01]")
 
 
-def read_board(value: object) -> tuple[int, int, Shape]:
-    written = folded(value) if isinstance(value, str) else ""
-    if size := BOARD_SIZE.fullmatch(written):
-        with within(f"each side of {quoted(value)}"):
-            width, height = map(values.whole(1, limits.PICTURE_SIDE), size.groups())
-        return width, height, rectangle(width, height)
-    if MISTYPED_SIZE.fullmatch(written):
+def is_solid(value: object) -> bool:
+    """Whether a board is written with three numbers, as a size or in its cells, or as lists of rows."""
+    if lists_cells(value):
+        return len(value[0]) == 3
+    return any(map(is_list, value)) if is_list(value) else len(_sides(value)) == 3
+
+
+def sweeps_boxes(sweep: object) -> bool:
+    return Fields(sweep, SWEEP_KEYS).get(
+        "boards", lambda sizes: is_list(sizes) and any(map(is_solid, sizes)), False
+    )
+
+
+def read_board(lattice: Lattice, value: object) -> tuple[Size, Shape]:
+    if size := _sides(value):
+        if len(size) > lattice.dimensions:
+            raise InputError(f"{quoted(value)} is a box, and the {lattice.name} lattice is flat")
+        return box(lattice, size)
+    if isinstance(value, str) and MISTYPED_SIZE.fullmatch(folded(value)):
         raise InputError(f"{quoted(value)} is neither a size, WIDTHxHEIGHT as in 12x12, nor a picture")
-    grid = values.picture(value)
-    width, height = max(map(len, grid), default=0), len(grid)
-    _require_area(width, height)
-    if not (board := shape_of(grid)):
+    size, board = read_cells(lattice, value)
+    if not board:
         raise InputError("the board has no cells; write X for a cell")
-    return width, height, board
+    if min(corner := lowest_corner(board)) < 0:
+        step = [max(0, -least) for least in corner]
+        step[0] += not lattice.allows_shift(tuple(step))
+        raise InputError(f"a board's coordinates start at 0; add {step} to each of its cells")
+    _require_area(size)
+    return size, board
 
 
 @lru_cache(maxsize=limits.SWEEP_MEMBERS)
-def rectangle(width: int, height: int) -> Shape:
-    _require_area(width, height)
-    return frozenset(product(range(width), range(height)))
+def box(lattice: Lattice, size: Size) -> tuple[Size, Shape]:
+    """On the cubic lattice, two sides make a box that is one cube thick."""
+    size = (*size, 1) if lattice is CUBIC and len(size) == 2 else size
+    _require_area(size)
+    return size, frozenset(product(*map(range, size)))
 
 
-def _require_area(width: int, height: int) -> None:
-    limits.require_at_most(width * height, limits.BOARD_CELLS, f"cells in a {width}x{height} board")
+def _sides(value: object) -> Size:
+    """Empty if the value is not written as a size."""
+    if not isinstance(value, str) or not BOARD_SIZE.fullmatch(written := folded(value)):
+        return ()
+    with within(f"each side of {quoted(value)}"):
+        return tuple(map(values.whole(1, limits.PICTURE_SIDE), re.findall("[0-9]+", written)))
 
 
-def read_board_sizes(value: object, are_transposes_equal: bool) -> list[tuple[int, int]]:
+def _require_area(size: Size) -> None:
+    limits.require_at_most(prod(size), limits.BOARD_CELLS, f"cells in a {'x'.join(map(str, size))} board")
+
+
+def read_board_sizes(lattice: Lattice, are_transposes_equal: bool, value: object) -> list[Size]:
     """Smallest first. Of two equal boards the wider one stays."""
-    sweep = Fields(value, ("width", "height", *SIZE_KEYS, "boards"))
+    sweep = Fields(value, SWEEP_KEYS)
+    if "side" in sweep:
+        sweep.refuse(["width", "height", *SIZE_KEYS, "boards"], "`side` already gives the sizes")
+        least, most = sweep.require("side", values.whole_range(1, limits.PICTURE_SIDE), "")
+        _require_area((most,) * lattice.dimensions)
+        return [(side,) * lattice.dimensions for side in range(least, most + 1)]
     if "boards" in sweep:
         sweep.refuse(["width", "height", *SIZE_KEYS], "`boards` already lists the sizes")
-        return sweep.require("boards", _listed_sizes, "")
+        return sweep.require("boards", partial(_listed_sizes, lattice), "")
     widths, heights = (
         sweep.require(side, values.whole_range(1, limits.PICTURE_SIDE), "give a number or [min, max]")
         for side in ("width", "height")
@@ -67,18 +102,18 @@ def read_board_sizes(value: object, are_transposes_equal: bool) -> list[tuple[in
         raise InputError("no board of these widths and heights has that many cells")
     limits.require_at_most(len(sizes), limits.SWEEP_MEMBERS, "boards in one sweep")
     ordered = sorted(sizes, key=lambda size: (size[0] * size[1], size))
-    _require_area(*ordered[-1])
-    return ordered
+    _require_area(ordered[-1])
+    return list(ordered)
 
 
-def _listed_sizes(value: object) -> list[tuple[int, int]]:
-    if not isinstance(value, list | tuple) or not value:
+def _listed_sizes(lattice: Lattice, value: object) -> list[Size]:
+    if not is_list(value) or not value:
         raise InputError("list the sizes, as in [12x12, 44x3]")
     limits.require_at_most(len(value), limits.SWEEP_MEMBERS, "boards in one sweep")
-    return list(dict.fromkeys(map(read_size, value)))
+    return list(dict.fromkeys(read_size(size, lattice) for size in value))
 
 
-def read_size(value: object) -> tuple[int, int]:
-    if not isinstance(value, str) or not BOARD_SIZE.fullmatch(folded(value)):
+def read_size(value: object, lattice: Lattice = SQUARE) -> Size:
+    if not _sides(value):
         raise InputError(f"{quoted(value)} is not a size, WIDTHxHEIGHT as in 12x12")
-    return read_board(value)[:2]
+    return read_board(lattice, value)[0]

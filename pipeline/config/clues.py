@@ -6,25 +6,26 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from gridproof.encodings.grid import Cell, Shape, rows_of
+from gridproof.encodings.grid import Cell, Shape, picture_of
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.objectives import POINTS
 from gridproof.pipeline.config import values
+from gridproof.pipeline.config.cells import board_cells, is_list, read_marks, require_within_picture
+from gridproof.pipeline.config.conditions import read_conditions, read_placement
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.piece_sets import known_name
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted, within
-from gridproof.pipeline.formats.pictures import lines_of, marks_of, shape_of
+from gridproof.pipeline.formats.pictures import lines_of
 from gridproof.pipeline.verify.packing import partial_layout_errors
 
-BOARD_CLUES = ("keep_empty", "row_counts", "column_counts", "points")
+BOARD_CLUES = ("keep_empty", "row_counts", "column_counts", "points", "require")
 MOST_ERRORS_SHOWN = 5
 LETTERS_HINT = "where letters cannot tell the pieces apart, list each as {piece: P, set: 1, cells: [[0, 0]]}"
 
 
 def read_clues(fields: Fields, puzzle: Packing) -> Packing:
-    puzzle = replace(puzzle, keep_empty=fields.get("keep_empty", partial(_cells, puzzle), frozenset()))
+    puzzle = replace(puzzle, keep_empty=fields.get("keep_empty", partial(board_cells, puzzle), frozenset()))
     if POINTS in puzzle.score:
         hint = "`score` uses the term `points`, so give rows of whole numbers"
         puzzle = replace(puzzle, points=fields.require("points", partial(_points, puzzle), hint))
@@ -33,6 +34,7 @@ def read_clues(fields: Fields, puzzle: Packing) -> Packing:
         cover=fields.get("cover", partial(_cover, puzzle), frozenset()),
         row_counts=fields.get("row_counts", partial(_counts, puzzle.height, "rows"), ()),
         column_counts=fields.get("column_counts", partial(_counts, puzzle.width, "columns"), ()),
+        require=fields.get("require", partial(read_conditions, puzzle), ()),
     )
 
 
@@ -42,52 +44,29 @@ def is_all(value: object) -> bool:
 
 def read_given(value: object, puzzle: Packing) -> tuple[Placement, ...]:
     answer: dict[str, Any]
-    if isinstance(value, list | tuple) and any(isinstance(entry, Mapping) for entry in value):
+    if is_list(value) and any(isinstance(entry, Mapping) for entry in value):
         answer = {"placements": [_placement(puzzle, number, entry) for number, entry in enumerate(value, 1)]}
     else:
-        marks = marks_of(values.picture(value))
+        marks = read_marks(puzzle.lattice, value)
         for cell, mark in marks.items():
-            _require_within_picture(puzzle, cell, f"{quoted(mark)} at {cell}")
-        answer = {"layout": rows_of(marks, puzzle.width, puzzle.height)}
+            require_within_picture(puzzle, cell, f"{quoted(mark)} at {cell}")
+        answer = {"layout": picture_of(marks, puzzle.size)}
     if errors := partial_layout_errors(puzzle.describe(), answer):
-        hint = [] if puzzle.has_plain_sets or "placements" in answer else [LETTERS_HINT]
+        letters_suffice = all(
+            p.most <= 1 and Placement(*p.key, p.shape).letter for p in puzzle.stock.values()
+        )
+        hint = [] if letters_suffice or "placements" in answer else [LETTERS_HINT]
         raise InputError("; ".join(errors[:MOST_ERRORS_SHOWN] + hint))
     return puzzle.placements_in(answer)
 
 
 def _placement(puzzle: Packing, number: int, value: object) -> dict[str, Any]:
     with within(f"placement {number}"):
-        entry = Fields(value, ("piece", "set", "cells"))
-        set_number = entry.get("set", values.whole(1, puzzle.sets), 1)
-        names = puzzle.piece_sets[set_number - 1].pieces
-        return {
-            "piece": entry.require("piece", lambda name: known_name(name, names), "give the piece's name"),
-            "set": set_number,
-            "cells": entry.require("cells", _pairs, "list them, as in [[0, 0], [1, 0]]"),
-        }
-
-
-def _pairs(value: object) -> list[list[int]]:
-    if not isinstance(value, list | tuple) or not all(isinstance(pair, list | tuple) for pair in value):
-        raise InputError(f"{quoted(value)} is not a list of [x, y] pairs")
-    return [list(map(values.whole(0, limits.PICTURE_SIDE - 1), pair)) for pair in value]
-
-
-def _require_within_picture(puzzle: Packing, cell: Cell, what: str) -> None:
-    if cell[0] >= puzzle.width or cell[1] >= puzzle.height:
-        raise InputError(f"{what} is off the {puzzle.width}x{puzzle.height} board")
-
-
-def _cells(puzzle: Packing, value: object) -> Shape:
-    cells = shape_of(values.picture(value))
-    if outside := cells - puzzle.board:
-        _require_within_picture(puzzle, max(outside), f"cell {max(outside)}")
-        raise InputError(f"cell {max(outside)} is a hole in the board")
-    return cells
+        return read_placement(puzzle, value).describe()
 
 
 def _cover(puzzle: Packing, value: object) -> Shape:
-    return puzzle.usable if is_all(value) else _cells(puzzle, value)
+    return puzzle.board - puzzle.keep_empty if is_all(value) else board_cells(puzzle, value)
 
 
 def _entries(value: object, length: int, what: str) -> Sequence[object]:
@@ -113,11 +92,21 @@ def _is_no_clue(entry: object) -> bool:
 
 
 def _points(puzzle: Packing, value: object) -> dict[Cell, int]:
+    if puzzle.lattice.dimensions == 2:
+        return _layer_of_points(puzzle, value)
+    points: dict[Cell, int] = {}
+    for z, layer in enumerate(_entries(value if is_list(value) else [value], puzzle.size[2], "layers")):
+        with within(f"layer z = {z}"):
+            points |= _layer_of_points(puzzle, layer, z)
+    return points
+
+
+def _layer_of_points(puzzle: Packing, value: object, *layer: int) -> dict[Cell, int]:
     rows = lines_of(value) if isinstance(value, str) else value
     points, read = {}, values.whole(-limits.WEIGHT, limits.WEIGHT)
     for y, row in enumerate(_entries(rows, puzzle.height, "rows")):
         with within(f"row y = {y}"):
             for x, entry in enumerate(_entries(row, puzzle.width, "columns")):
-                if (x, y) in puzzle.board:
-                    points[x, y] = read(entry)
+                if (cell := (x, y, *layer)) in puzzle.board:
+                    points[cell] = read(entry)
     return points

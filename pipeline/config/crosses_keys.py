@@ -5,8 +5,9 @@ from itertools import combinations, product
 from pathlib import Path
 
 from gridproof.encodings.crosses.rules import OBJECTIVES, SYMMETRIES, Crosses
-from gridproof.encodings.grid import Shape, normalised, orientations
-from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES, flattest_first, free_polyominoes
+from gridproof.encodings.grid import Shape, normalised
+from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES, flattest_first, polyforms
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.boards import read_size
 from gridproof.pipeline.config.fields import Fields
@@ -97,7 +98,7 @@ def _swept_seeds(value: object) -> list[tuple[str, Shape]]:
         elif size in LETTERS_BY_SIZE:
             seeds += [(f"{size}{letter}", shape) for letter, shape in LETTERS_BY_SIZE[size].items()]
         else:
-            seeds += _numbered(size, free_polyominoes(size))
+            seeds += _numbered(size, polyforms(SQUARE, size))
         limits.require_at_most(len(seeds), limits.SWEEP_SEEDS, "seeds in one sweep")
     if not seeds:
         raise InputError("no seed of that many cells fits the box")
@@ -116,7 +117,7 @@ def _seeds_in_box(size: int, width: int, height: int) -> list[Shape]:
         if cells[0][0] > 0:  # the remaining choices leave the first column empty, and so are translations
             break
         if (shape := normalised(cells)) not in seen:
-            images = orientations(shape)
+            images = SQUARE.orientations(shape)
             seen.update(images)
             seeds.append(min(images, key=flattest_first))
             limits.require_at_most(len(seeds), limits.SWEEP_SEEDS, "seeds in one sweep")

@@ -23,11 +23,11 @@ from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import listed, quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded, read_text
 from gridproof.pipeline.formats.yaml_source import parse_yaml
-from gridproof.pipeline.instance import LANGUAGES, Instance, Published
+from gridproof.pipeline.instance import LANGUAGES, SOLUTIONS, Instance, Published
 
 LANGUAGE_KEYS = ("languages", "language")
 CONFIG_KEYS = ("instances", "site", "defaults", *LANGUAGE_KEYS)
-SITE_KEYS = ("title", "repository", "questions", *LANGUAGE_KEYS)
+SITE_KEYS = ("title", "intro", "repository", "questions", *LANGUAGE_KEYS)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Site:
     languages: tuple[str, ...] = LANGUAGES[:1]
     topics: tuple[Topic, ...] = ()
     repository: str | None = None
+    intro: str | None = None
 
 
 @dataclass(frozen=True)
@@ -117,8 +118,9 @@ def _pick(config: Config, name: str | None) -> Instance:
 
 def _config(data: object, folder: Path) -> Config:
     fields = Fields(data, CONFIG_KEYS)
-    defaults = fields.get("defaults", lambda value: read_settings(Fields(value, READERS)), {})
+    defaults = fields.get("defaults", _defaults, {})
     config = Config(site=_site(fields))
+    defaults["language"] = config.site.languages[0]
     entries = fields.require("instances", _entries, "list at least one instance by name under this key")
     spellings: dict[str, str] = {}
     for key, entry in entries.items():
@@ -132,6 +134,11 @@ def _config(data: object, folder: Path) -> Config:
     return config
 
 
+def _defaults(value: object) -> dict[str, Any]:
+    fields = Fields(value, (*READERS, "solution"))
+    return read_settings(fields) | {"solution": fields.choice("solution", SOLUTIONS)}
+
+
 def _entries(value: object) -> Mapping[object, object]:
     if not (entries := mapping(value)):
         raise InputError("list at least one instance by name under this key")
@@ -143,13 +150,12 @@ def _add_entry(
     config: Config, name: str, fields: Fields, folder: Path, defaults: Mapping[str, Any]
 ) -> list[str]:
     """Returns the names that the entry takes."""
-    language = config.site.languages[0]
     if "sweep" not in fields:
-        config.instances[name] = read_instance(fields, name, folder, defaults, language)
+        config.instances[name] = read_instance(fields, name, folder, defaults)
         return [name]
-    members = {member.name: member for member in read_members(fields, name, defaults, language)}
+    members = {member.name: member for member in read_members(fields, name, defaults)}
     config.instances.update(members)
-    shown = read_presentation(fields, language)
+    shown = read_presentation(fields, defaults)
     config.sweeps[name] = Sweep(shown["title"], shown["published"], list(members))
     return [name, *members]
 
@@ -162,6 +168,7 @@ def _site(config: Fields) -> Site:
     languages = [fields.get(key, _languages, ()) for fields, key in places]
     return Site(
         title=site.get("title", translatable, None),
+        intro=site.get("intro", translatable, None),
         languages=languages[0] if languages else LANGUAGES[:1],
         topics=site.get("questions", read_topics, ()),
         repository=site.get("repository", _address, None),

@@ -10,7 +10,7 @@ from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.names import safe_name
 from gridproof.pipeline.config.presentation import labelled, read_presentation
 from gridproof.pipeline.config.settings import READERS, settings_for
-from gridproof.pipeline.instance import LANGUAGES, PRESENTATION_KEYS, Instance, Settings
+from gridproof.pipeline.instance import PRESENTATION_KEYS, Instance, Settings
 from gridproof.pipeline.puzzles import PUZZLES, load
 
 READERS_BY_PUZZLE = {name: load(kind.keys) for name, kind in PUZZLES.items()}
@@ -22,7 +22,7 @@ def build_instance(data: Mapping[str, Any], name: str = "instance", folder: Path
     """`folder` is where a relative `seed_file` is looked for."""
     fields = Fields(data, KEYS)
     fields.refuse(["sweep"], "a sweep is many instances; put it under `instances:` in a config")
-    return read_instance(fields, name, Path(folder), {}, LANGUAGES[0])
+    return read_instance(fields, name, Path(folder), {})
 
 
 def with_settings(instance: Instance, changes: Mapping[str, object]) -> Instance:
@@ -31,19 +31,17 @@ def with_settings(instance: Instance, changes: Mapping[str, object]) -> Instance
     return replace(instance, settings=replace(instance.settings, **checked))
 
 
-def read_instance(
-    fields: Fields, name: str, folder: Path, defaults: Mapping[str, Any], language: str
-) -> Instance:
+def read_instance(fields: Fields, name: str, folder: Path, defaults: Mapping[str, Any]) -> Instance:
     puzzle = _reader(fields).read_puzzle(fields, folder)
     settings = Settings(**settings_for(puzzle, fields, defaults))
-    return Instance(safe_name(name), puzzle, settings, **read_presentation(fields, language))
+    return Instance(safe_name(name), puzzle, settings, **read_presentation(fields, defaults))
 
 
-def read_members(fields: Fields, name: str, defaults: Mapping[str, Any], language: str) -> list[Instance]:
+def read_members(fields: Fields, name: str, defaults: Mapping[str, Any]) -> list[Instance]:
     members = _reader(fields).read_sweep(fields)
     settings = Settings(**settings_for(members[0].puzzle, fields, defaults))
-    shown = read_presentation(fields, language)
-    title, shared = shown["title"] or name, {"text": shown["text"], "language": shown["language"]}
+    shown = read_presentation(fields, defaults)
+    title, shared = shown["title"] or name, {key: shown[key] for key in ("text", "language", "solution")}
     return [
         Instance(
             safe_name(f"{name}-{suffix}"), puzzle, settings, labelled(title, label), sweep=name, **shared

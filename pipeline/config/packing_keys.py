@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gridproof.encodings.packing import CONTACTS, EMPTIES, OBJECTIVES, SYMMETRIES, TURNS, Packing
-from gridproof.encodings.packing.objectives import POINTS, SCORE, TERMS, TWIN_TERMS, R
+from gridproof.encodings.grid import Shape, bounding_box
+from gridproof.encodings.lattice import CUBIC, HEXAGONAL, LATTICES, SQUARE, TRIANGULAR, Lattice
+from gridproof.encodings.packing import CONNECTEDNESS, CONTACTS, OBJECTIVES, SYMMETRIES, TURNS, Packing
+from gridproof.encodings.packing.objectives import PIECE_POINTS, POINTS, SCORE, TERMS, TWIN_TERMS, R
 from gridproof.encodings.packing.pieces import FAMILIES
 from gridproof.pipeline.config import values
-from gridproof.pipeline.config.boards import read_board, read_board_sizes, rectangle
+from gridproof.pipeline.config.boards import Size, box, is_solid, read_board, read_board_sizes, sweeps_boxes
 from gridproof.pipeline.config.clues import BOARD_CLUES, is_all, read_clues, read_given
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.keys import FLAG, PICTURE, RANGE, TEXT, WHOLE, Key, Schema
-from gridproof.pipeline.config.piece_sets import by_piece, read_sets
+from gridproof.pipeline.config.piece_sets import by_piece, families_named, read_sets
 from gridproof.pipeline.config.sweeps import Member
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
@@ -69,7 +72,11 @@ KEYS = {
     ),
     "cover": Key("`all`, or a picture of the cells that must be covered.", PICTURE),
     "keep_empty": Key("A picture of the cells that must stay empty.", PICTURE),
-    "empty": Key("`connected`: the uncovered cells are joined by edges.", {"enum": list(EMPTIES)}),
+    "empty": Key("`connected`: the uncovered cells are joined by edges.", {"enum": list(CONNECTEDNESS)}),
+    "covered": Key("`connected`: the covered cells are joined by edges.", {"enum": list(CONNECTEDNESS)}),
+    "require": Key("Conditions that every layout must meet.", {"type": "array"}),
+    "piece_points": Key("For the term `piece_points`: the points of each piece.", _mapping_to(INTEGER)),
+    "lattice": Key("The shape of a cell.", {"enum": list(LATTICES)}),
     "row_counts": Key("How many cells are covered in each row; null or ? for no clue.", COUNTS),
     "column_counts": Key("How many cells are covered in each column; null or ? for no clue.", COUNTS),
     "score": Key(
@@ -85,11 +92,10 @@ KEYS = {
 
 
 def read_puzzle(fields: Fields, folder: Path) -> Packing:
-    width, height, board = fields.require(
-        "board", read_board, "write WIDTHxHEIGHT, as in 12x12, or a picture"
-    )
-    puzzle = replace(_rules(fields), width=width, height=height, board=board)
-    puzzle = read_clues(fields, puzzle)
+    lattice = _lattice(fields, fields.get("board", is_solid, False))
+    hint = "write WIDTHxHEIGHT, as in 12x12, or a picture"
+    size, board = fields.require("board", partial(read_board, lattice), hint)
+    puzzle = _on_board(fields, _rules(fields, lattice), size, board)
     return replace(puzzle, given=fields.get("given", lambda value: read_given(value, puzzle), ()))
 
 
@@ -99,36 +105,87 @@ def read_sweep(fields: Fields) -> list[Member]:
     fields.refuse(BOARD_CLUES, "this key belongs to one board, and cannot be swept")
     if not fields.get("cover", is_all, True):
         fields.refuse(["cover"], "a picture belongs to one board; a sweep takes only `cover: all`")
-    rules = _rules(fields)
-    # A quarter turn takes every layout to the transposed board, unless the pieces may not turn.
-    sizes = fields.require("sweep", lambda value: read_board_sizes(value, rules.turns != "fixed"), "")
-    boards = (replace(rules, width=w, height=h, board=rectangle(w, h)) for w, h in sizes)
-    return [Member(f"{b.width}x{b.height}", f"{b.width}×{b.height}", read_clues(fields, b)) for b in boards]
+    lattice = _lattice(fields, fields.get("sweep", sweeps_boxes, False))
+    rules = _rules(fields, lattice)
+    sizes = fields.require("sweep", partial(read_board_sizes, lattice, _can_transpose(rules)), "")
+    boards = (_on_board(fields, rules, *box(lattice, size)) for size in sizes)
+    return [Member("x".join(map(str, one.size)), "×".join(map(str, one.size)), one) for one in boards]
 
 
-def _rules(fields: Fields) -> Packing:
+def _can_transpose(rules: Packing) -> bool:
+    """Whether some motion takes every layout to one on the board with width and height exchanged."""
+    if rules.lattice is TRIANGULAR or rules.symmetry in ("left-right", "top-bottom"):
+        return False
+    return rules.turns == "free" or (rules.turns == "rotate" and rules.lattice is not HEXAGONAL)
+
+
+def _lattice(fields: Fields, is_board_solid: bool) -> Lattice:
+    implied = [CUBIC] if is_board_solid else [FAMILIES[name].lattice for name in families_named(fields)]
+    usual = next((lattice for lattice in implied if lattice is not SQUARE), SQUARE)
+    return LATTICES[fields.get("lattice", values.one_of(list(LATTICES)), usual.name)]
+
+
+def _on_board(fields: Fields, rules: Packing, size: Size, board: Shape) -> Packing:
+    if rules.symmetry in ("diagonal", "quarter-turn"):
+        left, top, right, bottom = bounding_box(board)
+        if right - left != bottom - top:
+            shape = f"{right - left + 1}x{bottom - top + 1}"
+            fields.refuse(
+                ["symmetry"], f"`{rules.symmetry}` needs a board as wide as it is high, not {shape}"
+            )
+    return read_clues(fields, replace(rules, size=size, board=board))
+
+
+def _rules(fields: Fields, lattice: Lattice) -> Packing:
     """The puzzle with all that does not depend on the board, and no board yet."""
     puzzle = Packing(
         objective=fields.choice("objective", OBJECTIVES),
-        width=0,
-        height=0,
+        size=(),
         board=frozenset(),
-        contact=fields.choice("contact", CONTACTS),
-        empty=fields.choice("empty", EMPTIES),
-        **read_sets(fields),
+        lattice=lattice,
+        contact=fields.get("contact", values.one_of(CONTACTS), "none" if lattice is SQUARE else "any"),
+        empty=fields.choice("empty", CONNECTEDNESS),
+        covered=fields.choice("covered", CONNECTEDNESS),
+        **read_sets(fields, lattice),
     )
     puzzle = replace(puzzle, score=_read_score(fields, puzzle))
-    return replace(puzzle, **_twin_rules(fields, puzzle))
+    puzzle = replace(puzzle, piece_points=_read_piece_points(fields, puzzle), **_twin_rules(fields, puzzle))
+    if lattice is not SQUARE:
+        _refuse_what_needs_squares(fields, puzzle)
+    return puzzle
+
+
+def _refuse_what_needs_squares(fields: Fields, puzzle: Packing) -> None:
+    keys = ["row_counts", "column_counts", "r_at_most", "r_at_least", "distances"]
+    keys += ["symmetry"] if puzzle.symmetry != "none" else []
+    keys += ["score", "objective"] if {*puzzle.weights, *puzzle.score}.intersection(TWIN_TERMS) else []
+    fields.refuse(keys, f"this needs the square lattice, and the board is on the {puzzle.lattice.name}")
 
 
 def _read_score(fields: Fields, puzzle: Packing) -> Mapping[str, int]:
     if puzzle.criterion.measure != SCORE:
-        fields.refuse(["score", "points"], "this key is for the objectives `min-score` and `max-score` only")
+        cause = "this key is for the objectives `min-score` and `max-score` only"
+        fields.refuse(["score", POINTS, PIECE_POINTS], cause)
         return {}
     score = fields.require("score", _score, f"name a term ({', '.join(TERMS)}), or give each a weight")
-    if POINTS not in score:
-        fields.refuse(["points"], "`score` does not use the term `points`")
+    for term in (POINTS, PIECE_POINTS):
+        if term not in score:
+            fields.refuse([term], f"`score` does not use the term `{term}`")
     return score
+
+
+def _read_piece_points(fields: Fields, puzzle: Packing) -> Mapping[str, int]:
+    if PIECE_POINTS not in puzzle.score:
+        return {}
+    names, points = [name for name, _ in puzzle.stock], values.whole(-limits.WEIGHT, limits.WEIGHT)
+    hint = "`score` uses the term `piece_points`, so give some pieces their points, as in {L: 3}"
+    return fields.require(PIECE_POINTS, lambda value: _some(by_piece(value, names, points)), hint)
+
+
+def _some(points: dict[str, int]) -> dict[str, int]:
+    if not points:
+        raise InputError("no piece has points; give at least one")
+    return points
 
 
 def _score(value: object) -> dict[str, int]:
@@ -153,6 +210,7 @@ def _twin_rules(fields: Fields, puzzle: Packing) -> dict[str, Any]:
     if not puzzle.has_twins:
         cause = _why_no_twins(puzzle)
         asked = [key for key, rule in rules.items() if rule != getattr(puzzle, key)]
+        asked = [key for key in asked if key != "symmetry" or rules[key] == "central"]
         fields.refuse(asked, f"this key is about twins, and {cause}")
         for term in TWIN_TERMS:
             if term in puzzle.score:
@@ -166,5 +224,5 @@ def _why_no_twins(puzzle: Packing) -> str:
     if puzzle.sets == 1:
         return "`sets: 1` has none"
     if puzzle.criterion.leaves_pieces_out:
-        return "under `max-pieces` a piece need not have one"
+        return f"under `{puzzle.objective}` a piece need not have one"
     return "twins need two sets of the same pieces, with one copy of each"

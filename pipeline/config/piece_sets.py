@@ -4,37 +4,52 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
-from gridproof.encodings.grid import Shape, normalised
+from gridproof.encodings.grid import Shape
+from gridproof.encodings.lattice import CUBIC, SQUARE, Lattice
 from gridproof.encodings.packing import TURNS, PieceSet
-from gridproof.encodings.packing.pieces import FAMILIES, ONE_SIDED, PENTOMINOES
+from gridproof.encodings.packing.pieces import FAMILIES, ONE_SIDED, PENTOMINOES, one_cube_thick
 from gridproof.encodings.packing.placements import LETTERS
 from gridproof.encodings.packing.stock import ANY_COPIES, MOST_COPIES, ONE_COPY, Copies
 from gridproof.pipeline.config import values
+from gridproof.pipeline.config.cells import is_list, read_cells
 from gridproof.pipeline.config.fields import Fields, mapping, placed
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
-from gridproof.pipeline.formats.messages import listed, quoted, within
-from gridproof.pipeline.formats.pictures import shape_of
+from gridproof.pipeline.formats.messages import listed, quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded, latin
 
 Value = TypeVar("Value")
 
 
-def read_sets(fields: Fields) -> dict[str, Any]:
+def read_sets(fields: Fields, lattice: Lattice) -> dict[str, Any]:
     """The fields of `Packing` that these keys fill. A list of equal sets is the same as their number."""
-    if fields.get("sets", _is_list, False):
+    if fields.get("sets", is_list, False):
         fields.refuse(["pieces"], "`sets` already lists the pieces of each set")
-        sets = fields.require("sets", _listed_sets, "")
+        sets = fields.require("sets", partial(_listed_sets, lattice), "")
     else:
-        one_set = fields.get("pieces", _piece_set, PieceSet(PENTOMINOES, {}))
-        sets = [one_set] * fields.get("sets", values.whole(1, limits.SETS), 2)
+        if "pieces" in fields or lattice not in (SQUARE, CUBIC):
+            one_set = fields.require(
+                "pieces", partial(piece_set, lattice), "name a family, or draw the pieces"
+            )
+        else:
+            one_set = piece_set(lattice, "pentominoes")
+        sets = [one_set] * fields.get("sets", values.whole(1, limits.SETS), 2 if lattice is SQUARE else 1)
     sets = fields.get("copies", lambda value: _with_copies(sets, value), sets)
-    rules = {"sets": len(sets), **_turns(fields)}
-    if all(one_set == sets[0] for one_set in sets):
-        return rules | {"pieces": sets[0].pieces, "copies": sets[0].copies}
-    return rules | {"pieces": {}, "unlike_sets": tuple(sets)}
+    return {"piece_sets": tuple(sets), **_turns(fields, lattice)}
+
+
+def families_named(fields: Fields) -> list[str]:
+    """Those under `pieces` and `sets`."""
+
+    def names_in(value: object, depth: int = 2) -> list[str]:
+        if is_list(value) and depth:
+            return [name for entry in value for name in names_in(entry, depth - 1)]
+        return [folded(value)] if isinstance(value, str) and folded(value) in FAMILIES else []
+
+    return fields.get("pieces", names_in, []) + fields.get("sets", names_in, [])
 
 
 def piece_name(value: object) -> str:
@@ -77,30 +92,26 @@ def _by_name(value: object, read: Callable[[object], Value]) -> dict[str, Value]
     return dict(sorted(entries.items()))
 
 
-def _is_list(value: object) -> bool:
-    return isinstance(value, list | tuple)
-
-
-def _listed_sets(value: Any) -> list[PieceSet]:
+def _listed_sets(lattice: Lattice, value: Any) -> list[PieceSet]:
     if not 1 <= len(value) <= limits.SETS:
         raise InputError(f"list the pieces of 1 to {limits.SETS} sets")
     sets = []
     for number, pieces in enumerate(value, 1):
         with within(f"set {number}"):
-            sets.append(_piece_set(pieces))
+            sets.append(piece_set(lattice, pieces))
     return sets
 
 
-def _piece_set(value: object) -> PieceSet:
+def piece_set(lattice: Lattice, value: object) -> PieceSet:
     if isinstance(value, Mapping):
         limits.require_at_most(len(value), limits.SHAPES, "pieces in a set")
-        one_set = PieceSet(_by_name(value, _shape), {})
-    elif isinstance(value, list | tuple):
-        one_set = _pentominoes(value)
+        one_set = PieceSet(_by_name(value, partial(_shape, lattice)))
+    elif is_list(value):
+        one_set = _mixture(lattice, value)
     elif isinstance(value, str) and _is_list_of_letters(value):
-        one_set = _pentominoes(re.findall(r"\w", latin(value)))
+        one_set = _mixture(lattice, re.findall(r"\w", latin(value)))
     else:
-        one_set = PieceSet(FAMILIES[values.one_of(list(FAMILIES))(value)](), {})
+        one_set = _mixture(lattice, [values.one_of(list(FAMILIES))(value)])
     if not one_set.pieces:
         raise InputError("there are no pieces; give at least one")
     return one_set
@@ -112,24 +123,51 @@ def _is_list_of_letters(written: str) -> bool:
     return all(len(word) == 1 for word in words) or set("".join(words)) <= set(PENTOMINOES)
 
 
-def _pentominoes(names: Sequence[object]) -> PieceSet:
-    limits.require_at_most(len(names), MOST_COPIES, "letters")
-    counts = Counter(sorted(map(piece_name, names)))
-    if unknown := [name for name in counts if name not in PENTOMINOES]:
+def _mixture(lattice: Lattice, entries: Sequence[object]) -> PieceSet:
+    """A piece that comes again is a copy. Different pieces of one name get their sizes after it, as in L4."""
+    limits.require_at_most(len(entries), MOST_COPIES, "families and letters")
+    pieces = [piece for entry in entries for piece in _named_pieces(lattice, entry).items()]
+    shapes = {(name, len(shape)): shape for name, shape in pieces}
+    namesakes = Counter(name for name, _ in shapes)
+    names = {(name, size): f"{name}{size}" if namesakes[name] > 1 else name for name, size in shapes}
+    counts = Counter(names[name, len(shape)] for name, shape in pieces)
+    return PieceSet(
+        dict(sorted((names[piece], shape) for piece, shape in shapes.items())),
+        {name: (count, count) for name, count in sorted(counts.items()) if count > 1},
+    )
+
+
+def _named_pieces(lattice: Lattice, entry: object) -> dict[str, Shape]:
+    """A family, or one pentomino."""
+    word = folded(entry) if isinstance(entry, str) else ""
+    if word in FAMILIES:
+        home, pieces = FAMILIES[word].lattice, FAMILIES[word].pieces()
+    elif len(word) > 3:
+        raise InputError(f"{quoted(entry)} is neither a family nor a letter; {suggestion(word, FAMILIES)}")
+    elif (letter := piece_name(entry)) in PENTOMINOES:
+        home, pieces = SQUARE, {letter: PENTOMINOES[letter]}
+    else:
         raise InputError(
-            f"{unknown[0]} is not a pentomino ({' '.join(PENTOMINOES)}); "
+            f"{letter} is not a pentomino ({' '.join(PENTOMINOES)}); "
             "for other pieces write a mapping of name to picture"
         )
-    copies = {name: (count, count) for name, count in counts.items() if count > 1}
-    return PieceSet({name: PENTOMINOES[name] for name in counts}, copies)
+    if (home, lattice) == (SQUARE, CUBIC):
+        return one_cube_thick(pieces)
+    if home is not lattice:
+        raise InputError(
+            f"{quoted(entry)} is on the {home.name} lattice, and the board on the {lattice.name}"
+        )
+    return pieces
 
 
-def _shape(value: object) -> Shape:
-    shape = shape_of(values.picture(value))
+def _shape(lattice: Lattice, value: object) -> Shape:
+    _, shape = read_cells(lattice, value)
     if not shape:
         raise InputError("the piece has no cells; write X for a cell")
-    limits.require_at_most(len(shape), limits.PIECE_CELLS, "cells in a piece")
-    return normalised(shape)
+    limits.require_at_most(
+        len(shape), limits.POLYCUBE_CELLS if lattice is CUBIC else limits.PIECE_CELLS, "cells in a piece"
+    )
+    return lattice.normalised(shape)
 
 
 def _with_copies(sets: list[PieceSet], value: object) -> list[PieceSet]:
@@ -155,24 +193,19 @@ def _with_amounts(one_set: PieceSet, amounts: Mapping[str, Copies]) -> PieceSet:
 def _amount(value: object) -> Copies:
     if values.is_word(value, "any"):
         return ANY_COPIES
-    if isinstance(value, list | tuple):
-        value = [*value[:1], *(MOST_COPIES if values.is_word(end, "any") else end for end in value[1:])]
-    elif values.number_in(value) is None:
+    if not is_list(value) and values.number_in(value) is None:
         raise InputError(f"{quoted(value)} is not a number, `any` or [min, max]")
-    return values.whole_range(0, MOST_COPIES)(value)
+    return values.open_range(MOST_COPIES)(value)
 
 
-def _turns(fields: Fields) -> dict[str, Any]:
-    is_one_sided = any(fields.get(key, _names_one_sided_family, False) for key in ("pieces", "sets"))
-    turns = fields.get("turns", values.one_of(list(TURNS)), "rotate" if is_one_sided else "free")
-    merges = fields.get("merge_reflections", values.flag, is_one_sided)
-    if turns != "rotate" and is_one_sided:
+def _turns(fields: Fields, lattice: Lattice) -> dict[str, Any]:
+    families = families_named(fields)
+    usual = "rotate" if ONE_SIDED in families or lattice is CUBIC else "free"
+    turns = fields.get("turns", values.one_of(TURNS), usual)
+    has_mirror_images = any(FAMILIES[name].has_mirror_images for name in families)
+    merges = fields.get("merge_reflections", values.flag, has_mirror_images and turns == "rotate")
+    if turns != "rotate" and ONE_SIDED in families:
         fields.refuse(["turns"], f"`{ONE_SIDED}` implies `turns: rotate`")
     if turns != "rotate" and merges:
         fields.refuse(["merge_reflections"], "this key is for `turns: rotate` only")
     return {"turns": turns, "merge_reflections": merges}
-
-
-def _names_one_sided_family(value: object) -> bool:
-    entries = value if isinstance(value, list | tuple) else [value]
-    return any(values.is_word(entry, ONE_SIDED) for entry in entries)

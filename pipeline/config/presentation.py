@@ -6,16 +6,17 @@ from typing import Any
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.instance import LANGUAGES, Published, Translated
+from gridproof.pipeline.instance import LANGUAGES, SOLUTIONS, Published, Translated
 
 
-def read_presentation(fields: Fields, language: str) -> dict[str, Any]:
-    """By the names of an `Instance`'s fields. `language` holds unless the instance has its own."""
+def read_presentation(fields: Fields, defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """By the names of an `Instance`'s fields. The `defaults` hold unless the instance has its own."""
     return {
         "title": fields.get("title", translatable, None),
         "published": fields.get("published", _published, None),
         "text": fields.get("text", translatable, None),
-        "language": fields.get("language", values.one_of(LANGUAGES), language),
+        "language": fields.get("language", values.one_of(LANGUAGES), defaults.get("language", LANGUAGES[0])),
+        "solution": fields.get("solution", values.one_of(SOLUTIONS), defaults.get("solution", SOLUTIONS[0])),
     }
 
 

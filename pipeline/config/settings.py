@@ -33,7 +33,9 @@ def settings_for(puzzle: Puzzle, fields: Fields, defaults: Mapping[str, Any]) ->
     for key, value in own.items():
         if cause := _misfit(key, value, puzzle):
             fields.refuse([key], cause)
-    fitting = {key: value for key, value in defaults.items() if not _misfit(key, value, puzzle)}
+    fitting = {
+        key: value for key, value in defaults.items() if key in SETTINGS and not _misfit(key, value, puzzle)
+    }
     return fitting | own
 
 

@@ -30,12 +30,18 @@ def is_word(value: object, word: str) -> bool:
 def number_in(value: object) -> Decimal | None:
     if isinstance(value, bool) or (isinstance(value, int) and value.bit_length() > 100):
         return None
+    if type(value) is int or (
+        isinstance(value, str) and value.isascii() and value.isdigit() and len(value) < 9
+    ):
+        return Decimal(value)
     written = folded(str(value)) if isinstance(value, str | Real) else ""
     return Decimal(written.replace("_", "")) if NUMBER.fullmatch(written) else None
 
 
 def whole(least: int, most: int = LARGEST) -> Callable[[object], int]:
     def read(value: object) -> int:
+        if type(value) is int and least <= value <= most:  # a script's conditions hold millions of these
+            return value
         number = number_in(value)
         if number is None or number != int(number) or not least <= number <= most:
             allowed = f"from {least:,} to {most:,}" if most < LARGEST else f"from {least:,} to 10^18"
@@ -56,6 +62,17 @@ def whole_range(least: int, most: int = LARGEST) -> Callable[[object], tuple[int
         if low > high:
             raise InputError(f"in [{low}, {high}] the min is above the max")
         return low, high
+
+    return read
+
+
+def open_range(most: int) -> Callable[[object], tuple[int, int]]:
+    """A number, or `[min, max]`, where a max of `any` stands for `most`."""
+
+    def read(value: object) -> tuple[int, int]:
+        if isinstance(value, list | tuple):
+            value = [*value[:1], *(most if is_word(end, "any") else end for end in value[1:])]
+        return whole_range(0, most)(value)
 
     return read
 

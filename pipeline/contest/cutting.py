@@ -10,7 +10,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, regions, shifted
+from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, shifted
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.stock import Piece
 from gridproof.encodings.puzzle import Answer
@@ -132,7 +133,7 @@ class Cutter:
         for option in options:
             if option.bits & uncovered != option.bits or self.left[option.supply] <= 0:
                 continue
-            colour, area = option.piece.colour, option.area
+            colour, area = option.piece.set_index, option.area
             # A mark that stands for a set stands for no second one, and shares it with no other mark.
             claimed = marks | {colour: area.mark} if area.holds == "set" else marks
             is_consistent = marks.items() <= claimed.items() and len(set(claimed.values())) == len(claimed)
@@ -167,7 +168,9 @@ Steps = Iterator[tuple[Option, "Steps | None"]]
 def _pieces_for(puzzle: Packing, area: Area) -> list[Piece]:
     pieces = puzzle.stock.values()
     return [
-        piece for piece in pieces if area.name in (None, piece.name) and area.colour in (None, piece.colour)
+        piece
+        for piece in pieces
+        if area.name in (None, piece.name) and area.colour in (None, piece.set_index)
     ]
 
 
@@ -205,7 +208,7 @@ def _faults(puzzle: Packing, area: Area) -> Iterator[str]:
 def _patch_faults(puzzle: Packing, area: Area) -> Iterator[str]:
     """Where the pieces of a set may not share an edge, each patch of its colour must be a piece."""
     uses: Counter[Hashable] = Counter()
-    for patch in regions(area.cells):
+    for patch in SQUARE.regions(area.cells):
         alike = tuple(
             p for p in _pieces_for(puzzle, area) if normalised(patch) in puzzle.orientations(*p.key)
         )
@@ -215,5 +218,5 @@ def _patch_faults(puzzle: Packing, area: Area) -> Iterator[str]:
                 f"shape: the patch of colour {area.mark!r} at {named(patch)} is none of the pieces; "
                 "pieces of one set may not share an edge"
             )
-        elif uses[alike] > max(sum(p.most for p in alike if p.colour == one.colour) for one in alike):
+        elif uses[alike] > max(sum(p.most for p in alike if p.set_index == one.set_index) for one in alike):
             yield f"repeated piece: colour {area.mark!r} has {alike[0].name} again at {named(patch)}"

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Set
 from string import ascii_letters
 from typing import NamedTuple
 
-from gridproof.encodings.grid import Cell, Shape, normalised, orientations, regions
+from gridproof.encodings.grid import Cell, Shape, normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.counting import must_cover
 from gridproof.encodings.packing.placements import LETTERS
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.contest.cutting import Area, cut_into_pieces
@@ -61,7 +61,7 @@ def names_of(puzzle: Packing) -> dict[str, tuple[str, int | None]]:
 
 def _mostly_patches(cells: CellsByMark) -> bool:
     """Whether most cells have a neighbour with the same mark, as in a drawing and unlike in prose."""
-    patches = [patch for area in cells.values() for patch in regions(area)]
+    patches = [patch for area in cells.values() for patch in SQUARE.regions(area)]
     return sum(len(patch) if len(patch) > 1 else -1 for patch in patches) >= 0
 
 
@@ -70,7 +70,7 @@ class Interpreter:
         self.puzzle, self.question, self.names = puzzle, puzzle.describe(), names_of(puzzle)
         self.shapes = {piece.name: set[Shape]() for piece in puzzle.stock.values()}
         for piece in puzzle.stock.values():
-            self.shapes[piece.name].update(orientations(piece.shape))
+            self.shapes[piece.name].update(SQUARE.orientations(piece.shape))
         self.all_shapes = set[Shape]().union(*self.shapes.values())
         self.size = self.flat_size = puzzle.width, puzzle.height
         self.needs_every_piece = all(piece.least == piece.most for piece in puzzle.stock.values())
@@ -146,7 +146,7 @@ class Interpreter:
 
     def _own_signs(self, areas: CellsByMark, is_legal: bool) -> list[str]:
         """Where no cell is blank, the marks that may be the writer's own sign for an empty one."""
-        if must_cover(self.puzzle) >= self.puzzle.usable:
+        if self.puzzle.must_cover >= self.puzzle.usable:
             return []
         unnamed = [mark for mark in areas if not self.name_in(mark)]
         signs = [mark for mark in unnamed if not mark[0].isalnum()]
@@ -207,7 +207,7 @@ class Interpreter:
         name, colour = self.name_in(mark) or (mark.upper(), int(mark.islower()))
         colour = default_colour if colour is None else colour
         pieces = (piece for piece in self.puzzle.stock.values() if piece.name == name)
-        most = sum(piece.most for piece in pieces if colour in (None, piece.colour))
+        most = sum(piece.most for piece in pieces if colour in (None, piece.set_index))
         is_one = most <= 1 or normalised(cells) in self.shapes[name]
         return Area(mark, cells, "piece" if is_one else "pieces", name, colour)
 
@@ -221,7 +221,7 @@ class Interpreter:
 
     def _leaves_sets_out(self, cells: CellsByMark) -> bool:
         """A capital means the first set, unless it covers more cells than that set has of the piece."""
-        first_set = [piece for piece in self.puzzle.stock.values() if piece.colour == 0]
+        first_set = [piece for piece in self.puzzle.stock.values() if piece.set_index == 0]
         first = {piece.name: piece.most * len(piece.shape) for piece in first_set}
         return any(mark not in LETTERS or len(cells[mark]) > first.get(mark, 0) for mark in cells)
 
@@ -237,7 +237,7 @@ class Interpreter:
 
     def _parts(self, cells: Shape) -> list[Shape]:
         """A label may be used again for a piece that does not touch the first."""
-        return [cells] if normalised(cells) in self.all_shapes else regions(cells)
+        return [cells] if normalised(cells) in self.all_shapes else SQUARE.regions(cells)
 
     def _mostly_pieces(self, cells: CellsByMark) -> bool:
         parts = [part for area in cells.values() for part in self._parts(area)]

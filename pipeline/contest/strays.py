@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from gridproof.encodings.grid import regions
+from gridproof.encodings.lattice import SQUARE
 from gridproof.pipeline.contest.marks import Interpreter, areas_of
 from gridproof.pipeline.contest.sheets import Row, Sheet, words_of
 from gridproof.pipeline.contest.windows import Window
@@ -39,9 +39,11 @@ class Strays:
         rows = [() if row.line in lines else row.marks for row in sheet.rows]
         marks = marks_of(rows, LAYOUT_BLANKS - {"0"})
         outside = {cell for cell in marks if not any(cell in window for window in near)}
-        for cluster in regions(outside):
+        for cluster in SQUARE.regions(outside):
             areas = areas_of({cell: marks[cell] for cell in cluster if marks[cell] != "0"})
-            patches = [(mark, part) for mark in areas for part in regions(areas[mark]) if len(part) > 1]
+            patches = [
+                (mark, part) for mark in areas for part in SQUARE.regions(areas[mark]) if len(part) > 1
+            ]
             # Totals repeat the numbers that label pieces, so a number is known only by its shape.
             is_known = any(mark in self.known_marks and not mark.isdigit() for mark, _ in patches)
             in_pieces = sum(len(patch) for _, patch in patches if self.interpreter.looks_like_a_piece(patch))

@@ -8,6 +8,7 @@ from typing import Any
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.traits import has_twin_rules, namesakes
+from gridproof.pipeline.engines.plain_sets import why_not_plain
 from gridproof.pipeline.settings import Settings
 
 BLOCKING = False
@@ -33,7 +34,7 @@ def steps(run: Run) -> Iterator[None]:
 
 def chosen_search(puzzle: Packing, settings: Settings) -> Any:
     """The module of a search. The other is not imported, unless its refusal decides the choice."""
-    if puzzle.has_plain_sets and (_asks_for_bitboards(settings) or not _positions_merge(puzzle)):
+    if not why_not_plain(puzzle) and (_asks_for_bitboards(settings) or not _positions_merge(puzzle)):
         bitboard_search = import_module(BITBOARD_SEARCH, __package__)
         if settings.search_mode == "estimate" or bitboard_search.refusal(puzzle, settings) is None:
             return bitboard_search

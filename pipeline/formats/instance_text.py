@@ -53,7 +53,7 @@ def _short_pieces(pieces: Mapping[str, list[str]], merges_reflections: bool) -> 
     shapes = {name: cells_of(rows) for name, rows in pieces.items()}
     for family, members in FAMILIES.items():
         # Naming the one-sided family would also turn `merge_reflections` on.
-        if shapes == members() and (family != ONE_SIDED or merges_reflections):
+        if shapes == members.pieces() and (family != ONE_SIDED or merges_reflections):
             return family
     if shapes.items() <= PENTOMINOES.items():
         return " ".join(shapes)

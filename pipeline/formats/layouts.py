@@ -7,7 +7,6 @@ from typing import Any
 from gridproof.encodings.grid import Cell
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.placements import listed_placements
-from gridproof.encodings.packing.symmetry import Representatives
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.contest.finder import Finder, NoLayout
 from gridproof.pipeline.contest.marks import Interpreter, Reading
@@ -78,7 +77,7 @@ def _without_empty_edges(table: Grid, width: int, height: int) -> Grid:
 
 def layout_shape(puzzle: Packing, answer: Answer) -> Hashable:
     """Equal for two layouts exactly when a symmetry of the puzzle takes one to the other."""
-    return Representatives(puzzle)(puzzle.placements_in(answer))
+    return puzzle.symmetries.representative(puzzle.placements_in(answer))
 
 
 def layout_text(question: Mapping[str, Any], answer: Answer) -> str:
@@ -90,7 +89,7 @@ def layout_text(question: Mapping[str, Any], answer: Answer) -> str:
     labels: dict[Cell, str] = {}
     for piece in pieces:
         seen[piece.key] += 1
-        label = piece.name if question["sets"] == 1 else f"{piece.name}:{piece.colour + 1}"
+        label = piece.name if question["sets"] == 1 else f"{piece.name}:{piece.set_index + 1}"
         if copies[piece.key] > 1 or label.isdigit():  # a bare 0 would be an empty cell
             label += f"#{seen[piece.key]}"
         labels |= dict.fromkeys(piece.cells, label)

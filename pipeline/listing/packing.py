@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.symmetry import Representatives, like_sets, motions
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search import load_kernels
@@ -47,9 +46,13 @@ def batches(run: Run, distinct: bool) -> Iterator[list[Answer]]:
 def _one_of_each_class(moves: MoveList) -> tuple[MoveList, Callable[[list[Placement]], bool]]:
     """Moves that reach each class of layouts, and a test that one layout of each passes."""
     puzzle, hold = moves.puzzle, choose_hold(moves)
-    if hold.lead and len(hold.group) == len(motions(puzzle)) and len(like_sets(puzzle)) == puzzle.sets:
+    if (
+        hold.lead
+        and len(hold.group) == len(puzzle.symmetries.motions)
+        and len(puzzle.symmetries.like_sets) == puzzle.sets
+    ):
         return held(moves, hold), lambda pieces: _is_first_held(hold, pieces)
-    representative = Representatives(puzzle)
+    representative = puzzle.symmetries.representative
     return moves, lambda pieces: set(representative(pieces)) == set(pieces)
 
 

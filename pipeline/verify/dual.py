@@ -16,12 +16,15 @@ from gridproof.pipeline.verify.dual_cuts import Core, capacity
 from gridproof.pipeline.verify.dual_pairs import Twins
 from gridproof.pipeline.verify.dual_places import Places
 from gridproof.pipeline.verify.geometry import Point, connected_parts, marked
+from gridproof.pipeline.verify.known import PACKING, unknown_rule
 from gridproof.pipeline.verify.pieces import has_twins, is_letter
 
 FORMAT = 1
 MOST_BYTES = 64 << 20
 LARGEST_NUMBER = 10**30
 NO_LAYOUT = -1
+# The other rules only take layouts away, so a bound that ignores them holds.
+KNOWN = {**PACKING, "lattice": ("square",), "symmetry": ("none", "central")}
 
 
 class Inequality(NamedTuple):
@@ -35,6 +38,8 @@ def check_dual(question: Mapping[str, Any], certificate: Path) -> int:
     """The upper bound on r that the file proves, or -1 if there is no layout at all."""
     if question.get("puzzle") != "packing" or not has_twins(question):
         raise ValueError("the question has no twins, so it has no r")
+    if rule := unknown_rule(question, KNOWN):
+        raise ValueError(f"a dual certificate cannot speak of `{rule}`")
     for name, drawing in question["pieces"].items():
         if not is_letter(name) or len(connected_parts(marked(drawing)["X"])) > 1:
             raise ValueError(

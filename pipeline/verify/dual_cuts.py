@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from gridproof.pipeline.verify.geometry import Point
-from gridproof.pipeline.verify.packing import BANNED_BY_CONTACT
+from gridproof.pipeline.verify.lattices import LATTICES
 
 MOST_CHOICES = 200_000
 
@@ -17,7 +17,7 @@ class Core(NamedTuple):
 
 def kept_clear(cells: Set[Point], contact: str) -> set[Point]:
     """The cells that no other piece of the same set may cover."""
-    steps = [(sign * dx, sign * dy) for dx, dy in BANNED_BY_CONTACT[contact] for sign in (1, -1)]
+    steps = LATTICES["square"].too_near((0, 0), contact)
     return {(x + dx, y + dy) for x, y in cells for dx, dy in [(0, 0), *steps]}
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from gridproof.pipeline.verify.dual_cuts import kept_clear
 from gridproof.pipeline.verify.geometry import MIRRORS, ROTATIONS, Point, marked, moved, outline, top_left
-from gridproof.pipeline.verify.packing import MOTIONS_BY_TURNS
+
+MOTIONS_BY_TURNS = {"free": ROTATIONS + MIRRORS, "rotate": ROTATIONS, "fixed": ROTATIONS[:1]}
 
 
 class Places:

@@ -1,8 +1,9 @@
 """The verifier's own geometry, kept apart from the engines' so that one mistake cannot be in both."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any
 
-Point = tuple[int, int]
+Point = tuple[int, ...]
 Motion = Callable[[int, int], Point]
 
 MOST_CELLS_NAMED = 12
@@ -22,10 +23,10 @@ MIRRORS: tuple[Motion, ...] = (
 )
 
 
-def is_point(value: object) -> bool:
+def is_point(value: object, dimensions: int = 2) -> bool:
     return (
         isinstance(value, list | tuple)
-        and len(value) == 2
+        and len(value) == dimensions
         and all(type(part) is int and abs(part) <= FARTHEST for part in value)
     )
 
@@ -35,14 +36,26 @@ def neighbours(cell: Point) -> tuple[Point, ...]:
     return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
 
 
-def marked(rows: Sequence[str]) -> dict[str, set[Point]]:
-    """The cells under each mark of a picture, `.` aside."""
+def marked(picture: Sequence[Any]) -> dict[str, set[Point]]:
+    """The cells under each mark, `.` aside, of a list of rows or a list of layers of rows."""
     cells: dict[str, set[Point]] = {}
-    for y, row in enumerate(rows):
-        for x, mark in enumerate(row):
-            if mark != ".":
-                cells.setdefault(mark, set()).add((x, y))
+    for layer, rows in layers_of(picture).items():
+        for y, row in enumerate(rows):
+            for x, mark in enumerate(row):
+                if mark != ".":
+                    cells.setdefault(mark, set()).add((x, y, *layer))
     return cells
+
+
+def drawn(picture: Sequence[Any]) -> set[Point]:
+    return marked(picture).get("X", set())
+
+
+def layers_of(picture: Sequence[Any]) -> dict[Point, Sequence[str]]:
+    """Each layer's rows, by the coordinates that it adds to a cell: none for a flat picture."""
+    if all(isinstance(row, str) for row in picture):
+        return {(): picture}
+    return {(z,): rows for z, rows in enumerate(picture)}
 
 
 def top_left(cells: Collection[Point]) -> Point:
@@ -59,7 +72,9 @@ def moved(cells: Iterable[Point], motion: Motion) -> list[Point]:
     return [motion(x, y) for x, y in cells]
 
 
-def connected_parts(cells: Iterable[Point]) -> list[set[Point]]:
+def connected_parts(
+    cells: Iterable[Point], neighbours: Callable[[Point], Iterable[Point]] = neighbours
+) -> list[set[Point]]:
     remaining, parts = set(cells), []
     while remaining:
         frontier, part = [remaining.pop()], set()
@@ -76,7 +91,7 @@ def connected_parts(cells: Iterable[Point]) -> list[set[Point]]:
 
 def named(cells: Iterable[Point]) -> str:
     """Cells for a message, in reading order."""
-    ordered = sorted(cells, key=lambda cell: (cell[1], cell[0]))
-    shown = ", ".join(f"({x}, {y})" for x, y in ordered[:MOST_CELLS_NAMED])
+    ordered = sorted(cells, key=lambda cell: cell[::-1])
+    shown = ", ".join(map(str, ordered[:MOST_CELLS_NAMED]))
     hidden = len(ordered) - MOST_CELLS_NAMED
     return f"{shown} and {hidden} more" if hidden > 0 else shown

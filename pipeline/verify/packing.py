@@ -2,20 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import getitem
 from typing import Any
 
 from gridproof.pipeline.verify.clues import clue_errors
-from gridproof.pipeline.verify.geometry import (
-    MIRRORS,
-    ROTATIONS,
-    Point,
-    connected_parts,
-    marked,
-    moved,
-    named,
-    outline,
-)
+from gridproof.pipeline.verify.geometry import Point, connected_parts, drawn, named
+from gridproof.pipeline.verify.lattices import Lattice, Outline, lattice_of
 from gridproof.pipeline.verify.pieces import (
     Offer,
     Offers,
@@ -23,30 +16,40 @@ from gridproof.pipeline.verify.pieces import (
     Question,
     disagreement_errors,
     form_errors,
+    given_pieces,
     has_twins,
     label_of,
     offers_of,
     pieces_in,
 )
-from gridproof.pipeline.verify.twins import r_errors, twin_distances, twin_errors, twin_terms
+from gridproof.pipeline.verify.symmetry import symmetry_errors
+from gridproof.pipeline.verify.twins import TWIN_TERMS, r_errors, twin_distances, twin_errors, twin_terms
 from gridproof.pipeline.verify.verdict import Mistake, Verdict
 
-MOTIONS_BY_TURNS = {"free": ROTATIONS + MIRRORS, "rotate": ROTATIONS, "fixed": ROTATIONS[:1]}
-# Half of each neighbourhood is enough: the other piece looks the other way.
-EDGES = {(1, 0): "an edge", (0, 1): "an edge"}
-CORNERS = {(1, 1): "a corner", (-1, 1): "a corner"}
-BANNED_BY_CONTACT = {"none": EDGES | CORNERS, "corners": EDGES, "any": {}}
+MEASURED_TERMS = ("pieces", "covered", "points", "piece_points", "enclosed", *TWIN_TERMS)
+VALUE_BY_OBJECTIVE = {
+    "any": None,
+    "count": None,
+    "min-r": "r",
+    "max-r": "r",
+    "max-pieces": "pieces",
+    "max-enclosed": "enclosed",
+    "max-free-region": "free_region",
+    "min-score": "score",
+    "max-score": "score",
+}
 
 
 def check_layout(question: Question, answer: Mapping[str, Any]) -> Verdict:
     if errors := list(form_errors(question, answer)):
         return Verdict.rejected(errors)
-    offers, board = offers_of(question), marked(question["board"])["X"]
-    pieces = pieces_in(offers, answer)
+    offers, board = offers_of(question), drawn(question["board"])
+    pieces = pieces_in(lattice_of(question), offers, answer)
     errors = _lasting_errors(question, offers, board, pieces)
     errors += _given_errors(question, offers, pieces)
     errors += _missing_errors(offers, pieces)
-    errors += clue_errors(question, board, {cell for piece in pieces for cell in piece.cells})
+    errors += clue_errors(question, board, pieces)
+    errors += symmetry_errors(question, board, pieces)
     if not errors and answer.get("layout") is not None and answer.get("placements") is not None:
         errors += disagreement_errors(answer["layout"], pieces)
     if not errors:
@@ -56,19 +59,22 @@ def check_layout(question: Question, answer: Mapping[str, Any]) -> Verdict:
 
 def partial_layout_errors(question: Question, answer: Mapping[str, Any]) -> list[str]:
     """The mistakes among some pieces that no further piece can mend. Clues are not looked at."""
-    offers, board = offers_of(question), marked(question["board"])["X"]
+    offers, board = offers_of(question), drawn(question["board"])
     errors = list(form_errors(question, answer))
-    errors = errors or _lasting_errors(question, offers, board, pieces_in(offers, answer))
+    errors = errors or _lasting_errors(
+        question, offers, board, pieces_in(lattice_of(question), offers, answer)
+    )
     return [error.text for error in errors]
 
 
 def _lasting_errors(
     question: Question, offers: Offers, board: Set[Point], pieces: list[Placed]
 ) -> list[Mistake]:
+    lattice = lattice_of(question)
     errors: list[Mistake] = []
     for piece in pieces:
         if piece.key in offers:
-            errors += _shape_errors(offers[piece.key], question.get("turns", "free"), piece)
+            errors += _shape_errors(lattice, offers[piece.key], question.get("turns", "free"), piece)
         else:
             errors.append(_stranger_error(offers, piece))
         if outside := piece.cells - board:
@@ -78,7 +84,7 @@ def _lasting_errors(
     errors += _surplus_errors(offers, known)
     errors += _overlap_errors(known)
     is_each_piece_sound = not errors
-    errors += _contact_errors(question.get("contact", "none"), known)
+    errors += _contact_errors(lattice, question.get("contact", "none"), known)
     if is_each_piece_sound and has_twins(question):
         errors += twin_errors(question, board, known)
     return errors
@@ -94,19 +100,18 @@ def _stranger_error(offers: Offers, piece: Placed) -> Mistake:
 
 
 @lru_cache(maxsize=4096)
-def _outlines(drawing: tuple[str, ...], turns: str) -> set[frozenset[Point]]:
-    cells = marked(drawing)["X"]
-    return {outline(moved(cells, motion)) for motion in MOTIONS_BY_TURNS[turns]}
+def _outlines(lattice: Lattice, cells: frozenset[Point], turns: str) -> set[Outline]:
+    return lattice.outlines(cells, turns)
 
 
-def _shape_errors(offer: Offer, turns: str, piece: Placed) -> Iterator[Mistake]:
+def _shape_errors(lattice: Lattice, offer: Offer, turns: str, piece: Placed) -> Iterator[Mistake]:
     cells, label = piece.cells, piece.label
-    if outline(cells) in _outlines(offer.drawing, turns):
+    if lattice.outline(cells) in _outlines(lattice, offer.cells, turns):
         return
-    allowed, parts = _outlines(offer.drawing, "free"), connected_parts(cells)
-    if outline(cells) in allowed:
+    allowed, parts = _outlines(lattice, offer.cells, "free"), lattice.parts(cells)
+    if lattice.outline(cells) in allowed:
         text = f"turns: {label} at {named(cells)} is turned or flipped in a way that `turns: {turns}` forbids"
-    elif offer.most <= 1 and all(outline(part) in allowed for part in parts):
+    elif offer.most <= 1 and all(lattice.outline(part) in allowed for part in parts):
         text = f"repeated piece: {label} is placed {len(parts)} times, at {named(cells)}"
     else:
         text = f"shape: the cells marked {label}, {named(cells)}, do not have the shape of piece {piece.name}"
@@ -147,53 +152,69 @@ def _overlap_errors(pieces: Sequence[Placed]) -> Iterator[Mistake]:
         covered |= piece.cells
 
 
-def _contact_errors(contact: str, pieces: Sequence[Placed]) -> list[Mistake]:
+def _contact_errors(lattice: Lattice, contact: str, pieces: Sequence[Placed]) -> list[Mistake]:
+    """One for each pair of pieces, which names a shared side if they have one."""
     piece_at = {cell: piece for piece in pieces for cell in sorted(piece.cells)}
+    contacts = [
+        (near not in lattice.neighbours(cell), cell, near)
+        for cell, piece in piece_at.items()
+        for near in lattice.too_near(cell, contact)
+        if (other := piece_at.get(near, piece)) is not piece and other.set_number == piece.set_number
+    ]
     error_by_pair: dict[frozenset[Placed], Mistake] = {}
-    for (dx, dy), shared in BANNED_BY_CONTACT[contact].items():
-        for (x, y), piece in piece_at.items():
-            beside = x + dx, y + dy
-            other = piece_at.get(beside, piece)
-            if other is not piece and other.set_number == piece.set_number:
-                text = (
-                    f"contact: {piece.label} at {(x, y)} and {other.label} at {beside} "
-                    f"are in one set and touch at {shared}"
-                )
-                error_by_pair.setdefault(frozenset((piece, other)), Mistake(text, ((x, y), beside)))
+    for is_corner, cell, near in sorted(contacts):
+        piece, other = piece_at[cell], piece_at[near]
+        shared = "a corner" if is_corner else "an edge" if lattice.dimensions == 2 else "a face"
+        pair = f"{piece.label} at {cell} and {other.label} at {near}"
+        text = f"contact: {pair} are in one set and touch at {shared}"
+        error_by_pair.setdefault(frozenset((piece, other)), Mistake(text, (cell, near)))
     return sorted(error_by_pair.values())
 
 
 def _given_errors(question: Question, offers: Offers, pieces: Sequence[Placed]) -> Iterator[Mistake]:
-    if given := question.get("given"):
-        placed = set(pieces)
-        for piece in pieces_in(offers, {"layout" if isinstance(given[0], str) else "placements": given}):
-            if piece not in placed:
-                text = f"given: {piece.label} must stay where it is given, at {named(piece.cells)}"
-                yield Mistake(text, piece.cells)
+    placed = set(pieces)
+    for piece in given_pieces(question, offers):
+        if piece not in placed:
+            text = f"given: {piece.label} must stay where it is given, at {named(piece.cells)}"
+            yield Mistake(text, piece.cells)
 
 
 def _measured(question: Question, board: Set[Point], pieces: Sequence[Placed]) -> Verdict:
-    covered = {cell for piece in pieces for cell in piece.cells}
-    free_region = max(map(len, connected_parts(board - covered)), default=0)
-    distances = twin_distances(pieces) if has_twins(question) else None
+    lattice, covered = lattice_of(question), {cell for piece in pieces for cell in piece.cells}
+    free_region = max(map(len, lattice.parts(board - covered)), default=0)
+    distances = twin_distances(pieces) if has_twins(question) and "lattice" not in question else None
     terms = {"pieces": len(pieces), "covered": len(covered)}
+    weights = weights_of(question)
     if "points" in question:
-        terms["points"] = sum(question["points"][y][x] for x, y in covered)
+        terms["points"] = sum(points_of(question, cell) for cell in covered)
+    if "piece_points" in weights:
+        terms["piece_points"] = sum(question.get("piece_points", {}).get(piece.name, 0) for piece in pieces)
+    if "enclosed" in weights:
+        terms["enclosed"] = len(_enclosed(lattice, board, covered))
     if distances is not None:
         terms |= twin_terms(pieces, distances)
-    verdict = Verdict.accepted(_value(question, terms, free_region))
+    measured = terms | {"free_region": free_region}
+    verdict = Verdict.accepted(
+        sum(weight * measured[term] for term, weight in weights.items()) if weights else None
+    )
     verdict.terms, verdict.distances, verdict.free_region = terms, distances, free_region
     return verdict
 
 
-def _value(question: Question, terms: Mapping[str, int], free_region: int) -> int | None:
-    match question["objective"]:
-        case "min-r" | "max-r":
-            return terms["r"]
-        case "max-pieces":
-            return terms["pieces"]
-        case "max-free-region":
-            return free_region
-        case "min-score" | "max-score":
-            return sum(int(weight) * terms[term] for term, weight in question["score"].items())
-    return None
+def weights_of(question: Question) -> Mapping[str, int]:
+    """What the value adds up. Empty if there is no value."""
+    measure = VALUE_BY_OBJECTIVE[question["objective"]]
+    return dict(question["score"]) if measure == "score" else {measure: 1} if measure else {}
+
+
+def points_of(question: Question, cell: Point) -> int:
+    points: int = reduce(getitem, reversed(cell), question["points"])
+    return points
+
+
+def _enclosed(lattice: Lattice, board: Set[Point], covered: Set[Point]) -> list[Point]:
+    parts = connected_parts(board - covered, lattice.touching)
+    closed = (
+        part for part in parts if all(near in board for cell in part for near in lattice.touching(cell))
+    )
+    return [cell for part in closed for cell in part]

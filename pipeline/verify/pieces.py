@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from gridproof.pipeline.verify.geometry import Point, connected_parts, is_point, marked, named
+from gridproof.pipeline.verify.geometry import Point, drawn, is_point, marked, named
+from gridproof.pipeline.verify.lattices import Lattice, lattice_of
 from gridproof.pipeline.verify.verdict import Mistake
 
 Question = Mapping[str, Any]
 
+LEAVING_PIECES_OUT = ("max-pieces",)
+
 
 class Offer(NamedTuple):
-    drawing: tuple[str, ...]
+    cells: frozenset[Point]
     least: int
     most: float
 
@@ -53,13 +56,14 @@ def offers_of(question: Question) -> Offers:
     for number, (pieces, amounts) in enumerate(zip(sets, copies, strict=True), 1):
         for name, drawing in pieces.items():
             least, most = _ends(amounts.get(name, 1))
-            least = 0 if question["objective"] == "max-pieces" else least
-            offers[name, number] = Offer(tuple(drawing), least, most)
+            least = 0 if question["objective"] in LEAVING_PIECES_OUT else least
+            offers[name, number] = Offer(frozenset(drawn(drawing)), least, most)
     return offers
 
 
 def has_twins(question: Question) -> bool:
-    return question.get("sets", 2) == 2 and "copies" not in question and question["objective"] != "max-pieces"
+    are_single = "copies" not in question and question["objective"] not in LEAVING_PIECES_OUT
+    return question.get("sets", 2) == 2 and are_single
 
 
 def form_errors(question: Question, answer: Mapping[str, Any]) -> Iterator[Mistake]:
@@ -69,30 +73,37 @@ def form_errors(question: Question, answer: Mapping[str, Any]) -> Iterator[Mista
         yield from _layout_form_errors(question["board"], layout)
     if isinstance(placements, list | tuple):
         for number, entry in enumerate(placements, 1):
-            if fault := _entry_fault(entry):
+            if fault := _entry_fault(entry, lattice_of(question).dimensions):
                 yield Mistake(f"form: placement {number} {fault}")
     elif placements is not None:
         yield Mistake("form: `placements` must be a list")
 
 
-def pieces_in(offers: Offers, answer: Mapping[str, Any]) -> list[Placed]:
+def placed_from(entry: Mapping[str, Any]) -> Placed:
+    return Placed(entry["piece"], entry["set"], frozenset(map(tuple, entry["cells"])))
+
+
+def pieces_in(lattice: Lattice, offers: Offers, answer: Mapping[str, Any]) -> list[Placed]:
     if answer.get("placements") is not None:
-        return [
-            Placed(entry["piece"], entry["set"], frozenset((x, y) for x, y in entry["cells"]))
-            for entry in answer["placements"]
-        ]
+        return list(map(placed_from, answer["placements"]))
     pieces = []
     for mark, cells in marked(answer["layout"]).items():
         key = (mark.upper(), 2) if "a" <= mark <= "z" else (mark, 1)
-        pieces += [Placed(*key, frozenset(part)) for part in _copies(offers.get(key), cells)]
+        pieces += [Placed(*key, frozenset(part)) for part in _copies(lattice, offers.get(key), cells)]
     return pieces
 
 
-def disagreement_errors(layout: Sequence[str], pieces: Sequence[Placed]) -> Iterator[Mistake]:
+def given_pieces(question: Question, offers: Offers) -> list[Placed]:
+    given = question.get("given", [])
+    is_listed = all(isinstance(entry, Mapping) for entry in given)
+    return pieces_in(lattice_of(question), offers, {"placements" if is_listed else "layout": given})
+
+
+def disagreement_errors(layout: Sequence[Any], pieces: Sequence[Placed]) -> Iterator[Mistake]:
     """An answer that is written in both ways must say one thing."""
-    drawn = {(cell, mark) for mark, cells in marked(layout).items() for cell in cells}
+    pictured = {(cell, mark) for mark, cells in marked(layout).items() for cell in cells}
     listed = {(cell, piece.label) for piece in pieces for cell in piece.cells}
-    if differing := {cell for cell, _ in drawn ^ listed}:
+    if differing := {cell for cell, _ in pictured ^ listed}:
         yield Mistake(f"form: `layout` and `placements` differ at {named(differing)}", differing)
 
 
@@ -106,17 +117,29 @@ def _ends(copies: Any) -> tuple[int, float]:
     return (copies, copies) if isinstance(copies, int) else (copies[0], copies[1])
 
 
-def _copies(offer: Offer | None, cells: set[Point]) -> list[set[Point]]:
+def _copies(lattice: Lattice, offer: Offer | None, cells: set[Point]) -> list[set[Point]]:
     """In a layout, only the gaps between them tell the copies of a piece apart."""
     if offer is None or offer.most <= 1:
         return [cells]
-    size = "".join(offer.drawing).count("X")
+    size = len(offer.cells)
     if size == 1:
         return [{cell} for cell in sorted(cells)]
-    return [cells] if len(cells) == size else sorted(connected_parts(cells), key=min)
+    return [cells] if len(cells) == size else sorted(lattice.parts(cells), key=min)
 
 
-def _layout_form_errors(board: Sequence[str], layout: object) -> Iterator[Mistake]:
+def _layout_form_errors(board: Sequence[Any], layout: object) -> Iterator[Mistake]:
+    if isinstance(board[0], str):
+        yield from _layer_form_errors(board, layout)
+    elif not isinstance(layout, list | tuple) or len(layout) != len(board):
+        yield Mistake(f"form: `layout` must be a list of {len(board)} layers, each a list of rows")
+    else:
+        for z, layer in enumerate(layout):
+            yield from (
+                Mistake(f"{text}, in layer z = {z}") for text, _ in _layer_form_errors(board[z], layer)
+            )
+
+
+def _layer_form_errors(board: Sequence[str], layout: object) -> Iterator[Mistake]:
     if not isinstance(layout, list | tuple) or not all(isinstance(row, str) for row in layout):
         yield Mistake("form: `layout` must be a list of rows, each a string")
         return
@@ -127,12 +150,14 @@ def _layout_form_errors(board: Sequence[str], layout: object) -> Iterator[Mistak
             yield Mistake(f"board: row y = {y} has {len(row)} cells, and the board is {len(board[0])} wide")
 
 
-def _entry_fault(entry: object) -> str | None:
+def _entry_fault(entry: object, dimensions: int) -> str | None:
     if not isinstance(entry, Mapping) or not isinstance(entry.get("piece"), str):
         return "has no `piece`, the piece's name"
     if type(entry.get("set")) is not int or not 0 < entry["set"] < 10**9:
         return "has no `set`, a whole number from 1"
     cells = entry.get("cells")
-    if not isinstance(cells, list | tuple) or not cells or not all(map(is_point, cells)):
-        return "has no `cells`, a list of [x, y] pairs of whole numbers"
+    if not isinstance(cells, list | tuple) or not cells or not all(is_point(c, dimensions) for c in cells):
+        return (
+            f"has no `cells`, a list of {'[x, y] pairs' if dimensions == 2 else '[x, y, z]'} of whole numbers"
+        )
     return "lists a cell twice" if len(set(map(tuple, cells))) < len(cells) else None

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 
-from gridproof.pipeline.verify.geometry import Point, named, neighbours, outline, top_left
+from gridproof.pipeline.verify.geometry import Point, named, neighbours
+from gridproof.pipeline.verify.lattices import lattice_of
 from gridproof.pipeline.verify.pieces import Placed, Question
+from gridproof.pipeline.verify.symmetry import mover
 from gridproof.pipeline.verify.verdict import Mistake
+
+TWIN_TERMS = ("r", "distance", "touching", "shared_edges")
 
 
 def twin_distances(pieces: Sequence[Placed]) -> dict[str, int]:
@@ -31,9 +35,11 @@ def twin_terms(pieces: Sequence[Placed], distances: Mapping[str, int]) -> dict[s
 def twin_errors(question: Question, board: Set[Point], pieces: Sequence[Placed]) -> Iterator[Mistake]:
     limits = question.get("distances") or {}
     distances = twin_distances(pieces) if limits else {}
+    half_turn = mover("half-turn", board) if question.get("symmetry") == "central" else None
+    outline = lattice_of(question).outline
     for first, second in _pairs(pieces):
         name, broken = first.name, {}
-        if question.get("symmetry") == "central" and _half_turned(first.cells, board) != second.cells:
+        if half_turn and half_turn(first.cells) != second.cells:
             broken["symmetry"] = "are not swapped by a half turn of the board"
         if question.get("same_orientation") and outline(first.cells) != outline(second.cells):
             broken["same_orientation"] = "are not translations of each other"
@@ -64,9 +70,3 @@ def _pairs(pieces: Sequence[Placed]) -> Iterator[tuple[Placed, Placed]]:
     for name, set_number in sorted(by_key):
         if set_number == 1 and (name, 2) in by_key:
             yield by_key[name, 1], by_key[name, 2]
-
-
-def _half_turned(cells: Set[Point], board: Set[Point]) -> set[Point]:
-    left, top = top_left(board)
-    right, bottom = max(x for x, _ in board), max(y for _, y in board)
-    return {(right - (x - left), bottom - (y - top)) for x, y in cells}

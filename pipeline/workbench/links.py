@@ -42,7 +42,9 @@ def _layout_fields(puzzle: Packing, answer: Mapping[str, Any]) -> dict[str, str]
     pieces: dict[str, list[str]] = {"pieces": [], "found": []}
     for piece in puzzle.placements_in(answer):
         cells = ".".join(map(str, sorted(y * puzzle.width + x for x, y in piece.cells)))
-        pieces["pieces" if piece in puzzle.given else "found"].append(f"{piece.colour}{piece.name}-{cells}")
+        pieces["pieces" if piece in puzzle.given else "found"].append(
+            f"{piece.set_index}{piece.name}-{cells}"
+        )
     fields = {"size": size} | ({"rules": json.dumps(rules, separators=(",", ":"))} if rules else {})
     return fields | {field: "_".join(written) for field, written in pieces.items()}
 

@@ -14,7 +14,7 @@ RADIUS = 0.25
 
 def cells_to_cover(puzzle: Packing) -> Shape:
     """None are marked when all must be covered: the rules say that in a sentence."""
-    return frozenset() if puzzle.cover == puzzle.usable else puzzle.cover
+    return frozenset() if puzzle.cover == puzzle.board - puzzle.keep_empty else puzzle.cover
 
 
 def open_clues(puzzle: Packing, uncovered: Shape) -> Iterator[Mark]:

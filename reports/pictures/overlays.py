@@ -3,7 +3,8 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 
-from gridproof.encodings.grid import Cell, regions
+from gridproof.encodings.grid import Cell
+from gridproof.encodings.lattice import SQUARE
 from gridproof.reports.pictures import palette
 from gridproof.reports.pictures.outline import outline
 from gridproof.reports.pictures.scene import Discs, Group, Label, Lines, Mark, Point, Scene
@@ -27,7 +28,7 @@ def with_mistakes(scene: Scene, mistakes: Sequence[Collection[Cell]]) -> Scene:
     loops: list[list[Point]] = []
     badges: dict[Point, int] = {}
     for number, cells in enumerate(mistakes, 1):
-        for part in regions(cell for cell in cells if _is_inside(scene, cell)):
+        for part in SQUARE.regions(cell for cell in cells if _is_inside(scene, cell)):
             loops += ([*loop, loop[0]] for loop in outline(part))
             corners = [(x + dx, y + dy) for x, y in sorted(part) for dy in (0.1, 0.9) for dx in (0.1, 0.9)]
             if clear := next((corner for corner in corners if _is_clear(corner, badges)), None):

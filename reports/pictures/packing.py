@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from gridproof.encodings.grid import Shape, bounding_box, regions
+from gridproof.encodings.grid import Shape, bounding_box
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.encodings.puzzle import Answer
@@ -39,7 +40,8 @@ def markings(question: Question) -> Markings:
 
 def _markings_on_the_site(question: Question) -> Markings:
     """The article's puzzle is always measured by its free region too."""
-    return markings(question) | ({Marking.FREE_REGION} if packing_of(question).has_plain_sets else set())
+    is_like_the_article = packing_of(question).has_twins and not packing_of(question).conditions
+    return markings(question) | ({Marking.FREE_REGION} if is_like_the_article else set())
 
 
 def board(
@@ -70,7 +72,7 @@ def board(
 def free_region(question: Question, answer: Answer) -> Shape:
     puzzle = packing_of(question)
     empty = puzzle.board.difference(*(piece.cells for piece in puzzle.placements_in(answer)))
-    return max(regions(empty), key=len, default=frozenset())
+    return max(SQUARE.regions(empty), key=len, default=frozenset())
 
 
 def legend(question: Question, answer: Answer | None, shown: Markings) -> Legend:
@@ -88,7 +90,9 @@ def key(question: Question, answer: Answer | None, shown: Markings | None = None
     puzzle = packing_of(question)
     shown = _markings_on_the_site(question) if shown is None else shown
     pieces = _pieces_on(puzzle, answer)
-    for is_given, colour in sorted({(p in puzzle.given, p.colour) for p in pieces if p.key in puzzle.stock}):
+    for is_given, colour in sorted(
+        {(p in puzzle.given, p.set_index) for p in pieces if p.key in puzzle.stock}
+    ):
         marks = body(ONE_CELL, (palette.GIVEN if is_given else palette.SEARCHED)[colour])
         if puzzle.sets > 1:
             yield key_entry("given_in_set" if is_given else "set", *marks, number=colour + 1)
@@ -117,7 +121,7 @@ def _names(puzzle: Packing, pieces: Sequence[Placement]) -> Iterator[str]:
         stocked = puzzle.stock.get(piece.key)
         if stocked is None or stocked.most == 1:
             yield piece.name
-        elif len(regions(stocked.shape)) > 1:
+        elif len(SQUARE.regions(stocked.shape)) > 1:
             yield piece.name + str(copies[piece.key]).translate(SUBSCRIPTS)
         else:
             yield "" if has_one_name else piece.name
@@ -125,7 +129,7 @@ def _names(puzzle: Packing, pieces: Sequence[Placement]) -> Iterator[str]:
 
 def _piece(puzzle: Packing, piece: Placement, name: str, shown: Markings) -> Iterator[Mark]:
     paints = palette.GIVEN if piece in puzzle.given else palette.SEARCHED
-    paint = paints[piece.colour] if piece.key in puzzle.stock else palette.UNPLAYABLE
+    paint = paints[piece.set_index] if piece.key in puzzle.stock else palette.UNPLAYABLE
     yield from body(piece.cells, paint)
     if Marking.LABELS in shown and name:
         yield from name_marks(piece.cells, name, paint, is_small=bool(puzzle.points))
@@ -134,7 +138,7 @@ def _piece(puzzle: Packing, piece: Placement, name: str, shown: Markings) -> Ite
 
 
 def _with_margins(puzzle: Packing, covered: Shape, groups: Sequence[Group], shown: Markings) -> Scene:
-    has_counts = Marking.CLUES in shown and puzzle.lines
+    has_counts = Marking.CLUES in shown and (puzzle.row_counts or puzzle.column_counts)
     corners = {(0, 0), (puzzle.width - 1, puzzle.height - 1)} if has_counts else set()
     scene = around(puzzle.board | covered | corners, MARGIN, groups)
     scene = with_coordinates(scene) if Marking.COORDINATES in shown else scene

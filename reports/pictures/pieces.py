@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, bounding_box, regions
+from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, bounding_box
+from gridproof.encodings.lattice import SQUARE
 from gridproof.reports.pictures import palette
 from gridproof.reports.pictures.outline import inner_lines, outline
 from gridproof.reports.pictures.palette import Paint
@@ -33,7 +34,7 @@ def body(cells: Shape, paint: Paint, gap: float = GAP) -> list[Mark]:
 
 def name_marks(cells: Shape, name: str, paint: Paint, *, is_small: bool = False) -> Iterator[Mark]:
     """The name on each joined part of the piece. A small one leaves the cell's corners free."""
-    for part in regions(cells):
+    for part in SQUARE.regions(cells):
         for label in _labels(part, name, paint.text):
             sized = _lowered(label) if is_small else label
             if paint.hatching:
@@ -46,7 +47,7 @@ def loose_piece(cells: Shape, name: str, paint: Paint) -> Scene:
     left, top, right, bottom = bounding_box(cells)
     box = frozenset((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
     marks: list[Mark] = []
-    if len(regions(cells)) > 1:
+    if len(SQUARE.regions(cells)) > 1:
         marks += [
             Lines(outline(box), palette.GRID, 0.04, palette.WHITE),
             Lines(inner_lines(box), palette.GRID, 0.04),
@@ -97,7 +98,7 @@ def _runs(cells: Shape) -> Iterator[list[Cell]]:
                 run = [(x, y)]
                 while (following := (run[-1][0] + dx, run[-1][1] + dy)) in cells:
                     run.append(following)
-                yield run
+                yield list(run)
 
 
 def _heart(cells: Shape) -> Cell:

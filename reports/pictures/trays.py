@@ -29,8 +29,8 @@ def trays_of(puzzle: Packing, placed: Sequence[Placement]) -> Iterator[Tray]:
     for key, piece in puzzle.stock.items():
         if piece.most > used[key]:
             most = piece.most if piece.most == MOST_COPIES else piece.most - used[key]
-            left[piece.colour].append(
-                piece._replace(colour=0, least=max(0, piece.least - used[key]), most=most)
+            left[piece.set_index].append(
+                piece._replace(set_index=0, least=max(0, piece.least - used[key]), most=most)
             )
     if all(pieces == left[0] for pieces in left):
         kinds = [

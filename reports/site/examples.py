@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridproof.encodings.crosses.rules import DIRECTIONS, is_playable, row_length
 from gridproof.encodings.grid import Cell, cells_of
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.reports.measures import uses_distances
@@ -35,7 +35,9 @@ class Example(NamedTuple):
 
 
 def pentomino_question(side: int = 12) -> dict[str, Any]:
-    return Packing("min-r", side, side, cells_of(["X" * side] * side), PENTOMINOES).describe()
+    return Packing(
+        "min-r", (side, side), cells_of(["X" * side] * side), (PieceSet(PENTOMINOES),) * 2
+    ).describe()
 
 
 def subjects_of(reports: Iterable[Report]) -> set[str]:
@@ -49,7 +51,7 @@ def subjects_of(reports: Iterable[Report]) -> set[str]:
             continue
         is_apart = puzzle.contact == "none" and puzzle.sets > 1 and "lattice" not in report.question
         needs = {
-            "article": is_apart and puzzle.has_twins and puzzle.pieces == PENTOMINOES,
+            "article": is_apart and puzzle.has_twins and puzzle.shapes == PENTOMINOES,
             "apart": is_apart,
             "distances": uses_distances(puzzle),
             "same_orientation": puzzle.same_orientation,

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gridproof.encodings.crosses.rules import Crosses
-from gridproof.encodings.grid import normalised, orientations
+from gridproof.encodings.grid import normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.instance import Instance, Settings
 from gridproof.reports.site.entry import Entry
@@ -79,7 +80,7 @@ def _with_its_census(puzzle: Puzzle, evidence: Evidence) -> Iterator[str]:
     for run in evidence.runs:
         counted = run.instance.puzzle
         if isinstance(puzzle, Crosses) and isinstance(counted, Crosses) and run.result.get("census"):
-            is_same_seed = normalised(counted.seed) in orientations(puzzle.seed)
+            is_same_seed = normalised(counted.seed) in SQUARE.orientations(puzzle.seed)
             if is_same_seed and not puzzle.criterion.takes_any_answer:
                 yield run.instance.puzzle_hash
 

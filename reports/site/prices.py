@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from gridproof.encodings.grid import vertices
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.objectives import R
 from gridproof.reports.pictures import packing, palette
@@ -59,6 +59,6 @@ def _picture(report: Report, price_list: PriceList) -> Prices:
     edges = [[*loop, loop[0]] for piece in pieces for loop in outline(piece, 0.06)]
     marks = Group([Lines(edges, palette.SEED.fill, 0.1), *dots, *figures])
     paid = sum(of_cells.get(cell, 0) for piece in pieces for cell in piece)
-    paid += sum(of_vertices.get(vertex, 0) for piece in pieces for vertex in vertices(piece))
+    paid += sum(of_vertices.get(vertex, 0) for piece in pieces for vertex in SQUARE.corners(piece))
     scene = packing.board(report.question, None).with_groups(*shades, marks)
     return Prices(scene, twins.letter, twins.distance, round(paid))

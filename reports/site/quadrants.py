@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gridproof.encodings.grid import ALL_TURNS, Cell, Turn, turned_in_place, vertices
+from gridproof.encodings.grid import ALL_TURNS, Cell, Turn
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.reports.pictures import packing, palette
 from gridproof.reports.pictures.scene import Discs, Group, Label, Lines, Mark, Scene
@@ -36,16 +37,16 @@ def _fits(puzzle: Packing, board: list[str]) -> bool:
 
 
 def _turned(puzzle: Packing, pieces: Iterable[Placement], turn: Turn) -> list[Placement]:
-    image = turned_in_place(puzzle.board, turn)
+    image = SQUARE.turned_in_place(puzzle.board, turn)
     return [piece._replace(cells=frozenset(image[cell] for cell in piece.cells)) for piece in pieces]
 
 
 def _unused(puzzle: Packing, pieces: list[Placement]) -> list[list[Cell]]:
     """For each set, the vertices that none of its pieces has."""
     covered = [
-        [cell for piece in pieces if piece.colour == colour for cell in piece.cells] for colour in (0, 1)
+        [cell for piece in pieces if piece.set_index == colour for cell in piece.cells] for colour in (0, 1)
     ]
-    return [sorted(vertices(puzzle.board) - vertices(cells)) for cells in covered]
+    return [sorted(SQUARE.corners(puzzle.board) - SQUARE.corners(cells)) for cells in covered]
 
 
 def _shares(puzzle: Packing, pieces: list[Placement]) -> list[float]:
@@ -67,8 +68,8 @@ def _picture(puzzle: Packing, pieces: list[Placement]) -> Quadrants:
         Lines(
             [[(middle, -1), (middle, side + 1)], [(-0.4, middle), (side + 0.4, middle)]], palette.INK, 0.09
         ),
-        Discs(first, 0.3, palette.SEARCHED[0].fill, palette.INK),
-        Discs(second, 0.17, palette.SEARCHED[1].fill, palette.INK),
+        Discs([(x, y) for x, y in first], 0.3, palette.SEARCHED[0].fill, palette.INK),
+        Discs([(x, y) for x, y in second], 0.17, palette.SEARCHED[1].fill, palette.INK),
     ]
     for (across, down), share in zip(QUARTERS, shares, strict=True):
         place = middle + across * side / 4, middle + down * (middle + 0.9)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY
 from gridproof.encodings.crosses.rules import DIRECTIONS, Crosses, play_in_order, row_length
-from gridproof.encodings.grid import Cell, normalised, orientations
+from gridproof.encodings.grid import Cell, normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.reports.site.report import Report
 from gridproof.reports.words import Phrase
 
@@ -34,7 +35,7 @@ def _why_no_order(puzzle: Crosses) -> Iterator[Phrase]:
             Phrase(f"no_order.{cause}", cells=_named(cells)) for cause, cells in causes.items() if cells
         )
     elif puzzle.symmetry != "none":
-        is_symmetric = normalised(final) in orientations(final, TURNS_BY_SYMMETRY[puzzle.symmetry])
+        is_symmetric = normalised(final) in SQUARE.orientations(final, TURNS_BY_SYMMETRY[puzzle.symmetry])
         yield Phrase("no_order.incomplete" if is_symmetric else "no_order.asymmetric")
 
 

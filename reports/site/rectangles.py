@@ -73,7 +73,7 @@ class Rectangles:
             width = (cells - 1) // height
             board = frozenset(product(range(width), range(height)))
             is_refuted = width < self._row(height).first_unknown
-            if not (is_refuted or replace(puzzle, width=width, height=height, board=board).obstacle()):
+            if not (is_refuted or replace(puzzle, size=(width, height), board=board).obstacle()):
                 return False
         return True
 

@@ -9,8 +9,9 @@ import yaml
 from samples import crosses
 
 from gridproof.encodings.grid import cells_of
+from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.packing.pieces import polyforms
 from gridproof.pipeline.config import Site, load_config, load_instance
-from gridproof.pipeline.config.crosses_keys import free_polyominoes
 from gridproof.pipeline.config.instances import KEYS
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Published, Settings
@@ -77,9 +78,9 @@ def test_pictures_that_yaml_leaves_alone(saved, written, picture):
         ("seed: X\n---\nseed: XX", "a second YAML document"),
         ("seed: !!python/name:os.getcwd", "has no meaning here"),
         ("seed: &loop [*loop]", "alias"),
-        pytest.param("seed: " + "[" * 30 + "]" * 30, "levels of nesting", id="nesting"),
+        pytest.param("seed: " + "[" * 90 + "]" * 90, "levels of nesting", id="nesting"),
         pytest.param(BOMB, "with aliases expanded", id="aliases"),
-        pytest.param("#" * 2**20, "the limit is 1 MB", id="size"),
+        pytest.param("#" * 2**25, "the limit is 32 MB", id="size"),
     ],
 )
 def test_yaml_traps_get_a_message(saved, written, message):
@@ -179,7 +180,7 @@ def test_bad_configs(saved, text, message):
 
 
 def test_the_numbers_of_free_polyominoes():
-    assert [len(free_polyominoes(size)) for size in range(1, 9)] == [1, 1, 2, 5, 12, 35, 108, 369]
+    assert [len(polyforms(SQUARE, size)) for size in range(1, 9)] == [1, 1, 2, 5, 12, 35, 108, 369]
 
 
 def test_a_sweep_of_seeds(saved):

@@ -35,7 +35,7 @@ def test_every_setting_is_a_key():
 
 def test_defaults():
     puzzle = packing().puzzle
-    assert (puzzle.objective, len(puzzle.pieces), puzzle.sets) == ("any", 12, 2)
+    assert (puzzle.objective, len(puzzle.shapes), puzzle.sets) == ("any", 12, 2)
     assert (puzzle.contact, puzzle.turns, crosses().puzzle.objective) == ("none", "free", "max-crosses")
 
 
@@ -51,7 +51,7 @@ def test_board_sizes(board, cells):
 
 @pytest.mark.parametrize("pieces", [["t", "Р", "х"], "T P X", "x, p, t", "TPX"])
 def test_pentomino_letters(pieces):
-    assert list(packing(pieces=pieces).puzzle.pieces) == ["P", "T", "X"]
+    assert list(packing(pieces=pieces).puzzle.shapes) == ["P", "T", "X"]
 
 
 def test_keys_and_keywords_in_any_case():
@@ -82,7 +82,7 @@ def test_empty_rows_and_columns_count():
 def test_lookalikes_in_given_keep_their_case():
     cyrillic = packing(given="ТТТ рр/_Т_рр/0Т0р")
     assert cyrillic == packing(given="TTTpp/.T.pp/.T.p")
-    assert [(piece.name, piece.colour) for piece in cyrillic.puzzle.given] == [("P", 1), ("T", 0)]
+    assert [(piece.name, piece.set_index) for piece in cyrillic.puzzle.given] == [("P", 1), ("T", 0)]
 
 
 def test_in_final_o_is_added_and_zero_is_empty():

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from strategies import tiny_crosses
 
 from gridproof.encodings.crosses.rules import SYMMETRIES, Crosses
-from gridproof.encodings.grid import ALL_TURNS, normalised, orientations, shifted
+from gridproof.encodings.grid import ALL_TURNS, normalised, shifted
+from gridproof.encodings.lattice import SQUARE
 
 OBJECTIVES = st.sampled_from(["max-crosses", "min-crosses", "count"])
 FIELDS = ("status", "value", "lower", "upper", "count", "count_distinct", "census")
@@ -30,7 +31,7 @@ def scattered_puzzles(draw):
 
 
 def shape_of(puzzle, answer):
-    return min(sorted(shape) for shape in orientations(puzzle.seed | set(map(tuple, answer["moves"]))))
+    return min(sorted(shape) for shape in SQUARE.orientations(puzzle.seed | set(map(tuple, answer["moves"]))))
 
 
 @settings(max_examples=80)

@@ -5,7 +5,7 @@ from brute_force import solve_plainly
 from hypothesis import assume, given, settings
 from strategies import tiny_packings
 
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 from gridproof.pipeline.audit import audit_result
 from gridproof.pipeline.engines import dual
@@ -16,7 +16,7 @@ from gridproof.pipeline.verify.dual import check_dual
 
 def square(side, pieces, **rules):
     board = frozenset((x, y) for x in range(side) for y in range(side))
-    return Packing("max-r", side, side, board, pieces, **rules)
+    return Packing("max-r", (side, side), board, (PieceSet(pieces),) * 2, **rules)
 
 
 def some(letters):

@@ -10,14 +10,19 @@ from hypothesis import strategies as st
 from strategies import tiny_packings
 
 from gridproof.encodings.grid import normalised
-from gridproof.encodings.packing import CONTACTS, Packing, twin_distance
+from gridproof.encodings.packing import CONTACTS, Packing, PieceSet, twin_distance
 from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.verify.dual import check_dual
 from gridproof.pipeline.verify.dual_cuts import Core, capacity
 from gridproof.pipeline.verify.dual_pairs import Twins
 from gridproof.pipeline.verify.dual_places import Places
 
-PUZZLE = Packing("max-r", 7, 7, frozenset(product(range(7), repeat=2)), {n: PENTOMINOES[n] for n in "LPTU"})
+PUZZLE = Packing(
+    "max-r",
+    (7, 7),
+    frozenset(product(range(7), repeat=2)),
+    (PieceSet({n: PENTOMINOES[n] for n in "LPTU"}),) * 2,
+)
 OPTIMUM = 55
 CELLS = st.frozensets(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=1, max_size=3)
 
@@ -73,7 +78,7 @@ def test_a_capacity_is_the_heaviest_legal_colouring(cores, contact):
 def test_the_best_profit_is_the_maximum_over_all_pairs(puzzle, random_state, floor):
     places, random = Places(puzzle.describe()), Random(random_state)
     costs = [random.randint(-10, 40) for _ in places.cells]
-    for letter in puzzle.pieces:
+    for letter in puzzle.shapes:
         assert {places.cells[n] for n in places.of_letter[letter]} == set(puzzle.places(letter))
         least, most = puzzle.distance_range(letter)
         profits = [floor]
@@ -142,9 +147,11 @@ def test_a_cut_or_missing_file_is_refused(certificate, tmp_path):
 
 def test_a_certificate_does_not_carry_its_bound_to_another_question(certificate):
     bound = check_dual(PUZZLE.describe(), certificate)
-    larger = replace(PUZZLE, width=9, height=9, board=frozenset(product(range(9), repeat=2)))
+    larger = replace(PUZZLE, size=(9, 9), board=frozenset(product(range(9), repeat=2)))
     assert check_dual(larger.describe(), certificate) > 2 * bound
     with pytest.raises(ValueError, match="not a dual certificate for this question"):
-        check_dual(replace(PUZZLE, pieces={"X": PENTOMINOES["X"]}).describe(), certificate)
+        check_dual(
+            replace(PUZZLE, piece_sets=(PieceSet({"X": PENTOMINOES["X"]}),) * 2).describe(), certificate
+        )
     with pytest.raises(ValueError, match="no twins"):
-        check_dual(replace(PUZZLE, objective="any", sets=1).describe(), certificate)
+        check_dual(replace(PUZZLE, objective="any", piece_sets=PUZZLE.piece_sets[:1]).describe(), certificate)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridproof.encodings.grid import cells_of, normalised, rows_of
+from gridproof.encodings.grid import cells_of, normalised, picture_of
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.seeds import parse_seed
 from gridproof.pipeline.formats.text import decode
@@ -98,5 +98,5 @@ def test_bad_seed_files(text, message):
 )
 def test_every_format_round_trips(seed, encoding, line_end):
     for name, write in WRITERS.items():
-        data = write(rows_of(dict.fromkeys(seed, "o"))).replace("\n", line_end).encode(encoding)
+        data = write(picture_of(dict.fromkeys(seed, "o"))).replace("\n", line_end).encode(encoding)
         assert parse_seed(decode(data)) == (normalised(seed) if "life" in name else seed), name

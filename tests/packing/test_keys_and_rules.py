@@ -9,7 +9,6 @@ from strategies import general_packings
 from gridproof import InputError, build_instance
 from gridproof.encodings.model.constraints import ModelTooLargeError
 from gridproof.encodings.model.encoding import Query
-from gridproof.encodings.packing.symmetry import Representatives, symmetries
 from gridproof.pipeline.config.crosses_keys import read_sweep
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.formats.instance_text import instance_text
@@ -31,8 +30,8 @@ SCORED = KINGS | {"objective": "max-score"}
 )
 def test_a_family_has_every_fixed_polyomino_once(family, size, shapes, orientations):
     instance = packing(pieces=family)
-    fixed = [shape for name in instance.puzzle.pieces for shape in instance.puzzle.orientations(name)]
-    assert len(instance.puzzle.pieces) == shapes
+    fixed = [shape for name in instance.puzzle.shapes for shape in instance.puzzle.orientations(name)]
+    assert len(instance.puzzle.shapes) == shapes
     assert len(fixed) == len(set(fixed)) == orientations and set(map(len, fixed)) == {size}
     assert f"pieces: {family}\n" in instance_text(instance)
 
@@ -137,17 +136,17 @@ def test_counting_and_symmetry_agree_with_plain_enumeration(puzzle):
     assert all(value is None or least <= value <= most for value, _ in truth)
     layouts = {frozenset(puzzle.placements_in(answer)) for _, answer in truth}
     assert len({puzzle.identity(answer) for _, answer in truth}) == len(layouts) == len(truth)
-    distinct = set(map(Representatives(puzzle), layouts))
+    distinct = set(map(puzzle.symmetries.representative, layouts))
     assert len(distinct) == count_distinct_plainly(puzzle, [answer for _, answer in truth])
-    assert {frozenset(map(move, one)) for move in symmetries(puzzle) for one in distinct} == layouts
+    assert {frozenset(map(move, one)) for move in puzzle.symmetries.group() for one in distinct} == layouts
 
 
 def test_only_the_named_one_sided_family_has_reflections():
     named = packing(pieces="one-sided-pentominoes", sets=1, board="30x3").describe()
-    assert len(symmetries(build_instance(named).puzzle)) == 4
+    assert len(build_instance(named).puzzle.symmetries.group()) == 4
     del named["merge_reflections"]
     drawn = build_instance(named)
-    assert len(symmetries(drawn.puzzle)) == 2
+    assert len(drawn.puzzle.symmetries.group()) == 2
     assert build_instance(parse_yaml(instance_text(drawn))) == drawn
 
 
@@ -170,7 +169,7 @@ def test_a_score_of_r_alone_is_a_plain_question():
         packing(objective="max-score", score="r").puzzle.criterion
         == packing(objective="max-r").puzzle.criterion
     )
-    assert not packing(objective="max-score", score={"r": 2}).puzzle.has_plain_sets
+    assert "measure: score" in packing(objective="max-score", score={"r": 2}).puzzle.rules
 
 
 def test_a_model_too_large_is_refused_before_its_places_are_listed():

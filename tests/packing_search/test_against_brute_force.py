@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from searching import packing, search
 from strategies import tiny_packings
 
-from gridproof.encodings.grid import ALL_TURNS, bounding_box, normalised, turned_in_place
-from gridproof.encodings.packing import placements_of
-from gridproof.encodings.packing.symmetry import symmetries
+from gridproof.encodings.grid import ALL_TURNS, bounding_box, normalised
+from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.packing import PieceSet, placements_of
 from gridproof.pipeline.settings import SCAN_ORDERS
 
 VALUED = ("min-r", "max-r", "max-free-region", "max-pieces")
@@ -35,7 +35,7 @@ def test_the_walk_keeps_the_best_layouts(puzzle, keep, breaks, order):
 @given(tiny_packings(("count",)), st.booleans(), st.sampled_from(SCAN_ORDERS))
 def test_counts_agree_with_and_without_symmetry_breaking(puzzle, breaks, order):
     layouts = [placements_of(answer["layout"]) for _, answer in solve_plainly(puzzle)]
-    group = symmetries(puzzle)
+    group = puzzle.symmetries.group()
     orbits = {frozenset(frozenset(map(symmetry, layout)) for symmetry in group) for layout in layouts}
     result = search(puzzle, symmetry_breaking=breaks, scan_order=order)
     assert (result["count"], result["count_distinct"]) == (len(layouts), len(orbits))
@@ -54,14 +54,14 @@ def test_the_beam_alone_finds_a_layout_and_claims_no_bound(puzzle):
 
 def turned(puzzle, turn):
     picture = frozenset((x, y) for x in range(puzzle.width) for y in range(puzzle.height))
-    image = turned_in_place(picture, turn)
+    image = SQUARE.turned_in_place(picture, turn)
     _, _, right, bottom = bounding_box(image.values())
     return replace(
         puzzle,
-        width=right + 1,
-        height=bottom + 1,
+        size=(right + 1, bottom + 1),
         board=frozenset(map(image.get, puzzle.board)),
-        pieces={letter: normalised(map(turn, shape)) for letter, shape in puzzle.pieces.items()},
+        piece_sets=(PieceSet({name: normalised(map(turn, shape)) for name, shape in puzzle.shapes.items()}),)
+        * puzzle.sets,
         given=tuple(piece._replace(cells=frozenset(map(image.get, piece.cells))) for piece in puzzle.given),
     )
 

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 from samples import LAYOUT_109
 from searching import packing, search
 
-from gridproof.encodings.grid import vertices
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import placements_of
-from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.merging import merged
 from gridproof.pipeline.engines.packing_search.problem import Problem
@@ -64,7 +63,7 @@ def test_no_layout_is_lost_or_counted_twice(name, monkeypatch):
 
 
 def weighing_walker(puzzle):
-    problem, group = Problem(puzzle, "quadrants"), symmetries(puzzle)
+    problem, group = Problem(puzzle, "quadrants"), puzzle.symmetries.group()
     describe_group(problem, group)
     break_symmetry(problem, group, "quadrants")
     return Walker(problem, problem.start)
@@ -106,7 +105,7 @@ def test_the_image_that_merging_favours_is_one_that_the_walk_meets(layout):
     puzzle = packing(board=f"{len(layout[0])}x{len(layout)}")
     walker, images = (
         weighing_walker(puzzle),
-        [list(map(s, placements_of(layout))) for s in symmetries(puzzle)],
+        [list(map(s, placements_of(layout))) for s in puzzle.symmetries.group()],
     )
     are_met = [len(alive(walker, image)) for image in images]
     walker.problem.rules["total_burden"] *= 2
@@ -131,7 +130,7 @@ def burdens_plainly(pieces):
     def spread(points, last):
         return [sum(share(x, last, q % 2) * share(y, last, q // 2) for x, y in points) for q in range(4)]
 
-    used = spread([vertex for piece in pieces for vertex in vertices(piece.cells)], 12)
+    used = spread([vertex for piece in pieces for vertex in SQUARE.corners(piece.cells)], 12)
     slim = spread([cell for piece in pieces if piece.name in "ILNPUY" for cell in piece.cells], 11)
     return [VERTEX_CHARGE * (Fraction(169, 2) - used[q]) + SLIM_CELL_CHARGE * slim[q] for q in range(4)]
 
@@ -141,7 +140,7 @@ def test_on_12x12_just_the_lightest_image_lives_through_every_step(layout, r):
     puzzle = packing(board="12x12", r_at_most=r)
     walker = weighing_walker(puzzle)
     survivors = 0
-    for symmetry in symmetries(puzzle):
+    for symmetry in puzzle.symmetries.group():
         pieces = sorted(
             map(symmetry, placements_of(layout)), key=lambda p: min(map(walker.problem.scan.index, p.cells))
         )

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from samples import LAYOUT_109
 from searching import packing
 
-from gridproof.encodings.grid import vertices
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import placements_of, twin_distance
 from gridproof.pipeline.engines.packing_search.problem import Problem
 from gridproof.pipeline.engines.packing_search.walker import Walker
@@ -15,15 +15,15 @@ PIECES = placements_of(LAYOUT_109)
 
 
 def places_plainly(puzzle, pieces, letter, colour):
-    placed = {(piece.name, piece.colour): piece.cells for piece in pieces}
+    placed = {(piece.name, piece.set_index): piece.cells for piece in pieces}
     if (letter, colour) in placed:
         return []
     taken = {cell for cells in placed.values() for cell in cells}
-    own = [cell for piece in pieces if piece.colour == colour for cell in piece.cells]
+    own = [cell for piece in pieces if piece.set_index == colour for cell in piece.cells]
     taken |= {(x + dx, y + dy) for x, y in own for dx, dy in KEEP_CLEAR[puzzle.contact]}
     places = [cells for cells in puzzle.places(letter) if taken.isdisjoint(cells)]
     if twin := placed.get((letter, 1 - colour)):
-        pairs = [name for name in puzzle.pieces if (name, 0) in placed and (name, 1) in placed]
+        pairs = [name for name in puzzle.shapes if (name, 0) in placed and (name, 1) in placed]
         spent = sum(twin_distance(placed[name, 0], placed[name, 1]) ** 2 for name in pairs)
         return [cells for cells in places if spent + twin_distance(cells, twin) ** 2 <= puzzle.r_at_most]
     return places
@@ -39,9 +39,9 @@ def test_places_and_vertex_slack(pieces):
     assert len(found) == 1
     frame = walker.workspace.frames[1]
     for colour in (0, 1):
-        places = {letter: places_plainly(puzzle, pieces, letter, colour) for letter in sorted(puzzle.pieces)}
+        places = {letter: places_plainly(puzzle, pieces, letter, colour) for letter in sorted(puzzle.shapes)}
         assert list(frame["places"][colour, :12]) == [len(options) for options in places.values()]
         usable = {cell for options in places.values() for cells in options for cell in cells}
-        needed = sum(len(vertices(puzzle.pieces[letter])) for letter in places if places[letter])
+        needed = sum(len(SQUARE.corners(puzzle.shapes[letter])) for letter in places if places[letter])
         assert list(found["boards"][0, colour]) == list(problem.bitboards.rows(usable))
-        assert frame["vertex_slack"][colour] == len(vertices(usable)) - needed
+        assert frame["vertex_slack"][colour] == len(SQUARE.corners(usable)) - needed

@@ -12,7 +12,6 @@ from searching import packing, search
 
 from gridproof.encodings.grid import normalised
 from gridproof.encodings.packing import placements_of
-from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.packing_search.kernels.structs import HALF_TURN
 from gridproof.pipeline.engines.packing_search.prices import add_prices, suggest_prices
 from gridproof.pipeline.engines.packing_search.sieve import Sieve
@@ -32,7 +31,7 @@ SMALL_PIECES = {"A": "XXX", "B": "XX/X.", "C": "XX/XX", "D": "XXX/.X./.X."}
 def weighed(**keys):
     problem = walk_problem(packing(**keys))
     problem.set_scan_order("quadrants")
-    break_symmetry(problem, symmetries(problem.puzzle), "quadrants")
+    break_symmetry(problem, problem.puzzle.symmetries.group(), "quadrants")
     assert can_sift(problem)
     return problem
 
@@ -90,7 +89,7 @@ def beginnings(problem, layout, pieces):
     """Of each image of a layout."""
     images = [
         sorted(map(symmetry, placements_of(layout)), key=lambda p: min(map(problem.scan.index, p.cells)))
-        for symmetry in symmetries(problem.puzzle)
+        for symmetry in problem.puzzle.symmetries.group()
     ]
     return np.concatenate(
         [problem.position_of(image[:pieces]) for image in images], dtype=problem.start.dtype
@@ -217,7 +216,9 @@ def test_on_12x12_it_finds_a_known_layout_under_a_rule_as_strict_as_same_orienta
     sieve, met = Sieve(problem, tables, beginnings(weighed(board="12x12"), LAYOUT_1267, 5)[::2]), []
     while not sieve.is_finished:
         met += [set(problem.bitboards.pieces_of(layout)) for layout in sieve.advance(10**7, 100)[0]]
-    images = [set(map(symmetry, placements_of(LAYOUT_1267))) for symmetry in symmetries(problem.puzzle)]
+    images = [
+        set(map(symmetry, placements_of(LAYOUT_1267))) for symmetry in problem.puzzle.symmetries.group()
+    ]
     assert any(image in met for image in images)
     assert all(
         normalised(problem.puzzle.half_turn(one.cells)) == normalised(other.cells)

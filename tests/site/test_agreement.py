@@ -9,8 +9,9 @@ import pytest
 from samples import packing
 
 from gridproof.encodings.crosses.rules import Crosses, is_playable
-from gridproof.encodings.grid import cells_of, rows_of, shifted, vertices
-from gridproof.encodings.packing import CONTACTS, TURNS, Packing, Placement, twin_distance
+from gridproof.encodings.grid import cells_of, picture_of, shifted
+from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.packing import CONTACTS, TURNS, Packing, PieceSet, Placement, twin_distance
 from gridproof.encodings.packing.objectives import TERMS, TWIN_TERMS
 from gridproof.pipeline.verify import check
 
@@ -35,15 +36,14 @@ def random_puzzle(dice):
     letters = sorted(dice.sample(list(SHAPES), dice.randint(1, 3)))
     puzzle = Packing(
         dice.choice(["min-r", "min-r", "max-free-region", "max-pieces"]),
-        width,
-        height,
+        (width, height),
         frozenset(dice.sample(cells, len(cells) - dice.randint(0, 2))),
-        {letter: cells_of(SHAPES[letter]) for letter in letters},
+        (PieceSet({letter: cells_of(SHAPES[letter]) for letter in letters}),) * 2,
         contact=dice.choice(CONTACTS),
         turns=dice.choice(list(TURNS)),
     )
     if puzzle.objective != "min-r":
-        return replace(puzzle, sets=dice.choice([1, 2]))
+        return replace(puzzle, piece_sets=puzzle.piece_sets[: dice.choice([1, 2])])
     return replace(
         puzzle,
         symmetry=sometimes("central", "none"),
@@ -57,7 +57,7 @@ def random_puzzle(dice):
 def random_pieces(dice, puzzle):
     """They never overlap. Some are left out, turned against the rules, or short of a cell."""
     pieces, empty = [], set(puzzle.board)
-    for letter in puzzle.pieces:
+    for letter in puzzle.shapes:
         for colour in range(puzzle.sets):
             rules = replace(puzzle, turns="free") if dice.random() < 0.1 else puzzle
             places = [cells for cells in rules.places(letter) if cells <= empty]
@@ -117,8 +117,8 @@ def random_general_case(dice):
                 covered |= pieces[-1].cells
     seen = covered ^ {dice.choice(sorted(plain.board))} if dice.random() < 0.4 else covered
     clues = {
-        "cover": rows_of(dict.fromkeys(seen, "X"), 6, 5),
-        "keep_empty": rows_of(dict.fromkeys(plain.board - seen, "X"), 6, 5),
+        "cover": picture_of(dict.fromkeys(seen, "X"), 6, 5),
+        "keep_empty": picture_of(dict.fromkeys(plain.board - seen, "X"), 6, 5),
         "empty": "connected",
         "row_counts": [sum(y == row for _, y in seen) for row in range(4)] + [None],
         "column_counts": [sum(x == column for x, _ in seen) for column in range(6)],
@@ -148,23 +148,26 @@ def test_layouts_under_the_general_rules_are_judged_and_scored_alike(visit):
 
 def plain_freedom(puzzle, pieces, colour):
     """S with its long term counted as what it stands for: the vertices to spare."""
-    own = {piece.name: piece.cells for piece in pieces if piece.colour == colour}
-    twins = {piece.name: piece.cells for piece in pieces if piece.colour != colour}
+    own = {piece.name: piece.cells for piece in pieces if piece.set_index == colour}
+    twins = {piece.name: piece.cells for piece in pieces if piece.set_index != colour}
     unspent = puzzle.r_at_most - sum(
         twin_distance(own[name], twins[name]) ** 2 for name in own if name in twins
     )
-    used, covered = vertices(set().union(*own.values())), set().union(*own.values(), *twins.values())
-    unplaced = {letter: shape for letter, shape in puzzle.pieces.items() if letter not in own}
+    used, covered = SQUARE.corners(set().union(*own.values())), set().union(*own.values(), *twins.values())
+    unplaced = {letter: shape for letter, shape in puzzle.shapes.items() if letter not in own}
     free = {
         cell
         for letter in unplaced
         for cells in puzzle.places(letter)
-        if not cells & covered and not vertices(cells) & used
+        if not cells & covered and not SQUARE.corners(cells) & used
         if letter not in twins or twin_distance(cells, twins[letter]) ** 2 <= unspent
         for cell in cells
     }
     needed = unplaced.values()
-    return min(len(free) - sum(map(len, needed)), len(vertices(free)) - sum(len(vertices(s)) for s in needed))
+    return min(
+        len(free) - sum(map(len, needed)),
+        len(SQUARE.corners(free)) - sum(len(SQUARE.corners(s)) for s in needed),
+    )
 
 
 def test_the_degree_of_freedom_follows_its_definition(visit):
@@ -172,7 +175,13 @@ def test_the_degree_of_freedom_follows_its_definition(visit):
     shapes = {letter: cells_of(SHAPES[letter]) for letter in "LSUV"}
     cases, expected = [], []
     while len(cases) < 100:
-        puzzle = Packing("min-r", 7, 6, cells_of(["X" * 7] * 6), shapes, r_at_most=dice.choice([1, 9, 99]))
+        puzzle = Packing(
+            "min-r",
+            (7, 6),
+            cells_of(["X" * 7] * 6),
+            (PieceSet(shapes),) * 2,
+            r_at_most=dice.choice([1, 9, 99]),
+        )
         pieces = dice.sample(pieces := random_pieces(dice, puzzle), dice.randint(0, min(4, len(pieces))))
         if all(len(piece.cells) == len(shapes[piece.name]) for piece in pieces):
             cases.append((puzzle.describe(), puzzle.answer_of(pieces)))

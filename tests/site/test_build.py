@@ -195,7 +195,7 @@ def test_a_long_sweep_shows_its_best_members_first_and_folds_the_rest(entries, b
 def test_a_packing_that_letters_cannot_write_has_a_page_and_a_download(build, tmp_path):
     instance = packing(board="4x1", pieces={"bar": "XX"}, copies=2, sets=1, contact="any", objective="any")
     placements = [{"piece": "BAR", "set": 1, "cells": [[x, 0], [x + 1, 0]]} for x in (0, 2)]
-    placements = [one | {"piece": next(iter(instance.puzzle.pieces))} for one in placements]
+    placements = [one | {"piece": next(iter(instance.puzzle.shapes))} for one in placements]
     stored = {"status": "optimal", "layout": None, "placements": placements, "instance": instance.describe()}
     site = build(Entry("bars", stored, tmp_path))
     assert "A solution — Solved" in row(site, "bars")

@@ -4,7 +4,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from gridproof.encodings.grid import rows_of
+from gridproof.encodings.grid import picture_of
 from gridproof.pipeline.verify import check
 from gridproof.reports.site.climb import STEP_BY_CLASS, class_of, climb, supports_of
 
@@ -40,7 +40,7 @@ def replayed(width):
     question = {
         "puzzle": "crosses",
         "objective": "max-crosses",
-        "seed": rows_of(dict.fromkeys(play.seed, "X")),
+        "seed": picture_of(dict.fromkeys(play.seed, "X")),
     }
     verdict = check(question, {"moves": play.moves})
     assert verdict.valid and verdict.value == len(play.seed) + len(play.moves)

@@ -12,11 +12,13 @@ from strategies import general_packings, tiny_crosses, tiny_packings
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.model import grounded, totals
-from gridproof.encodings.packing import Packing, distance
+from gridproof.encodings.packing import Packing, PieceSet, distance
 from gridproof.pipeline.audit import audit_result
 
 MOST_COUNTED = {"sat": 400, "ilp": 24, "search": 600}
-SMALL = Packing("max-r", 4, 3, cells_of("XXXX/XXXX/XXX."), {"D": cells_of("XX"), "M": cells_of("X")})
+SMALL = Packing(
+    "max-r", (4, 3), cells_of("XXXX/XXXX/XXX."), (PieceSet({"D": cells_of("XX"), "M": cells_of("X")}),) * 2
+)
 
 
 def assert_agrees(solve, puzzle, engine, **options):

@@ -14,13 +14,15 @@ from brute_force import solve_plainly
 
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.pipeline.audit import audit_result, hash_of
 from gridproof.pipeline.certificates import certificate_files, drat, files_of
 from gridproof.pipeline.results.evidence import is_claim
 from gridproof.pipeline.results.fields import answer_in
 
-PAIRS = Packing("max-r", 4, 4, cells_of(["XXXX"] * 4), {"I": cells_of("XXX"), "V": cells_of("XX/X.")})
+PAIRS = Packing(
+    "max-r", (4, 4), cells_of(["XXXX"] * 4), (PieceSet({"I": cells_of("XXX"), "V": cells_of("XX/X.")}),) * 2
+)
 TROMINO = Crosses("min-crosses", cells_of("XX/X."))
 
 
@@ -125,7 +127,7 @@ def test_only_this_machine_can_vouch_for_a_proof(copy, monkeypatch):
 def test_the_proof_of_another_instance(copy):
     instance, result, folder = copy
     forge(result, folder, lambda text: text)
-    wider = replace(PAIRS, width=5, board=cells_of(["XXXXX"] * 4))
+    wider = replace(PAIRS, size=(5, 4), board=cells_of(["XXXXX"] * 4))
     del result["instance"], result["puzzle_hash"]
     bare = result | {"status": "unknown", "value": None, "lower": None, "answers": []}
     assert_rejected(

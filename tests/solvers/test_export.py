@@ -14,13 +14,15 @@ from pysat.solvers import Glucose4
 
 from gridproof.encodings.crosses.rules import Crosses
 from gridproof.encodings.grid import cells_of
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.export import answer_from_model, export
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.verify import check
 
-BOARD = Packing("any", 4, 3, cells_of(["XXXX"] * 3), {"D": cells_of("XX"), "V": cells_of("XX/X.")})
+BOARD = Packing(
+    "any", (4, 3), cells_of(["XXXX"] * 3), (PieceSet({"D": cells_of("XX"), "V": cells_of("XX/X.")}),) * 2
+)
 PUZZLES = [
     *(replace(BOARD, objective=name) for name in ("min-r", "max-r", "max-free-region", "max-pieces")),
     Crosses("max-crosses", cells_of("XX")),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gridproof.encodings.packing import Packing
+from gridproof.encodings.puzzle import unknown_rule
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.traits import plane_count
 from gridproof.pipeline.engines.memory import search_bytes
@@ -11,9 +12,26 @@ from gridproof.pipeline.settings import Settings
 BLOCKING = False
 MOST_CENTRAL_PLACES = 400_000
 FEW_BYTES = 2**24
+UNDERSTOOD = (
+    *(
+        "copies",
+        "merge_reflections",
+        "given",
+        "cover",
+        "cover: all",
+        "keep_empty",
+        "row_counts",
+        "column_counts",
+    ),
+    *("empty: connected", "symmetry: central", "same_orientation", "r_at_most", "r_at_least", "distances"),
+    *("measure: score", "measure: free_region", "measure: pieces", "measure: covered", "measure: points"),
+    *("measure: r", "measure: distance", "measure: touching", "measure: shared_edges"),
+)
 
 
 def refusal(puzzle: Packing, settings: Settings) -> str | None:
+    if reason := unknown_rule(puzzle, UNDERSTOOD):
+        return reason
     if settings.search_mode == "estimate":
         return (
             "`search_mode: estimate` takes one or two plain sets of pieces, with no copies, clues or scores"

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.packing.symmetry import motions
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.moves import plain_moves
 from gridproof.pipeline.engines.cover_search.problem import Problem
@@ -29,7 +28,7 @@ class Context:
         self.positions = 0
         self.plain = plain_moves(puzzle)
         self.moves = folded(self.plain)
-        self.hold = Hold(None, motions(puzzle)[:1])
+        self.hold = Hold(None, puzzle.symmetries.motions[:1])
         if run.settings.symmetry_breaking and run.settings.answers_kept > 1:
             self.hold = choose_hold(self.moves)
         elif run.settings.symmetry_breaking:  # one answer is enough, so it need not be offered in every order

@@ -6,7 +6,13 @@ from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NOTES_PER_WORD, Words
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.scan import Bits, as_words, lowest
-from gridproof.pipeline.engines.cover_search.traits import Kind, has_twin_rules, plane_count, watches_regions
+from gridproof.pipeline.engines.cover_search.traits import (
+    Kind,
+    has_twin_rules,
+    lines_of,
+    plane_count,
+    watches_regions,
+)
 
 USABLE_BITS = 63  # of a word of stock, whose counters must not meet the sign
 
@@ -46,13 +52,13 @@ class KeyLayout:
         self.counts_vertices = is_apart and any(piece.least for piece in puzzle.stock.values())
         self.vertex_notes = NOTES_PER_WORD * after_stock
         self.line_notes = self.vertex_notes + puzzle.sets * self.counts_vertices
-        notes = self.line_notes + len(puzzle.lines)
+        notes = self.line_notes + len(lines_of(puzzle))
         self.region_notes = notes + 2
         if watches_regions(puzzle):
             notes += 2 + self.scan.stride * (2 if puzzle.criterion.measure == FREE_REGION else 1)
         after_notes = -(-notes // NOTES_PER_WORD)
 
-        self.twin_names = list(puzzle.pieces) if has_twin_rules(puzzle) else []
+        self.twin_names = list(puzzle.shapes) if has_twin_rules(puzzle) else []
         self.twin_words = after_notes + 1
         self.words = (self.twin_words + len(self.twin_names) if self.twin_names else after_notes) - KEY
         self.has_notes = KEY + self.words > after_stock or bool(puzzle.criterion.sense)

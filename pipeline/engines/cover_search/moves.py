@@ -60,7 +60,7 @@ class MoveList:
 
     @property
     def must_cover(self) -> Bits:
-        return self.scan.bits(self.puzzle.cover.union(*(piece.cells for piece in self.puzzle.given)))
+        return self.scan.bits(self.puzzle.must_cover.union(*(piece.cells for piece in self.puzzle.given)))
 
     @property
     def room(self) -> int:
@@ -91,10 +91,10 @@ def _piece_moves(puzzle: Packing, scan: Scan) -> Iterator[Move]:
     for placement in puzzle.given:
         given[placement.key].append(cells := scan.bits(placement.cells))
         free = [bits & ~cells for bits in free]
-        free[placement.colour] &= ~scan.halo(cells, puzzle.contact)
+        free[placement.set_index] &= ~scan.halo(cells, puzzle.contact)
     for kind, piece in puzzle.stock.items():
         for orientation, shape in enumerate(puzzle.orientations(*kind)):
-            cells, starts = scan.fit(shape, free[piece.colour] if len(given[kind]) < piece.most else 0)
+            cells, starts = scan.fit(shape, free[piece.set_index] if len(given[kind]) < piece.most else 0)
             for place in given[kind]:
                 if scan.fit(shape, place)[1]:
                     starts |= 1 << lowest(place)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridproof.encodings.grid import vertices
+from gridproof.encodings.lattice import SQUARE
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     PIECE_FACTS,
     TWIN_FACTS,
@@ -14,6 +14,7 @@ from gridproof.pipeline.engines.cover_search.kernels.words import note_of, set_n
 from gridproof.pipeline.engines.cover_search.key import KeyLayout
 from gridproof.pipeline.engines.cover_search.scan import as_words, members
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
+from gridproof.pipeline.engines.cover_search.traits import lines_of
 
 
 def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -> NoteRules:
@@ -52,24 +53,24 @@ def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -
 def lines_through(layout: KeyLayout) -> Words:
     """Two rows, which hold for each cell the lines with a count that it lies on, and -1 for the rest."""
     lines = np.full((2, layout.scan.end + 1), -1)
-    for number, line in enumerate(layout.puzzle.lines):
+    for number, line in enumerate(lines_of(layout.puzzle)):
         for cell in map(layout.scan.number, line.cells):
             lines[int(lines[0, cell] >= 0), cell] = number
     return lines
 
 
 def first_notes(layout: KeyLayout, position: Words) -> None:
-    for number, line in enumerate(layout.puzzle.lines, layout.line_notes):
-        set_note(position, number, line.covered)
+    for number, line in enumerate(lines_of(layout.puzzle), layout.line_notes):
+        set_note(position, number, line.least)
     for piece in layout.puzzle.stock.values() if layout.counts_vertices else ():
-        note = layout.vertex_notes + piece.colour
-        set_note(position, note, note_of(position, note) + piece.least * len(vertices(piece.shape)))
+        note = layout.vertex_notes + piece.set_index
+        set_note(position, note, note_of(position, note) + piece.least * len(SQUARE.corners(piece.shape)))
 
 
 def _line_room(layout: KeyLayout) -> Records:
     puzzle, deciders = layout.puzzle, layout.listing.deciders
-    room = np.zeros((layout.scan.end + 1, len(puzzle.lines)), np.int16)
-    for number, line in enumerate(puzzle.lines):
+    room = np.zeros((layout.scan.end + 1, len(lines_of(puzzle))), np.int16)
+    for number, line in enumerate(lines_of(puzzle)):
         for cell in map(layout.scan.number, line.cells & puzzle.usable):
             room[: deciders.get(cell, cell) + 1, number] += 1
     return room

@@ -3,7 +3,8 @@
 import math
 from functools import lru_cache
 
-from gridproof.encodings.grid import Shape, perimeter
+from gridproof.encodings.grid import Shape
+from gridproof.encodings.lattice import SQUARE
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
 
@@ -36,4 +37,4 @@ def _hardness(orientations: tuple[Shape, ...]) -> float:
         for dx in (-1, 1)
         for dy in (-1, 1)
     )
-    return perimeter(shape) / 2 + corners / 4 - math.log(len(orientations))
+    return SQUARE.perimeter(shape) / 2 + corners / 4 - math.log(len(orientations))

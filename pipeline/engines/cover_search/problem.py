@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from gridproof.encodings.grid import regions
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Placement
 from gridproof.encodings.packing.objectives import FREE_REGION, SHARED_EDGES
 from gridproof.pipeline.engines.cover_search.kernels import structs
@@ -19,7 +19,7 @@ from gridproof.pipeline.engines.cover_search.ordering import in_trial_order
 from gridproof.pipeline.engines.cover_search.scan import as_flags, as_words, lowest
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
 from gridproof.pipeline.engines.cover_search.sieves import Sieves, build_sieves
-from gridproof.pipeline.engines.cover_search.traits import limits_r
+from gridproof.pipeline.engines.cover_search.traits import limits_r, lines_of
 
 # The first position's move: it decides nothing, and counts once.
 NO_MOVE = Move((), 0, 0)
@@ -89,7 +89,9 @@ class Problem:
         puzzle, layout, stride = self.puzzle, self.layout, self.scan.stride
         shapes = [piece.shape for piece in puzzle.stock.values()]
         can_isolate = layout.planes == 1 and not self.listing.is_folded and stride < 64
-        can_isolate = can_isolate and all(len(shape) > 1 and len(regions(shape)) == 1 for shape in shapes)
+        can_isolate = can_isolate and all(
+            len(shape) > 1 and len(SQUARE.regions(shape)) == 1 for shape in shapes
+        )
         facts = {
             "window": layout.window,
             "key": layout.words,
@@ -103,7 +105,7 @@ class Problem:
             "is_scored": bool(puzzle.criterion.sense),
             "counts_vertices": layout.counts_vertices,
             "vertex_notes": layout.vertex_notes,
-            "lines": len(puzzle.lines),
+            "lines": len(lines_of(puzzle)),
             "line_notes": layout.line_notes,
             "optional_cells": sum(
                 (piece.most - piece.least) * len(piece.shape) for piece in puzzle.stock.values()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.beam import find
 from gridproof.pipeline.engines.cover_search.context import Context
@@ -24,7 +24,7 @@ BEAM_MEMORY = 0.4
 def load_kernels() -> None:
     """The kernels take the same types whatever the puzzle, so the smallest one serves."""
     cell = frozenset([(0, 0)])
-    problem = Problem(plain_moves(Packing("count", 1, 1, cell, {"A": cell}, sets=1)))
+    problem = Problem(plain_moves(Packing("count", (1, 1), cell, (PieceSet({"A": cell}),))))
     table = Table(problem.layout.words, 1, 0)
     table.add_limb()
     first_lane(problem).load_kernels(table.slots)

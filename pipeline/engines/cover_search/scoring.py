@@ -6,7 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from gridproof.encodings.grid import EDGE_STEPS, Shape, perimeter
+from gridproof.encodings.grid import EDGE_STEPS, Shape
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.objectives import (
     COVERED,
     DISTANCE,
@@ -89,7 +90,7 @@ class Scoring:
 
 def _most_shared_edges(shapes: tuple[Shape, ...]) -> int:
     if len(shapes[0]) > LARGEST_TRIED_TWIN:
-        return perimeter(shapes[0])
+        return SQUARE.perimeter(shapes[0])
     most = 0
     for one, other in product(shapes, repeat=2):
         overlapping = Counter((x - u, y - v) for x, y in one for u, v in other)

@@ -6,7 +6,7 @@ from math import factorial
 from typing import NamedTuple
 
 from gridproof.encodings.packing import Placement
-from gridproof.encodings.packing.symmetry import Symmetry, like_sets, motions
+from gridproof.encodings.packing.symmetry import Symmetry
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList, places_of
 from gridproof.pipeline.engines.cover_search.traits import Kind, namesakes
 
@@ -35,8 +35,8 @@ def order_like_sets(listing: MoveList, hold: Hold) -> MoveList:
     """Sets that can change places get their first pieces in order. The lead piece's set stays out of it."""
     puzzle, factor = listing.puzzle, 1
     begins_after: dict[int, int] = {}
-    never_empty = {piece.colour for piece in puzzle.stock.values() if piece.least}
-    for group in like_sets(puzzle) if puzzle.symmetry == "none" else ():
+    never_empty = {piece.set_index for piece in puzzle.stock.values() if piece.least}
+    for group in puzzle.symmetries.like_sets if puzzle.symmetry == "none" else ():
         colours = [colour for colour in group if not hold.lead or colour != hold.lead[1]]
         if never_empty.issuperset(colours) or not puzzle.criterion.counts:
             begins_after.update(zip(colours[1:], colours, strict=False))
@@ -46,7 +46,7 @@ def order_like_sets(listing: MoveList, hold: Hold) -> MoveList:
 
 def choose_hold(listing: MoveList) -> Hold:
     """The single piece with the largest group, and of those the fewest places."""
-    puzzle, group, by_kind = listing.puzzle, motions(listing.puzzle), listing.by_kind()
+    puzzle, group, by_kind = listing.puzzle, listing.puzzle.symmetries.motions, listing.by_kind()
     barred = {piece.key for piece in puzzle.given} | {*listing.comes_after, *listing.comes_after.values()}
     holds = [
         Hold(kind, [motion for motion in group if motion(Placement(*kind, frozenset())).key == kind])

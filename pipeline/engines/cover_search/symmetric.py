@@ -12,7 +12,7 @@ from math import factorial, prod
 from typing import TypeVar
 
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.symmetry import Symmetry, like_sets, motions
+from gridproof.encodings.packing.symmetry import Symmetry
 from gridproof.pipeline.engines.cover_search.moves import (
     Laid,
     Move,
@@ -28,15 +28,17 @@ Item = TypeVar("Item")
 def symmetry_classes(puzzle: Packing) -> list[tuple[Symmetry, int]]:
     """Symmetries, the identity first, each with the number of those that are sure to fix as many layouts."""
     classes = []
-    groups = like_sets(puzzle)
-    for motion, cycle_types in product(motions(puzzle), product(*(_partitions(len(g)) for g in groups))):
+    groups = puzzle.symmetries.like_sets
+    for motion, cycle_types in product(
+        puzzle.symmetries.motions, product(*(_partitions(len(g)) for g in groups))
+    ):
         exchange: dict[int, int] = {}
         alike = 1
         for group, lengths in zip(groups, cycle_types, strict=True):
             exchange |= _cycles(group, lengths)
             repeats = prod(map(factorial, Counter(lengths).values()))
             alike *= factorial(len(group)) // (prod(lengths) * repeats)
-        classes.append((replace(motion, colours=tuple(exchange[c] for c in motion.colours)), alike))
+        classes.append((replace(motion, sets=tuple(exchange[c] for c in motion.sets)), alike))
     return classes
 
 

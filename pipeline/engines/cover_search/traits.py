@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing.conditions import Count
 from gridproof.encodings.packing.objectives import FREE_REGION, TWIN_TERMS
 
 Kind = tuple[str, int]
@@ -16,6 +17,11 @@ def plane_count(puzzle: Packing) -> int:
 
 def watches_regions(puzzle: Packing) -> bool:
     return puzzle.empty == "connected" or puzzle.criterion.measure == FREE_REGION
+
+
+def lines_of(puzzle: Packing) -> list[Count]:
+    """The exact counts that are still open: all that the keys which this search takes can leave."""
+    return [condition for condition in puzzle.open_conditions if isinstance(condition, Count)]
 
 
 def limits_r(puzzle: Packing) -> bool:
@@ -35,5 +41,5 @@ def namesakes(puzzle: Packing) -> list[list[Kind]]:
     given, alike = {piece.key for piece in puzzle.given}, defaultdict(list)
     for kind, piece in puzzle.stock.items():
         if piece.most == 1 and kind not in given:
-            alike[piece.colour, piece.least, frozenset(puzzle.orientations(*kind))].append(kind)
+            alike[piece.set_index, piece.least, frozenset(puzzle.orientations(*kind))].append(kind)
     return [kinds for kinds in alike.values() if len(kinds) > 1]

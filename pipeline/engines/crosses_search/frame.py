@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from gridproof.encodings.crosses.rules import DIRECTIONS
-from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box, orientations
+from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box
+from gridproof.encodings.lattice import SQUARE
 from gridproof.pipeline.engines.crosses_search.board import (
     EDGE,
     HIT_EDGE,
@@ -95,7 +96,7 @@ class Frame:
 
 def symmetries_of(seed: Shape) -> list[Turn]:
     """The identity first."""
-    return [turn for turn in ALL_TURNS if len(orientations(seed, [IDENTITY, turn])) == 1]
+    return [turn for turn in ALL_TURNS if len(SQUARE.orientations(seed, [IDENTITY, turn])) == 1]
 
 
 @kernel

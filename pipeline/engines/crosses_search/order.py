@@ -11,7 +11,8 @@ from gridproof.encodings.crosses.rules import (
     play_in_order,
     row_length,
 )
-from gridproof.encodings.grid import Cell, Shape, normalised, orientations
+from gridproof.encodings.grid import Cell, Shape, normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.pipeline.engines.contract import Scoreboard
 from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE
 
@@ -46,7 +47,7 @@ def _why_not_symmetric(final: Shape, symmetry: str) -> str | None:
     """`symmetry` speaks of a complete position."""
     if symmetry == "none":
         return None
-    if normalised(final) not in orientations(final, TURNS_BY_SYMMETRY[symmetry]):
+    if normalised(final) not in SQUARE.orientations(final, TURNS_BY_SYMMETRY[symmetry]):
         return f"The final position has no {symmetry} symmetry."
     near = {(x + sign * dx, y + sign * dy) for x, y in final for dx, dy in DIRECTIONS for sign in (1, -1)}
     if playable := sorted(cell for cell in near if is_playable(final, cell)):

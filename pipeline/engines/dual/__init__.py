@@ -6,15 +6,16 @@ from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.objectives import R
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.plain_sets import why_not_plain
 from gridproof.pipeline.instance import Settings
 
 BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    if isinstance(puzzle, Packing) and puzzle.criterion.maximises(R) and puzzle.has_plain_sets:
-        return None
-    return "a dual bound applies only to the largest r of two plain sets"
+    if isinstance(puzzle, Packing) and puzzle.criterion.maximises(R):
+        return why_not_plain(puzzle)
+    return "a dual bound applies only to the largest r"
 
 
 def steps(run: Run) -> Iterator[None]:

@@ -33,7 +33,7 @@ class Cut:
         cells = sorted({cell for _, core in self.cores for cell in core})
         near = np.flatnonzero(places.meeting(cells))
         xs, ys = places.xs[near], places.ys[near]
-        covers = {(x, y): ((xs == x) & (ys == y)).any(axis=1) for x, y in cells}
+        covers = {cell: ((xs == cell[0]) & (ys == cell[1])).any(axis=1) for cell in cells}
         weights = np.zeros(len(places.orbit))
         for weight, core in sorted(self.cores):
             weights[near[np.all([covers[cell] for cell in core], axis=0)]] = weight
@@ -55,7 +55,7 @@ def windows(places: Places, usage: Reals, width: int, height: int) -> Iterator[t
             if frozenset(cells) not in seen:
                 seen.update(places.copies(cells))
                 meets = ((left <= xs) & (xs < left + across) & (top <= ys) & (ys < top + down)).any(axis=1)
-                yield cells, float(usage[used[meets]].sum())
+                yield list(cells), float(usage[used[meets]].sum())
 
 
 def plain_cuts(places: Places, usage: Reals) -> Iterator[Cut]:

@@ -41,10 +41,10 @@ class PairFinder:
         places, puzzle = self.places, self.places.puzzle
         is_open = places.letter == self.letter
         for piece in puzzle.given:
-            if (piece.name, piece.colour) == (places.letters[self.letter], colour):
+            if (piece.name, piece.set_index) == (places.letters[self.letter], colour):
                 is_open &= places.cells_in(piece.cells).all(axis=1)
             else:
-                steps = CONTACT_STEPS[puzzle.contact if piece.colour == colour else "any"]
+                steps = CONTACT_STEPS[puzzle.contact if piece.set_index == colour else "any"]
                 is_open &= ~places.meeting((x + dx, y + dy) for x, y in piece.cells for dx, dy in steps)
         return np.flatnonzero(is_open)
 

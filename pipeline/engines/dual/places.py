@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box, orientations
+from gridproof.encodings.grid import ALL_TURNS, IDENTITY, Cell, Shape, Turn, bounding_box
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing
 
 Indices = NDArray[np.int64]
@@ -20,11 +21,11 @@ class Places:
     """
 
     def __init__(self, puzzle: Packing) -> None:
-        self.puzzle, self.letters = puzzle, list(puzzle.pieces)
+        self.puzzle, self.letters = puzzle, list(puzzle.shapes)
         self.board = np.zeros((puzzle.height, puzzle.width), bool)
         self.board[tuple(np.array(list(puzzle.board)).T[::-1])] = True
         self.box = bounding_box(puzzle.board)
-        size = max(map(len, puzzle.pieces.values()))
+        size = max(map(len, puzzle.shapes.values()))
         blocks = [
             (number, self._translations(sorted(shape), size))
             for number, letter in enumerate(self.letters)
@@ -50,13 +51,15 @@ class Places:
         return moved[self.board[moved[:, :, 1], moved[:, :, 0]].all(axis=1)]
 
     def _is_kept_by(self, turn: Turn) -> bool:
-        is_board_kept = len(orientations(self.puzzle.board, [IDENTITY, turn])) == 1
+        is_board_kept = len(SQUARE.orientations(self.puzzle.board, [IDENTITY, turn])) == 1
         return is_board_kept and bool((self._turned_orientations(turn) >= 0).all())
 
     def _turned_orientations(self, turn: Turn) -> Indices:
         """For each orientation the number of its image, or -1 if `turns` forbids that."""
         numbers = {shape: number for number, shape in enumerate(self._shapes)}
-        return np.array([numbers.get((n, orientations(shape, [turn])[0]), -1) for n, shape in self._shapes])
+        return np.array(
+            [numbers.get((n, SQUARE.orientations(shape, [turn])[0]), -1) for n, shape in self._shapes]
+        )
 
     def turned(self, turn: Turn, xs: Indices, ys: Indices) -> tuple[Indices, Indices]:
         """The turn about the centre of the board's bounding box."""

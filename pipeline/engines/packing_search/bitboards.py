@@ -36,7 +36,7 @@ def turned(cells: Iterable[Cell], turn: int, width: int, height: int) -> list[Ce
     flipped = [
         (width - 1 - x if turn & FLIP_X else x, height - 1 - y if turn & FLIP_Y else y) for x, y in cells
     ]
-    return [(y, x) for x, y in flipped] if turn & TRANSPOSE else flipped
+    return [(y, x) if turn & TRANSPOSE else (x, y) for x, y in flipped]
 
 
 def extent(shape: Shape) -> tuple[int, int]:
@@ -68,7 +68,7 @@ class Bitboards:
         self.is_transposed = right - self.left > bottom - self.top
         self.board = frozenset(self.inward(puzzle.board))
         self.width, self.height = extent(self.board)
-        self.letters = sorted(puzzle.pieces)
+        self.letters = sorted(puzzle.shapes)
         self.shapes = [
             (index, shape)
             for index, letter in enumerate(self.letters)
@@ -79,7 +79,7 @@ class Bitboards:
 
     def inward(self, cells: Iterable[Cell]) -> list[Cell]:
         cropped = [(x - self.left, y - self.top) for x, y in cells]
-        return [(y, x) for x, y in cropped] if self.is_transposed else cropped
+        return [(y, x) if self.is_transposed else (x, y) for x, y in cropped]
 
     def outward(self, cells: Shape) -> Shape:
         return shifted(((y, x) for x, y in cells) if self.is_transposed else cells, self.left, self.top)

@@ -5,7 +5,8 @@ from itertools import compress
 
 import numpy as np
 
-from gridproof.encodings.grid import Shape, vertices
+from gridproof.encodings.grid import Shape
+from gridproof.encodings.lattice import SQUARE
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import extent
 from gridproof.pipeline.engines.packing_search.kernels.structs import (
@@ -32,7 +33,7 @@ def can_order_by_burden(problem: Problem) -> bool:
 
 def order_by_burden(problem: Problem) -> None:
     bitboards, rules = problem.bitboards, problem.rules
-    points = vertices(bitboards.board)
+    points = SQUARE.corners(bitboards.board)
     _divide(problem, VERTICES, points, tuning.VERTEX_CHARGE)
     _divide(problem, CELLS, bitboards.board, tuning.SLIM_CELL_CHARGE)
     rules["is_slim"][: len(bitboards.letters)] = slim_letters(problem)
@@ -41,15 +42,15 @@ def order_by_burden(problem: Problem) -> None:
 
 
 def slim_letters(problem: Problem) -> list[bool]:
-    thickness = [min(extent(problem.puzzle.pieces[letter])) for letter in problem.bitboards.letters]
+    thickness = [min(extent(problem.puzzle.shapes[letter])) for letter in problem.bitboards.letters]
     return [each < max(thickness) for each in thickness]
 
 
 def total_burden(problem: Problem) -> int:
     puzzle = problem.puzzle
-    missing_set = (2 - puzzle.sets) * len(vertices(puzzle.board))  # it uses none
+    missing_set = (2 - puzzle.sets) * len(SQUARE.corners(puzzle.board))  # it uses none
     slim = compress(problem.bitboards.letters, slim_letters(problem))
-    slim_cells = puzzle.sets * sum(len(puzzle.pieces[letter]) for letter in slim)
+    slim_cells = puzzle.sets * sum(len(puzzle.shapes[letter]) for letter in slim)
     return QUARTERS * (
         tuning.VERTEX_CHARGE * (problem.spare_vertices + missing_set) + tuning.SLIM_CELL_CHARGE * slim_cells
     )
@@ -65,7 +66,7 @@ def _count_inner_vertices(problem: Problem, points: Shape) -> None:
     inner = {(x, y) for x, y in points if 0 < x < bitboards.width}
     needs: dict[int, list[int]] = defaultdict(list)
     for letter, shape in bitboards.shapes:
-        columns = [x for x, _ in vertices(shape)]
+        columns = [x for x, _ in SQUARE.corners(shape)]
         for left in range(bitboards.width - extent(shape)[0] + 1):
             needs[letter].append(sum(0 < left + x < bitboards.width for x in columns))
     for letter, counts in needs.items():

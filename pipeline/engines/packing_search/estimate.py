@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridproof.encodings.packing.counting import cells_needed
-from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.beam import Beam, Plan
@@ -74,7 +73,7 @@ def _choose_plan(
     puzzle, by_places = beam.problem.puzzle, Weights(beam.problem, None)
     by_places.trust_places()
     if not is_roomy(puzzle):
-        describe_group(beam.problem, [one for one in symmetries(puzzle) if not one.swaps_sets])
+        describe_group(beam.problem, [one for one in puzzle.symmetries.group() if not one.swaps_sets])
         return BY_CELL_IF_TIGHT, weights
     if cells_needed(puzzle) < tuning.SPARSE_BELOW * len(puzzle.board):
         return BY_PIECE, by_places

@@ -5,7 +5,6 @@ from collections.abc import Callable, Generator, Iterator
 from functools import cached_property
 from typing import Any
 
-from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Place, Run
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
@@ -34,7 +33,7 @@ class Exhaustive:
         self, run: Run, problem: Problem, order: str, pool: ThreadPool, counter: PositionCounter
     ) -> None:
         self.run, self.problem, self.order, self.pool, self.counter = run, problem, order, pool, counter
-        self.group = symmetries(problem.puzzle)
+        self.group = problem.puzzle.symmetries.group()
         problem.set_scan_order(order)
         if run.settings.symmetry_breaking:
             self.break_symmetry()

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.encodings.grid import Shape, vertices
+from gridproof.encodings.grid import Shape
+from gridproof.encodings.lattice import SQUARE
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import Array, turned
 from gridproof.pipeline.engines.packing_search.burden import QUARTERS, turns_of
@@ -40,10 +41,12 @@ def suggest_prices(problem: Problem) -> Prices:
     # In each thread, HiGHS refuses any `threads` but the first that it was given, which may be our caller's.
     with ThreadPoolExecutor(1) as own_thread:
         cells, points = own_thread.submit(spot_prices, problem.puzzle, bitboards.inward).result()
-    plain_total = 2 * QUARTERS * tuning.VERTEX_CHARGE * len(vertices(bitboards.board))
+    plain_total = 2 * QUARTERS * tuning.VERTEX_CHARGE * len(SQUARE.corners(bitboards.board))
     scale = min(LARGEST_SCALE, plain_total / max(1, sum(cells.values()) + 2 * sum(points.values())))
     grids = np.zeros((2, SIDE, SIDE), np.int64)
-    for more, (prices, spots) in enumerate([(cells, bitboards.board), (points, vertices(bitboards.board))]):
+    for more, (prices, spots) in enumerate(
+        [(cells, bitboards.board), (points, SQUARE.corners(bitboards.board))]
+    ):
         for spot in spots:
             # Rounding must not give the images of a spot different prices.
             size = bitboards.width + more, bitboards.height + more
@@ -77,7 +80,9 @@ def _price_letter(problem: Problem, tables: Tables, prices: Prices, letter: int)
         return 0
     quarters = quarters_of(bitboards.width - 1, bitboards.height - 1)
     shares = np.array([summed_over(shape, quarters) for shape in shapes]) / (QUARTERS * len(shapes[0]))
-    paid = [summed_over(one, prices.cells) + summed_over(vertices(one), prices.vertices) for one in shapes]
+    paid = [
+        summed_over(one, prices.cells) + summed_over(SQUARE.corners(one), prices.vertices) for one in shapes
+    ]
     shares, costs = shares[variant, y, x], QUARTERS * np.array(paid)[variant, y, x]
 
     distances = np.array([[_distances(one, other) for other in shapes] for one in shapes])

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, vertices
+from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import CONTACTS, Packing, Placement, twin_distance
 from gridproof.encodings.packing.objectives import FREE_REGION, R
 from gridproof.encodings.puzzle import Answer
@@ -76,7 +77,7 @@ class Problem:
     @cached_property
     def spare_vertices(self) -> int:
         """The grid vertices that a complete layout leaves unused, added up over its sets."""
-        return self.puzzle.sets * (len(vertices(self.puzzle.board)) - int(self.rules["corners"].sum()))
+        return self.puzzle.sets * (len(SQUARE.corners(self.puzzle.board)) - int(self.rules["corners"].sum()))
 
     def set_scan_order(self, order: str) -> None:
         self.follow(scan(self.puzzle.board, order))
@@ -116,8 +117,8 @@ class Problem:
 
     def _fill_rules(self) -> None:
         puzzle, bitboards = self.puzzle, self.bitboards
-        shapes = [puzzle.pieces[letter] for letter in bitboards.letters]
-        sizes, corners = [len(shape) for shape in shapes], [len(vertices(shape)) for shape in shapes]
+        shapes = [puzzle.shapes[letter] for letter in bitboards.letters]
+        sizes, corners = [len(shape) for shape in shapes], [len(SQUARE.corners(shape)) for shape in shapes]
         values = {
             "columns": bitboards.size.columns,
             "rows": bitboards.size.rows,

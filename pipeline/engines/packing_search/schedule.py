@@ -7,7 +7,7 @@ from functools import partial
 from threading import Event
 
 from gridproof.encodings.grid import cells_of
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.encodings.puzzle import NO_VALUE
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.packing_search import tuning
@@ -64,7 +64,9 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
 
 def load_kernels(puzzle: Packing, settings: Settings) -> None:
     """The kernels depend only on the size of the board, so one small piece saves making large tables."""
-    problem = Problem(Packing("any", puzzle.width, puzzle.height, puzzle.board, {"A": cells_of("X")}), "rows")
+    problem = Problem(
+        Packing("any", puzzle.size, puzzle.board, (PieceSet({"A": cells_of("X")}),) * 2), "rows"
+    )
     Walker(problem, problem.start[:0]).advance(0, 0)
     if may_sift(puzzle, settings):
         Sieve(problem, allocate(TABLES), problem.start[:0]).advance(0, 0)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gridproof.encodings.grid import Cell, Shape, regions, vertices
+from gridproof.encodings.grid import Cell, Shape
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.objectives import R
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import Array
@@ -41,14 +42,16 @@ GAP_SHAPE = frozenset({(0, 0)})
 
 
 def can_sift(problem: Problem) -> bool:
-    bitboards, pieces = problem.bitboards, problem.puzzle.pieces.values()
+    bitboards, pieces = problem.bitboards, problem.puzzle.shapes.values()
     return (
         can_order_by_burden(problem)
         and not problem.puzzle.distances
         and bitboards.size == (SIDE, SIDE)
         and len(bitboards.shapes) <= GAP
         and len(pieces) <= GAP_LETTER
-        and all(FEWEST_CELLS <= len(piece) <= MOST_CELLS and len(regions(piece)) == 1 for piece in pieces)
+        and all(
+            FEWEST_CELLS <= len(piece) <= MOST_CELLS and len(SQUARE.regions(piece)) == 1 for piece in pieces
+        )
     )
 
 
@@ -63,7 +66,7 @@ def suits_sieve(problem: Problem) -> bool:
 def sieve_tables(problem: Problem) -> Structs:
     """With the same burdens as the walk has, so that the two meet the same layouts."""
     all_tables, bitboards = allocate(TABLES), problem.bitboards
-    tables, points = all_tables[0], bitboards.rows(vertices(bitboards.board))
+    tables, points = all_tables[0], bitboards.rows(SQUARE.corners(bitboards.board))
     tables["empty_board"] = [*problem.position_of(())["boards"][0], points, points, points]
     _fill_scan(problem, tables)
     _fill_shapes(problem, tables)
@@ -136,7 +139,7 @@ def _draw(problem: Problem, tables: Tables, number: int, shape: Shape, surround:
 
 
 def _fill_zones(problem: Problem, tables: Tables) -> None:
-    bitboards, points = problem.bitboards, vertices(problem.bitboards.board)
+    bitboards, points = problem.bitboards, SQUARE.corners(problem.bitboards.board)
     quarters = quarters_of(bitboards.width, bitboards.height)
     quarters[:, :, 0] += quarters[:, :, 1]
     for x, y in bitboards.board:

@@ -32,7 +32,7 @@ def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> 
     """Order the images by openings or burdens, hold one piece to few places, or fix the first set."""
     puzzle, rules = problem.puzzle, problem.rules
     turns = [symmetry for symmetry in group if not symmetry.swaps_sets]
-    free = set(puzzle.pieces) - {piece.name for piece in puzzle.given}
+    free = set(puzzle.shapes) - {piece.name for piece in puzzle.given}
     rules["breaks_symmetry"] = True
     if rules["central"]:
         _open_symmetrically(problem, group)
@@ -40,7 +40,7 @@ def break_symmetry(problem: Problem, group: list[Symmetry], scan_order: str) -> 
         order_by_burden(problem)
         rules["fixes_first_set"] = puzzle.sets == 2
     elif len(turns) > 1 and free:
-        lead = min(free, key=lambda name: (len(puzzle.orientations(name)), -len(puzzle.pieces[name]), name))
+        lead = min(free, key=lambda name: (len(puzzle.orientations(name)), -len(puzzle.shapes[name]), name))
         _hold_lead_piece(problem, lead)
     else:
         rules["fixes_first_set"] = puzzle.sets == 2 and not puzzle.given

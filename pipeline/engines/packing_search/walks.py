@@ -2,7 +2,6 @@
 
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.objectives import R
-from gridproof.encodings.packing.symmetry import symmetries
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.packing_search.bitboards import smallest_size
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
@@ -42,7 +41,7 @@ def walk_problem(puzzle: Packing) -> Problem:
     problem = Problem(puzzle, "rows")
     is_r_limited = puzzle.r_at_most is not None or puzzle.r_at_least is not None
     problem.rules["tracks_r"] = is_r_limited or puzzle.criterion.measure == R
-    describe_group(problem, symmetries(puzzle))
+    describe_group(problem, puzzle.symmetries.group())
     return problem
 
 

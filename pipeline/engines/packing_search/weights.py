@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from gridproof.encodings.grid import normalised, orientations
+from gridproof.encodings.grid import normalised
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.bitboards import Array
@@ -28,7 +29,7 @@ Network = dict[str, Array]
 NETWORK_FILE = Path(__file__).with_name("network.npz")
 NETWORK_FEATURES = GENERAL_FEATURES + LETTER_FEATURES * len(PENTOMINOES)
 NETWORK_SLOTS = {
-    shape: slot for slot, piece in enumerate(PENTOMINOES.values()) for shape in orientations(piece)
+    shape: slot for slot, piece in enumerate(PENTOMINOES.values()) for shape in SQUARE.orientations(piece)
 }
 
 # NumPy's matrix products would otherwise use every core, whatever `threads` says.
@@ -38,8 +39,8 @@ BLAS = ThreadpoolController()
 def shipped_network(problem: Problem) -> Network | None:
     """The network, if the puzzle is of the kind that it was trained on: two sets of different pentominoes."""
     puzzle = problem.puzzle
-    slots = {NETWORK_SLOTS.get(normalised(shape)) for shape in puzzle.pieces.values()} - {None}
-    is_familiar = puzzle.has_twins and puzzle.contact == "none" and len(slots) == len(puzzle.pieces)
+    slots = {NETWORK_SLOTS.get(normalised(shape)) for shape in puzzle.shapes.values()} - {None}
+    is_familiar = puzzle.has_twins and puzzle.contact == "none" and len(slots) == len(puzzle.shapes)
     if not is_familiar or problem.rules["empty_cells"] > tuning.MOST_EMPTY_CELLS:
         return None
     with np.load(NETWORK_FILE) as arrays:
@@ -97,7 +98,7 @@ class Weights:
             rating["feature_slot"][: len(letters)] = range(len(letters))
             prior = plain_prior(problem, rating["features"])
         else:
-            shapes = [normalised(problem.puzzle.pieces[letter]) for letter in letters]
+            shapes = [normalised(problem.puzzle.shapes[letter]) for letter in letters]
             rating["features"], rating["uses_network"] = NETWORK_FEATURES, True
             rating["feature_slot"][: len(letters)] = [NETWORK_SLOTS[shape] for shape in shapes]
             rating["network"][:NETWORK_FEATURES], rating["bias"] = network["inputs"], network["bias"]

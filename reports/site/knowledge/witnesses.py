@@ -53,7 +53,7 @@ def _guises(fact: Fact, puzzle: Puzzle) -> Iterator[Answer]:
     source = fact.puzzle
     if isinstance(puzzle, Packing) and isinstance(source, Packing):
         pieces = source.placements_in(fact.answer)
-        exchanged = [piece._replace(colour=source.sets - 1 - piece.colour) for piece in pieces]
+        exchanged = [piece._replace(set_index=source.sets - 1 - piece.set_index) for piece in pieces]
         for coloured in {frozenset(pieces), frozenset(exchanged)}:
             if all(piece.key in puzzle.stock for piece in coloured):
                 yield from map(
@@ -84,5 +84,7 @@ def _layouts(
 
 def _moved(cells: Iterable[Cell], turn: Turn, frame: Shape, target: Shape) -> list[Cell]:
     """Turned, and shifted so that the corner of the turned `frame` lies on that of `target`."""
-    start, end = (list(map(min, zip(*shape, strict=True))) for shape in (map(turn, frame), target))
+    start, end = (
+        list(map(min, zip(*shape, strict=True))) for shape in ([turn(cell) for cell in frame], target)
+    )
     return [tuple(c - s + e for c, s, e in zip(turn(cell), start, end, strict=True)) for cell in cells]

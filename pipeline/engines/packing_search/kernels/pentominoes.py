@@ -9,12 +9,12 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from gridproof.encodings.grid import orientations
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.pieces import PENTOMINOES
 from gridproof.pipeline.engines.packing_search.kernels.vectors import I32, I64, call_llvm, instruction
 
 # Each pentomino's shapes, in the order of `Bitboards.shapes`.
-UNROLLED = [sorted(orientations(piece), key=sorted) for piece in PENTOMINOES.values()]
+UNROLLED = [sorted(SQUARE.orientations(piece), key=sorted) for piece in PENTOMINOES.values()]
 OFFSETS = sorted({(y, x) for shapes in UNROLLED for shape in shapes for x, y in shape})
 NOT_UNROLLED = -1
 WIDEST_BITS = 256  # a larger board needs several registers, so unrolling would only slow the compiler
