@@ -18,6 +18,7 @@ OBJECTIVES = {
     "max-free-region": Criterion(MAXIMISE, FREE_REGION),
     "max-enclosed": Criterion(MAXIMISE, ENCLOSED),
     "max-pieces": Criterion(MAXIMISE, PIECES, leaves_pieces_out=True),
+    "min-pieces": Criterion(MINIMISE, PIECES, leaves_pieces_out=True),
     "count": Criterion(counts=True),
     "min-score": Criterion(MINIMISE, SCORE),
     "max-score": Criterion(MAXIMISE, SCORE),

@@ -33,6 +33,7 @@ VALUE_BY_OBJECTIVE = {
     "min-r": "r",
     "max-r": "r",
     "max-pieces": "pieces",
+    "min-pieces": "pieces",
     "max-enclosed": "enclosed",
     "max-free-region": "free_region",
     "min-score": "score",

@@ -10,7 +10,7 @@ from gridproof.pipeline.verify.verdict import Mistake
 
 Question = Mapping[str, Any]
 
-LEAVING_PIECES_OUT = ("max-pieces",)
+LEAVING_PIECES_OUT = ("max-pieces", "min-pieces")
 
 
 class Offer(NamedTuple):
