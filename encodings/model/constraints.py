@@ -119,6 +119,7 @@ class Model:
         self.fractional: set[int] = set()  # variables that an ILP need not keep whole
         self._room = most_literals
         self._sums: dict[Clause, int] = {}
+        self._terms: dict[int, Clause] = {}
 
     def variable(self, group: str, meaning: str) -> int:
         self.size += 1
@@ -156,8 +157,17 @@ class Model:
             return terms[0] if terms else FALSE
         if terms not in self._sums:
             self._sums[terms] = self.variable("either", "one of some variables that exclude each other is")
+            self._terms[self._sums[terms]] = terms
             self._add(Either(self._sums[terms], terms), len(terms))
         return self._sums[terms]
+
+    def terms_of(self, literal: int) -> list[int]:
+        """The literals that `either` has added up in this one, or else itself."""
+        return (
+            [own for term in self._terms[literal] for own in self.terms_of(term)]
+            if literal in self._terms
+            else [literal]
+        )
 
     def at_least(self, total: Total, amount: int, unless: int = FALSE) -> None:
         self._add(AtLeast(total, amount, unless), len(total.rungs))

@@ -35,6 +35,7 @@ def describe_rules(rules: PackingRules) -> dict[str, Any]:
         "row_counts": list(rules.row_counts) or None,
         "column_counts": list(rules.column_counts) or None,
         "require": list(map(described, rules.require)) or None,
+        "blocks": _pieces(rules.blocks) if isinstance(rules.blocks, Mapping) else rules.blocks,
         "score": dict(sorted(rules.score.items())) or None,
         "points": _points(rules, rules.size) if rules.points else None,
         "piece_points": dict(sorted(rules.piece_points.items())) or None,

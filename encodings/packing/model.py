@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
-from functools import cached_property
+from functools import cache, cached_property
 
 from gridproof.encodings.grid import Cell
 from gridproof.encodings.model.constraints import FALSE, Clause, Model, Total
@@ -40,6 +40,8 @@ class PackingEncoding(Encoding):
         ]
         self._meet_conditions()
         self._join_regions()
+        if puzzle.blocks:
+            self._block()
         if puzzle.same_orientation:
             twins.align(model, puzzle, self.places)
         if puzzle.distances or puzzle.r_at_least is not None or puzzle.r_at_most is not None:
@@ -194,6 +196,29 @@ class PackingEncoding(Encoding):
             )
             for cell, is_joined in joined.items():
                 self.model.clause(is_joined, -self.covered[cell])
+
+    def _block(self) -> None:
+        """At each place, a piece is in the way, or the set has no copy to spare."""
+        model, puzzle = self.model, self.puzzle
+        is_used_up = cache(self._used_up)
+        for key, cells in puzzle.blocked_places():
+            users = [self.covering[cell] for cell in sorted(cells)]
+            if key:
+                users += [self.claiming[key[1]][spot] for spot in sorted(puzzle.claimed(cells))]
+            in_the_way = [model.either(_all_of(own)) for own in users]
+            if model.is_linear:  # counted once for each spot, a third of a piece would block three cells
+                in_the_way = [place for literal in in_the_way for place in model.terms_of(literal)]
+            model.clause(is_used_up(key) if key else FALSE, *in_the_way)
+
+    def _used_up(self, key: PieceKey) -> int:
+        piece, copies = self.puzzle.stock[key], self.copies[key]
+        if piece.most == 1:
+            return copies[0]
+        if piece.most > len(copies):
+            return FALSE
+        used_up = self.model.variable("used_up", "every copy of a piece is placed")
+        self.model.at_least(Total.counting(copies), piece.most, unless=-used_up)
+        return used_up
 
     def _term(self, term: str) -> Total:
         puzzle = self.puzzle

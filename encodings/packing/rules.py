@@ -55,6 +55,7 @@ class PackingRules:
     require: tuple[Condition, ...] = ()
     empty: str = "any"
     covered: str = "any"
+    blocks: str | Mapping[str, Shape] | None = None  # `rest`, or the shapes that must fit nowhere
     symmetry: str = "none"
     same_orientation: bool = False
     r_at_most: int | None = None
@@ -195,6 +196,22 @@ class PackingRules:
     def count_places(self, name: str, set_index: int = 0) -> int:
         """Far faster than listing them."""
         return sum(map(self._usable_room.count, self.orientations(name, set_index)))
+
+    @cached_property
+    def blocked_shapes(self) -> frozenset[Shape]:
+        """Every orientation of the shapes that `blocks` names."""
+        shapes = self.blocks.values() if isinstance(self.blocks, Mapping) else ()
+        return frozenset(one for shape in shapes for one in self.lattice.orientations(shape, self.motions))
+
+    def blocked_places(self) -> Iterator[tuple[PieceKey | None, Shape]]:
+        """Where no further piece may fit. One of the stock has its key, and need fit only while it is spare."""
+        whole_board = self.room(self.board)
+        for shape in sorted(self.blocked_shapes, key=sorted):
+            yield from ((None, cells) for cells in whole_board.places(shape))
+        if self.blocks == "rest":
+            room = self.room(self.board - self.keep_empty)
+            for key in (key for key, piece in self.stock.items() if piece.most):
+                yield from ((key, cells) for shape in self.orientations(*key) for cells in room.places(shape))
 
     def room(self, cells: Shape) -> Room:
         return Room(self.lattice, cells, self.size)

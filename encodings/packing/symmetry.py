@@ -180,6 +180,8 @@ def _new_names(puzzle: PackingRules, turn: Motion) -> dict[PieceKey, str] | None
     def turned(shapes: Iterable[Shape]) -> frozenset[Shape]:
         return frozenset(puzzle.lattice.normalised(map(turn, shape)) for shape in shapes)
 
+    if turned(puzzle.blocked_shapes) != puzzle.blocked_shapes:
+        return None
     before, after = [], []
     for (name, set_index), piece in puzzle.stock.items():
         shapes = puzzle.orientations(name, set_index)

@@ -16,7 +16,7 @@ from gridproof.pipeline.config.boards import Size, box, is_solid, read_board, re
 from gridproof.pipeline.config.clues import BOARD_CLUES, is_all, read_clues, read_given
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.keys import FLAG, PICTURE, RANGE, TEXT, WHOLE, Key, Schema
-from gridproof.pipeline.config.piece_sets import by_piece, families_named, read_sets
+from gridproof.pipeline.config.piece_sets import by_piece, families_named, piece_set, read_sets
 from gridproof.pipeline.config.sweeps import Member
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
@@ -74,6 +74,7 @@ KEYS = {
     "keep_empty": Key("A picture of the cells that must stay empty.", PICTURE),
     "empty": Key("`connected`: the uncovered cells are joined by edges.", {"enum": list(CONNECTEDNESS)}),
     "covered": Key("`connected`: the covered cells are joined by edges.", {"enum": list(CONNECTEDNESS)}),
+    "blocks": Key("`rest`, or pieces: none of them fits any more.", PIECES),
     "require": Key("Conditions that every layout must meet.", {"type": "array"}),
     "piece_points": Key("For the term `piece_points`: the points of each piece.", _mapping_to(INTEGER)),
     "lattice": Key("The shape of a cell.", {"enum": list(LATTICES)}),
@@ -146,6 +147,7 @@ def _rules(fields: Fields, lattice: Lattice) -> Packing:
         contact=fields.get("contact", values.one_of(CONTACTS), "none" if lattice is SQUARE else "any"),
         empty=fields.choice("empty", CONNECTEDNESS),
         covered=fields.choice("covered", CONNECTEDNESS),
+        blocks=fields.get("blocks", partial(_blocks, lattice), None),
         **read_sets(fields, lattice),
     )
     puzzle = replace(puzzle, score=_read_score(fields, puzzle))
@@ -153,6 +155,10 @@ def _rules(fields: Fields, lattice: Lattice) -> Packing:
     if lattice is not SQUARE:
         _refuse_what_needs_squares(fields, puzzle)
     return puzzle
+
+
+def _blocks(lattice: Lattice, value: object) -> str | Mapping[str, Shape]:
+    return "rest" if values.is_word(value, "rest") else piece_set(lattice, value).pieces
 
 
 def _refuse_what_needs_squares(fields: Fields, puzzle: Packing) -> None:

@@ -1,11 +1,12 @@
-"""The conditions of a packing: `require`, the keys that are short for it, and connected cells."""
+"""The conditions of a packing: `require`, the keys that are short for it, `blocks`, and connected cells."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any
 
 from gridproof.pipeline.verify.geometry import Point, drawn, named
 from gridproof.pipeline.verify.lattices import lattice_of
-from gridproof.pipeline.verify.pieces import Placed, Question, placed_from
+from gridproof.pipeline.verify.pieces import Placed, Question, label_of, offers_of, placed_from
 from gridproof.pipeline.verify.verdict import Mistake
 
 Condition = Mapping[str, Any]
@@ -24,11 +25,30 @@ def clue_errors(question: Question, board: Set[Point], pieces: Sequence[Placed])
         if not layout.meets(condition):
             text, cells = layout.account(condition, is_met=False)
             yield Mistake(f"{source}: {text}", cells)
+    if "blocks" in question:
+        yield from _unblocked(question, board - covered, pieces)
     for key, cells in (("empty", board - covered), ("covered", covered)):
         if question.get(key) == "connected":
             parts = sorted(lattice_of(question).parts(cells), key=lambda part: (-len(part), min(part)))
             for part in parts[1:]:
                 yield Mistake(f"{key}: the {key} cells at {named(part)} are cut off from the others", part)
+
+
+def _unblocked(question: Question, empty: Set[Point], pieces: Sequence[Placed]) -> Iterator[Mistake]:
+    lattice, blocks = lattice_of(question), question["blocks"]
+    tries: list[tuple[str, Set[Point], Set[Point]]] = []
+    if blocks == "rest":
+        copies, free = Counter(piece.key for piece in pieces), empty - drawn(question.get("keep_empty", []))
+        for (name, number), offer in offers_of(question).items():
+            if copies[name, number] < offer.most:
+                own = (cell for piece in pieces if piece.set_number == number for cell in piece.cells)
+                too_near = {near for cell in own for near in lattice.too_near(cell, question["contact"])}
+                tries.append((f"a further {label_of(name, number)}", offer.cells, free - too_near))
+    else:
+        tries = [(f"the shape {name}", drawn(picture), empty) for name, picture in blocks.items()]
+    for what, shape, room in tries:
+        if cells := lattice.fitting(shape, question["turns"], room):
+            yield Mistake(f"blocks: {what} still fits at {named(cells)}", cells)
 
 
 def marked_cells(question: Question, board: Set[Point]) -> tuple[Set[Point], Set[Point]]:

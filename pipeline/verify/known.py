@@ -11,7 +11,7 @@ Known = Mapping[str, Collection[str] | None]
 """Each key, with its values if they are words."""
 
 PACKING: Known = {
-    **dict.fromkeys(["board", "pieces", "sets", "copies", "merge_reflections", "given", "require"]),
+    **dict.fromkeys(["board", "pieces", "sets", "copies", "merge_reflections", "given", "require", "blocks"]),
     **dict.fromkeys(["cover", "keep_empty", "row_counts", "column_counts", "points", "piece_points"]),
     **dict.fromkeys(["same_orientation", "r_at_most", "r_at_least", "distances"]),
     "objective": VALUE_BY_OBJECTIVE,

@@ -48,6 +48,18 @@ class Lattice:
             if turns == "free" or not is_mirrored
         }
 
+    def fitting(self, shape: Collection[Point], turns: str, room: Collection[Point]) -> list[Point] | None:
+        """The cells of some place for the shape in the room, if there is one."""
+        cell_at = {self._centre(cell): cell for cell in sorted(room)}
+        for outline in self.outlines(shape, turns):
+            offsets = [offset for offset in outline if len(offset) > 1]
+            for first in cell_at:
+                if all(tuple(map(add, first, offset)) in cell_at for offset in offsets):
+                    cells = [cell_at[centre] for centre in _stepped(first, offsets)]
+                    if self.outline(cells) == outline:
+                        return cells
+        return None
+
     def _centre(self, cell: Point) -> Point:
         return cell
 
