@@ -91,6 +91,7 @@ def _parse(words: list[str]) -> tuple[Any, Namespace]:
             raise
         mistake = said.getvalue().rpartition("error: ")[2].strip()
         raise InputError(f"{mistake}. See `gridproof run --help`.") from None
+    options.targets = [Path(target).as_posix() for target in options.targets]  # no rule has a backslash
     return parser, options
 
 
