@@ -9,6 +9,7 @@ from gridproof.pipeline.results.fields import Result
 from gridproof.pipeline.results.wording import status_word
 
 UNFINISHED = "not finished"
+SIDES = ("width", "height", "depth")
 FIGURES = ("value", "lower", "upper", "count", "count_distinct", "seconds")
 
 
@@ -24,14 +25,12 @@ def sweep_table(members: Sequence[Instance], results: Sequence[Result | None]) -
 
 def sweep_csv(members: Sequence[Instance], results: Sequence[Result | None]) -> str:
     """A cell is empty where the figure is not known. Of an unfinished count, `lower` is the number found."""
-    rows: list[Sequence[str | float | None]] = [
-        ("instance", "width", "height", "seed", "status", *FIGURES, "error")
-    ]
+    rows: list[Sequence[str | float | None]] = [("instance", *SIDES, "seed", "status", *FIGURES, "error")]
     for member, result in zip(members, results, strict=True):
-        size = [getattr(member.puzzle, side, None) for side in ("width", "height")]
+        size = dict(zip(SIDES, getattr(member.puzzle, "size", ()), strict=False))
         status = status_word(result) if result else UNFINISHED
         figures = map((result or {}).get, (*FIGURES, "error"))
-        rows.append((member.name, *size, _seed(member), status, *figures))
+        rows.append((member.name, *map(size.get, SIDES), _seed(member), status, *figures))
     return csv_text(rows)
 
 

@@ -50,10 +50,10 @@ class Child(Link):
 
     def __init__(self, environment: Mapping[str, str] = {}, *, is_detached: bool = False) -> None:
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
-        options = {"stdout": subprocess.PIPE, "stderr": self._output} | (
-            system.DETACHED if is_detached else {}
+        options = system.DETACHED if is_detached else {}
+        self._process = start_python(
+            "-c", PROGRAM, environment=environment, stdout=subprocess.PIPE, stderr=self._output, **options
         )
-        self._process = start_python("-c", PROGRAM, environment=environment, **options)
         self.pid = self._process.pid
         assert self._process.stdout and self._process.stdin
         super().__init__(self._process.stdout, self._process.stdin)

@@ -13,6 +13,7 @@ from gridproof.pipeline.loop.progress import ERASE_LINE, Progress, status_line
 
 FIRST_REPORT_SECONDS, LONGEST_SILENCE = 5.0, 1200.0
 SAID_BY_JOB_ERROR = ("RuleException:", "Exiting because a job", "WorkflowError:\nAt least one job")
+UNMEASURED = "Benchmark: unable"  # solve.tsv says so itself
 
 interruption = Interruption()
 """Whether Snakemake has been told to stop."""
@@ -80,7 +81,7 @@ def _keep_brief(record: logging.LogRecord) -> bool:
             say_in_place_of_count(f"gridproof: the rule {fields['rule_name']} failed{_cause(fields['log'])}")
         case _ if record.levelno >= logging.WARNING:
             erase_count()
-            return not str(record.msg).startswith(SAID_BY_JOB_ERROR)
+            return not str(record.msg).startswith((*SAID_BY_JOB_ERROR, UNMEASURED))
     return False
 
 

@@ -151,7 +151,7 @@ def test_kept_parts_are_not_solved_again_in_another_clone(solved):
 
 def test_results_of_the_released_version_are_not_solved_again(tmp_path):
     folder = shutil.copytree(
-        CHECKOUT / "tests/released/fe8895c", tmp_path / "copy", copy_function=shutil.copy
+        CHECKOUT / "tests/released/40525f3", tmp_path / "copy", copy_function=shutil.copy
     )
     assert not any(job.startswith("Solving") for job in planned_jobs(folder))
 
