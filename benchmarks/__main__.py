@@ -4,13 +4,13 @@ import argparse
 import datetime
 import platform
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from importlib.metadata import version
 from pathlib import Path
 
 import psutil
 
-from benchmarks import automatic, counting, races, searches, solvers, walks
+from benchmarks import automatic, counting, measure, races, searches, solvers, walks
 from benchmarks.instances import crosses, packing
 from benchmarks.measure import Rows, run_trial
 
@@ -32,18 +32,15 @@ TABLES: list[Callable[[], Rows]] = [
     walks.coverage,
     walks.narrow_coverage,
     searches.two_tetrads,
-    solvers.alone,
+    solvers.full_size,
+    solvers.scored,
+    solvers.setters_rules,
 ]
 REPORT = Path(__file__).parents[1] / "docs" / "benchmark-results.md"
+HEADING = """# Benchmark results
 
-
-def heading() -> Iterator[str]:
-    packages = ", ".join(
-        f"{name} {version(name)}" for name in ("gridproof", "ortools", "xcover", "miniexact")
-    )
-    yield "# Benchmark results\n"
-    yield "`make benchmarks` writes this page. [The method](benchmarks.md) says how to read it.\n"
-    yield f"{datetime.date.today()}; {psutil.cpu_count()} cores of {processor()}; {packages}."
+`make benchmarks` writes this page. [The method](benchmarks.md) says how to read it.
+"""
 
 
 def processor() -> str:
@@ -57,12 +54,26 @@ def title_of(table: Callable[[], Rows]) -> str:
     return table.__name__.replace("_", " ").capitalize()
 
 
-def section(table: Callable[[], Rows]) -> Iterator[str]:
-    yield f"\n## {title_of(table)}\n\n{table.__doc__}\n"
-    for number, row in enumerate(table()):
-        yield f"| {' | '.join('–' if cell is None else str(cell) for cell in row)} |"
-        if number == 0:
-            yield "|---" * len(row) + "|"
+def section(table: Callable[[], Rows], wanted: list[str], earlier: str) -> Iterator[str]:
+    """Measures the rows whose labels hold a `wanted` text. The others stay, if this machine measured them."""
+    machine = f"{psutil.cpu_count()} cores of {processor()}"
+    lines = earlier.splitlines() if machine in earlier else []
+    earlier_rows = {line.split("|")[1].strip(): line for line in lines if line.startswith("| ")}
+    rows = map(iter, table())
+    columns = list(next(rows))
+    yield f"\n## {title_of(table)}\n\n{table.__doc__}\n\n{datetime.date.today()}, {machine}.\n"
+    yield line_of(columns)
+    yield "|---" * len(columns) + "|"
+    for cells in rows:
+        label = str(next(cells))
+        if any(text in label for text in wanted):
+            yield line_of([label, *cells])
+        elif label in earlier_rows:
+            yield earlier_rows[label]
+
+
+def line_of(cells: list[object]) -> str:
+    return f"| {' | '.join('–' if cell is None else str(cell) for cell in cells)} |"
 
 
 def compile_kernels() -> None:
@@ -79,21 +90,37 @@ def compile_kernels() -> None:
 def main() -> None:
     tables = {table.__name__: table for table in TABLES}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=list(tables), help="run and replace only these tables")
-    only = parser.parse_args().only
-    earlier = REPORT.read_text().split("\n## ")[1:] if only and REPORT.exists() else []
-    sections = {text.partition("\n")[0]: f"\n## {text}" for text in earlier}
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        default=list(tables),
+        metavar="TABLE[:TEXT]",
+        help=f"replace only these tables, or their rows whose labels hold TEXT: {', '.join(tables)}",
+    )
+    parser.add_argument(
+        "--seeds", type=int, default=measure.SEEDS, help="how many random seeds a median takes"
+    )
+    arguments = parser.parse_args()
+    measure.SEEDS = arguments.seeds
+    wanted = defaultdict(list)
+    for name, _, text in (choice.partition(":") for choice in arguments.only):
+        if name not in tables:
+            parser.error(f"there is no table {name!r}")
+        wanted[name].append(text)
+
+    earlier = REPORT.read_text().split("\n## ")[1:] if REPORT.exists() else []
+    sections = defaultdict(str, {text.partition("\n")[0]: f"\n## {text}" for text in earlier})
     compile_kernels()
-    for name in only or tables:
-        text, started = "", time.monotonic()
-        for line in section(tables[name]):
+    for name, texts in wanted.items():
+        title, text, started = title_of(tables[name]), "", time.monotonic()
+        for line in section(tables[name], texts, sections[title]):
             print(line, flush=True)
             text += f"{line}\n"
         print(f"\n({time.monotonic() - started:.0f} s)", flush=True)
         # Written after each table, so that a failure loses no finished one.
-        sections[title_of(tables[name])] = text
-        page = ["\n".join(heading()) + "\n", *(sections.get(title_of(table), "") for table in TABLES)]
-        REPORT.write_text("".join(page))
+        sections[title] = text
+        REPORT.write_text(HEADING + "".join(sections[title_of(table)] for table in TABLES))
 
 
-main()
+if __name__ == "__main__":
+    main()

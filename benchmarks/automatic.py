@@ -7,17 +7,26 @@ from importlib.resources import files
 import yaml
 
 from benchmarks.instances import packing
-from benchmarks.measure import Keys, Measurement, Rows, agreed, measure, ratio, run_trial
+from benchmarks.measure import PEER_CUTOFF, Cells, Keys, Measurement, Rows, agreed, measure, ratio, run_trial
 
 SINGLE_ENGINES = ["search", "sat", "ilp"]
 NAMES = "ABCDEFGHIJKLMNOPQRSTU"
-CUTOFF, PEER_CUTOFF = 60, 5
+CUTOFF = 60
 
 
 def against_best_engine(auto: Measurement, singles: list[Measurement]) -> str | None:
-    """The time of `auto` as a share of twice the best single engine's plus a second."""
+    """The time of `auto` as a share of three times the best single engine's plus two seconds."""
     best = min(runs.seconds for runs in singles)
-    return f"{auto.seconds / (2 * best + 1):.2f}" if math.isfinite(best) else None
+    return f"{auto.seconds / (3 * best + 2):.2f}" if math.isfinite(best) else None
+
+
+def race(label: str, keys: Keys, field: str, peers: list[str]) -> Cells:
+    """The `field` that all agree on, `auto`, each peer and each single engine, and the share of allowance."""
+    yield label
+    auto = measure("auto", keys, CUTOFF)
+    others = [measure(other, keys, PEER_CUTOFF, seeds=1) for other in [*peers, *SINGLE_ENGINES]]
+    yield from (agreed(field, auto, *others), auto, *(ratio(runs, auto) for runs in others))
+    yield against_best_engine(auto, others[len(peers) :])
 
 
 def many_names() -> Rows:
@@ -34,10 +43,7 @@ def many_names() -> Rows:
     }
     yield ["Instance", "Status", "auto", *SINGLE_ENGINES, "Share of allowance"]
     for name, keys in instances.items():
-        auto = measure("auto", keys, CUTOFF)
-        singles = [measure(engine, keys, PEER_CUTOFF, seeds=1) for engine in SINGLE_ENGINES]
-        ratios = (ratio(runs, auto) for runs in singles)
-        yield [name, agreed("status", auto, *singles), auto, *ratios, against_best_engine(auto, singles)]
+        yield race(name, keys, "status", [])
 
 
 def empty_cache() -> Rows:

@@ -37,7 +37,7 @@ def run(contender: str, keys: dict[str, Any]) -> dict[str, Any]:
         signal.alarm(math.ceil(instance.settings.time_limit))
     module, function = (OTHERS | COUNTERS)[contender]
     result: dict[str, Any] = getattr(import_module(f"benchmarks.{module}"), function)(instance)
-    if result.get("layout"):
+    if result.get("layout") or result.get("placements"):
         verdict = gridproof.verify(instance, result)
         if not verdict.valid:
             sys.exit(f"{contender} gave an illegal layout: {verdict.errors[0]}")

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,8 +19,10 @@ from typing import Any, NamedTuple
 import psutil
 
 Keys = dict[str, Any]
-Rows = Iterator[list[object]]
-SEEDS, LONGEST_REPEATED = 3, 2.5
+Rows = Iterator[Iterable[object]]
+"""A table's heading, then its rows. A row that is a generator costs nothing until its label has been read."""
+Cells = Iterator[object]
+SEEDS, PEER_CUTOFF = 5, 60
 MEMORY_POLL_SECONDS = 0.1
 
 
@@ -64,12 +66,9 @@ class Measurement:
         return f"{seconds} s, {self.megabytes:.0f} MB"
 
 
-def measure(contender: str, keys: Keys, cutoff: float, seeds: int = SEEDS) -> Measurement:
-    """A slow trial is not repeated: its time varies less, and the whole run must stay short."""
-    trials: list[Trial] = []
-    while len(trials) < seeds and all(trial.seconds < LONGEST_REPEATED for trial in trials):
-        trials.append(run_trial(contender, keys | {"random_seed": len(trials) + 1, "time_limit": cutoff}))
-    return Measurement(cutoff, trials)
+def measure(contender: str, keys: Keys, cutoff: float, seeds: int | None = None) -> Measurement:
+    seeded = (keys | {"random_seed": seed + 1, "time_limit": cutoff} for seed in range(seeds or SEEDS))
+    return Measurement(cutoff, [run_trial(contender, one) for one in seeded])
 
 
 def run_trial(contender: str, keys: Keys, **variables: str) -> Trial:

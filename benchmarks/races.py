@@ -1,10 +1,9 @@
 """Tables of gridproof beside its peers. Each function yields the heading row, then the others."""
 
-from benchmarks.automatic import SINGLE_ENGINES, against_best_engine
+from benchmarks.automatic import CUTOFF, SINGLE_ENGINES, race
 from benchmarks.instances import half_given, name_of, packing
-from benchmarks.measure import Keys, Rows, agreed, measure, ratio
+from benchmarks.measure import PEER_CUTOFF, Keys, Rows, measure, ratio
 
-CUTOFF, PEER_CUTOFF = 60, 4
 SMALL_BOARDS = [("6x6", list("LPU")), ("7x7", list("LPTU"))]
 HEXOMINOES = {
     "A": "XXX/XXX",
@@ -20,11 +19,8 @@ HEXOMINOES = {
 
 def first_layout() -> Rows:
     """A first layout on 12×12. A peer's figure is its time over that of `auto`."""
-    keys = packing("12x12")
-    ours, peer = measure("auto", keys, CUTOFF), measure("CP-SAT", keys, 3 * PEER_CUTOFF, seeds=1)
-    singles = [measure(engine, keys, PEER_CUTOFF, seeds=1) for engine in SINGLE_ENGINES]
-    yield ["auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
-    yield [ours, *(ratio(runs, ours) for runs in [peer, *singles]), against_best_engine(ours, singles)]
+    yield ["Board", "Status", "auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
+    yield race("12x12", packing("12x12"), "status", ["CP-SAT"])
 
 
 def optima() -> Rows:
@@ -38,17 +34,7 @@ def optima() -> Rows:
     ]
     yield ["Instance", "Optimum", "auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
     for keys in instances:
-        ours = measure("auto", keys, CUTOFF, seeds=1)
-        cutoff = min(max(PEER_CUTOFF, 2 * ours.seconds), CUTOFF)
-        peers = [measure(peer, keys, cutoff, seeds=1) for peer in ["CP-SAT", *SINGLE_ENGINES]]
-        ratios = (ratio(runs, ours) for runs in peers)
-        yield [
-            name_of(keys),
-            agreed("value", ours, *peers),
-            ours,
-            *ratios,
-            against_best_engine(ours, peers[1:]),
-        ]
+        yield race(name_of(keys), keys, "value", ["CP-SAT"])
 
 
 def other_pieces() -> Rows:
@@ -63,4 +49,4 @@ def other_pieces() -> Rows:
     yield ["Instance", "auto", "CP-SAT"]
     for name, keys in instances.items():
         ours = measure("auto", keys, CUTOFF)
-        yield [name, ours, ratio(measure("CP-SAT", keys, 2 * PEER_CUTOFF, seeds=1), ours)]
+        yield [name, ours, ratio(measure("CP-SAT", keys, PEER_CUTOFF, seeds=1), ours)]

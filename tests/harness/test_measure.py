@@ -1,8 +1,6 @@
-import math
-
 import pytest
 
-from benchmarks import measure as harness
+from benchmarks.__main__ import section
 from benchmarks.instances import packing
 from benchmarks.measure import Measurement, Trial, agreed, measure, ratio
 
@@ -23,12 +21,22 @@ def test_a_trial_that_was_cut_off_is_never_a_time():
     assert str(Measurement(10, [*cut_off, trial(1)])) == "> 10 s, 100 MB"
 
 
-def test_only_quick_trials_are_repeated(monkeypatch):
-    monkeypatch.setattr(harness, "run_trial", lambda contender, keys: trial(10, "time_limit"))
-    runs = measure("sat", {}, cutoff=10)
-    assert (len(runs.trials), runs.seconds) == (1, math.inf)
-    monkeypatch.setattr(harness, "run_trial", lambda contender, keys: trial(1))
-    assert len(measure("sat", {}, cutoff=10).trials) == 3
+def test_one_row_is_measured_anew_and_the_others_stay_if_this_machine_measured_them():
+    measured = []
+
+    def row(label):
+        yield label
+        measured.append(label)
+        yield len(measured)
+
+    def table():
+        """Two rows."""
+        yield from (["Label", "Figure"], row("first"), row("second"))
+
+    earlier = "\n".join(section(table, [""], ""))
+    assert list(section(table, ["sec"], earlier))[-2:] == ["| first | 1 |", "| second | 3 |"]
+    assert "| first" not in "".join(section(table, ["sec"], earlier.replace("cores", "other cores")))
+    assert measured == ["first", "second", "second", "second"]
 
 
 def test_a_peer_that_was_cut_off_gives_only_a_least_ratio():
