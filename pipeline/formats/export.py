@@ -1,5 +1,6 @@
 """An instance as a file for a stand-alone solver, and that solver's model as an answer."""
 
+import json
 import re
 import tempfile
 import textwrap
@@ -10,6 +11,8 @@ from pathlib import Path
 from gridproof.encodings.model.cnf import Cnf, dimacs_lines
 from gridproof.encodings.model.constraints import FALSE, Model, ModelTooLargeError
 from gridproof.encodings.model.encoding import Encoding, Horizon, Query
+from gridproof.encodings.packing import Placement
+from gridproof.encodings.packing.model import PackingEncoding
 from gridproof.encodings.puzzle import MAXIMISE, Answer
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Instance
@@ -36,7 +39,9 @@ def export(instance: Instance, format: str, bound: int | None) -> str:
         body = write(encoding)
     except ModelTooLargeError:
         raise InputError(f"instance {instance.name}: the model exceeds memory_limit_mb ({memory})") from None
-    lines = (line for text in _header(instance, encoding) for line in textwrap.wrap(text, COMMENT_WIDTH))
+    lines = [line for text in _header(instance, encoding) for line in textwrap.wrap(text, COMMENT_WIDTH)]
+    if isinstance(encoding, PackingEncoding):
+        lines += _places(encoding, prefix="x" if format == "lp" else "")
     return "".join(f"{mark} {line}\n" for line in lines) + body
 
 
@@ -112,6 +117,14 @@ def _legend(model: Model) -> Iterator[str]:
         runs = list(_runs(group.variables))
         where = ", ".join(runs) if len(runs) <= 3 else f"{len(group.variables)} from {group.variables[0]} on"
         yield f"{name} ({where}): {group.meaning}"
+
+
+def _places(encoding: PackingEncoding, prefix: str) -> Iterator[str]:
+    """One unbroken line each, for a script to read. JSON keeps any name within its comment."""
+    yield "Each place's variable follows. Under a symmetry, the places that go together share one."
+    for key, places in encoding.places.items():
+        for cells, variable in places.items():
+            yield f"place {prefix}{variable} {json.dumps(Placement(*key, cells).describe())}"
 
 
 def _runs(numbers: Iterable[int]) -> Iterator[str]:

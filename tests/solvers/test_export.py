@@ -1,6 +1,8 @@
 """Exported files, read back by solvers that know nothing else about the puzzle."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -59,6 +61,17 @@ def test_the_bound_separates_the_optimum_from_one_better(puzzle, format, model_o
     answer = answer_from_model(instance, model_of(export(instance, format, best), tmp_path))
     assert check(puzzle.describe(), answer).value == best
     assert model_of(export(instance, format, best + puzzle.criterion.sense), tmp_path) is None
+
+
+@pytest.mark.parametrize(("format", "model_of"), [("cnf", model_of_cnf), ("lp", model_of_lp)])
+@pytest.mark.parametrize("symmetry", ["none", "central"])
+def test_the_comments_alone_turn_a_solution_into_a_layout(format, model_of, symmetry, tmp_path):
+    puzzle = replace(BOARD, symmetry=symmetry)
+    text = export(Instance("test", puzzle), format, None)
+    true = model_of(text, tmp_path)
+    legend = re.findall(r"(?m)^[c\\] place x?(\d+) (\{.*)$", text)
+    placements = [json.loads(place) for variable, place in legend if int(variable) in true]
+    assert check(puzzle.describe(), {"placements": placements}).valid
 
 
 def test_cbc_reads_the_lp_file(tmp_path):
