@@ -29,7 +29,13 @@ PUZZLES = {
         notation="pipeline.formats.answers:LAYOUT",
         encoder="encodings.packing.model:PackingEncoding",
         presentation="reports.puzzles:PACKING",
-        engines={"search": ".packing", "sat": ".sat", "ilp": ".ilp", "dual": ".dual"},
+        engines={
+            "search": ".packing",
+            "sat": ".sat",
+            "ilp": ".ilp",
+            "dual": ".dual",
+            "neighbourhoods": ".neighbourhoods",
+        },
         lister="pipeline.listing.packing",
     ),
     "crosses": Kind(

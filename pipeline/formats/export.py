@@ -88,7 +88,7 @@ def _lp(encoding: Encoding) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.lp")
         program.problem.writeLP(str(path))
-        return path.read_text()
+        return path.read_text("utf-8")
 
 
 WRITERS = {"cnf": ("c", _dimacs), "lp": ("\\", _lp)}

@@ -101,6 +101,19 @@ def test_an_engine_gets_time_while_it_closes_the_gap_and_loses_it_afterwards(eng
     assert searched[60] - searched[58] > 12
 
 
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+def test_neighbourhoods_lead_a_named_solver_on_a_large_model_until_they_seem_fruitless(
+    engines, seconds, engine
+):
+    engines(**{name: busy(seconds, name) for name in (engine, "neighbourhoods")})
+    instance = build_instance(TWELVE | {"objective": "min-r"})
+    solve(instance, engine=engine, time_limit=30)
+    assert seconds["neighbourhoods"] > 10 * seconds[engine] > 0
+    seconds.clear()
+    solve(instance, engine=engine, time_limit=1000)
+    assert seconds[engine] > 250
+
+
 def test_a_named_engine_gets_one_dual_bound_after_its_head_start(engines, seconds):
     def dual(run):
         for goal in itertools.count(1539, -1):

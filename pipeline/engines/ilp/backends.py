@@ -92,7 +92,8 @@ def solve_with_cbc(job: Job) -> Outcome:
         )
         solver.tmpDir = "."
         problem.solve(solver)
-        summary = dict(re.findall(r"(?m)^(Lower bound|Enumerated nodes):\s+(-?[\d.]+)$", log.read_text()))
+        text = log.read_text("utf-8", errors="replace")
+    summary = dict(re.findall(r"(?m)^(Lower bound|Enumerated nodes):\s+(-?[\d.]+)$", text))
     job.run.scoreboard.add_work("nodes", int(summary.get("Enumerated nodes", 0)))
     if problem.sol_status == pulp.LpSolutionIntegerFeasible:
         job.found(job.program.true_variables(lambda column: column.varValue))

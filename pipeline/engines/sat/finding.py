@@ -29,8 +29,8 @@ def improve(encoding: Encoding, take: Callable[[Set[int]], int | None], run: Run
     return False
 
 
-def any_solution(encoding: Encoding, conflicts: int, random: Random) -> Set[int] | bool:
-    """The true variables of a solution, or else whether there may still be one.
+def any_solution(encoding: Encoding, conflicts: int, random: Random) -> tuple[bool, Set[int] | None]:
+    """Whether the question was settled, and the true variables of the solution if there is one.
 
     Kissat finds solutions sooner than CaDiCaL, but it can be called only once, and it writes no proof.
     """
@@ -38,6 +38,6 @@ def any_solution(encoding: Encoding, conflicts: int, random: Random) -> Set[int]
     random.shuffle(clauses)  # PySAT gives it no seed
     with Kissat404(bootstrap_with=clauses) as solver:
         solver.conf_budget(conflicts)
-        if outcome := solver.solve_limited():
-            return {literal for literal in solver.get_model() if literal > 0}
-    return outcome is None
+        outcome = solver.solve_limited()
+        true = {literal for literal in solver.get_model() if literal > 0} if outcome else None
+    return outcome is not None, true
