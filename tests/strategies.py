@@ -7,7 +7,7 @@ from math import prod
 
 from brute_force import positions, solve_plainly
 from hypothesis import strategies as st
-from random_packings import random_packing
+from random_packings import LATTICES, random_packing
 
 from gridproof.encodings import packing
 from gridproof.encodings.crosses import rules as crosses
@@ -93,7 +93,9 @@ def _with_given(draw, puzzle: Packing) -> Packing:
 
 def general_packings(objectives=tuple(packing.OBJECTIVES)):
     """Random mixes of all the packing keys. `tiny_packings` keeps to plain sets."""
-    return st.integers(0, 10**6).map(lambda seed: random_packing(seed, tuple(objectives)))
+    return st.builds(
+        random_packing, st.integers(0, 10**6), st.just(tuple(objectives)), st.sampled_from(lattices)
+    )
 
 
 @cache

@@ -204,7 +204,7 @@ class PackingRules:
         return frozenset(one for shape in shapes for one in self.lattice.orientations(shape, self.motions))
 
     def blocked_places(self) -> Iterator[tuple[PieceKey | None, Shape]]:
-        """Where no further piece may fit. One of the stock has its key, and need fit only while it is spare."""
+        """Where no further piece may fit, with its key if it is one of the stock."""
         whole_board = self.room(self.board)
         for shape in sorted(self.blocked_shapes, key=sorted):
             yield from ((None, cells) for cells in whole_board.places(shape))

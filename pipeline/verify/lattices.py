@@ -30,6 +30,10 @@ class Lattice:
         """Where `contact` forbids another piece of the set of one on this cell."""
         return [] if contact == "any" else self.touching(cell) if contact == "none" else self.neighbours(cell)
 
+    def vertices(self, cells: Collection[Point]) -> set[frozenset[Point]]:
+        """The cells' corners. Each is named by all the cells that meet there."""
+        return {frozenset(_stepped(cell, steps)) for cell in cells for steps in self._meetings(cell)}
+
     def parts(self, cells: Collection[Point]) -> list[set[Point]]:
         return connected_parts(cells, self.neighbours)
 
@@ -60,6 +64,10 @@ class Lattice:
                         return cells
         return None
 
+    def _meetings(self, cell: Point) -> list[list[Point]]:
+        """For each corner, the steps to the cells that meet there."""
+        return [list(product(*sides)) for sides in product([(-1, 0), (0, 1)], repeat=self.dimensions)]
+
     def _centre(self, cell: Point) -> Point:
         return cell
 
@@ -82,7 +90,10 @@ class Hexagons(Lattice):
 
     def __init__(self) -> None:
         self.dimensions = 2
-        self._sides = self._points = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]
+        self._sides = self._points = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
+
+    def _meetings(self, cell: Point) -> list[list[Point]]:
+        return [[(0, 0), self._sides[side - 1], self._sides[side]] for side in range(6)]
 
     def _centre(self, cell: Point) -> Point:
         return *cell, -sum(cell)
@@ -100,6 +111,11 @@ class Triangles(Hexagons):
         base = _towards_base(cell)
         wide = [(dx, dy) for dx in range(-2, 3) for dy in (0, base) if dx or dy]
         return _stepped(cell, wide + [(dx, -base) for dx in (-1, 0, 1)])
+
+    def _meetings(self, cell: Point) -> list[list[Point]]:
+        base = _towards_base(cell)
+        corners = (0, -base), (-1, base), (1, base)
+        return [list(product((x - 1, x, x + 1), (0, y))) for x, y in corners]
 
     def _centre(self, cell: Point) -> Point:
         """In sixths of a triangle's height, across each of the three families of lines."""

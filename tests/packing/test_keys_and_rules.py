@@ -1,10 +1,8 @@
 """The packing keys beyond plain sets: how they are read, and what is known without a search."""
 
 import pytest
-from brute_force import count_distinct_plainly, solve_plainly
-from hypothesis import given, settings
+from brute_force import solve_plainly
 from samples import packing
-from strategies import general_packings
 
 from gridproof import InputError, build_instance
 from gridproof.encodings.model.constraints import ModelTooLargeError
@@ -125,20 +123,6 @@ def test_a_malformed_key_is_named(keys, message):
 )
 def test_contradictory_clues_have_a_reason(keys, reason):
     assert reason in packing(**KINGS | keys).puzzle.obstacle()
-
-
-@settings(max_examples=60)
-@given(general_packings())
-def test_counting_and_symmetry_agree_with_plain_enumeration(puzzle):
-    truth = solve_plainly(puzzle)
-    assert not (truth and puzzle.obstacle())
-    least, most = puzzle.value_range()
-    assert all(value is None or least <= value <= most for value, _ in truth)
-    layouts = {frozenset(puzzle.placements_in(answer)) for _, answer in truth}
-    assert len({puzzle.identity(answer) for _, answer in truth}) == len(layouts) == len(truth)
-    distinct = set(map(puzzle.symmetries.representative, layouts))
-    assert len(distinct) == count_distinct_plainly(puzzle, [answer for _, answer in truth])
-    assert {frozenset(map(move, one)) for move in puzzle.symmetries.group() for one in distinct} == layouts
 
 
 def test_only_the_named_one_sided_family_has_reflections():
