@@ -11,6 +11,7 @@ COMMANDS = {
     "list": "print every answer, or one of each symmetry class",
     "edit": "draw a puzzle in the browser, and solve it there",
     "export": "print the instance as a DIMACS or LP file",
+    "import": "print a BurrTools problem as an instance that counts its assemblies",
     "draw": "draw the puzzle, or an answer to it",
     "record": "put an answer into records/, if it is legal and better",
     "keep": "put finished results, or the finished parts of a split run, into records/",

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, normalised, shifted
-from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.grid import Cell, Shape
 from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.room import Room
 from gridproof.encodings.packing.stock import Piece
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.errors import InputError
@@ -22,22 +23,20 @@ from gridproof.pipeline.verify.geometry import named
 
 MOST_TRIES = 3_000_000
 MOST_CUTTINGS = 2_000
-CORNER_STEPS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
-BANNED_STEPS = {"none": EDGE_STEPS + CORNER_STEPS, "corners": EDGE_STEPS, "any": ()}
 
 
 class Area(NamedTuple):
-    """Cells that hold one piece, one whole set, or any pieces. `name` and `colour` are None where unknown."""
+    """Cells that hold one piece, one whole set, or any pieces. An unknown name or set is None."""
 
     mark: str
     cells: Shape
     holds: Literal["piece", "set", "pieces"]
     name: str | None = None
-    colour: int | None = None
+    set_index: int | None = None
 
 
 class Option(NamedTuple):
-    """`bits` are the piece's cells, and `halo` those that the rest of its set must keep off."""
+    """`bits` are the piece's cells, and `halo` the sides or corners that it keeps from its set."""
 
     piece: Placement
     area: Area
@@ -58,7 +57,7 @@ def cut_into_pieces(puzzle: Packing, areas: Sequence[Area]) -> Answer:
         raise InputError(
             "the grid can be cut into pieces in too many ways to try; name each cell's piece and set"
         )
-    knows_sets = puzzle.sets == 1 or all(area.holds == "set" or area.colour is not None for area in areas)
+    knows_sets = puzzle.sets == 1 or all(area.holds == "set" or area.set_index is not None for area in areas)
     if knows_sets and (answer := next(Cutter(_lenient(puzzle), areas).answers(), None)):
         return answer
     raise IllegalAnswer(
@@ -74,7 +73,7 @@ def _lenient(puzzle: Packing) -> Packing:
 def _best(puzzle: Packing, cutter: "Cutter") -> tuple[Answer | None, bool]:
     """The legal answer of best value, or else the one with the fewest errors; and whether it is legal."""
     question = puzzle.describe()
-    fixed_terms = {"covered", "points"}
+    fixed_terms = {"covered", "points", "enclosed"}
     if all(area.holds == "piece" for area in cutter.areas):
         fixed_terms.add("pieces")
     best, best_merit = None, (False, 0)
@@ -95,8 +94,9 @@ class Cutter:
         self.puzzle, self.areas, self.gave_up = puzzle, areas, False
         self.tries_left = MOST_TRIES
         # Sweeping across the short side meets dead ends soonest.
-        along = 1 if puzzle.width > puzzle.height else -1
-        cells = (cell for area in areas for cell in sorted(area.cells, key=lambda cell: cell[::along]))
+        axes = sorted(range(len(puzzle.size)), key=lambda axis: (-puzzle.size[axis], -axis))
+        cells = (cell for area in areas for cell in sorted(area.cells, key=itemgetter(*axes)))
+        self.halo_bit_of: dict[Cell, int] = {}
         self.bit_of = {cell: 1 << number for number, cell in enumerate(cells)}
         self.by_first_bit: dict[int, list[Option]] = {bit: [] for bit in self.bit_of.values()}
         for option in (option for area in areas for option in self._options(area)):
@@ -133,13 +133,13 @@ class Cutter:
         for option in options:
             if option.bits & uncovered != option.bits or self.left[option.supply] <= 0:
                 continue
-            colour, area = option.piece.set_index, option.area
+            set_index, area = option.piece.set_index, option.area
             # A mark that stands for a set stands for no second one, and shares it with no other mark.
-            claimed = marks | {colour: area.mark} if area.holds == "set" else marks
+            claimed = marks | {set_index: area.mark} if area.holds == "set" else marks
             is_consistent = marks.items() <= claimed.items() and len(set(claimed.values())) == len(claimed)
-            if is_consistent and not option.bits & halos[colour]:
+            if is_consistent and not option.halo & halos[set_index]:
                 rest = uncovered ^ option.bits
-                grown = (*halos[:colour], halos[colour] | option.halo, *halos[colour + 1 :])
+                grown = (*halos[:set_index], halos[set_index] | option.halo, *halos[set_index + 1 :])
                 self.left[option.supply] -= 1
                 yield option, self._steps(rest, grown, claimed) if rest else None
                 self.left[option.supply] += 1
@@ -149,17 +149,19 @@ class Cutter:
         if len(area.cells) > sum(piece.most * len(piece.shape) for piece in pieces):
             return
         given_cells = {cell for piece in self.puzzle.given for cell in piece.cells}
-        for name, colour, *_ in pieces:
-            for cells in _places(self.puzzle.orientations(name, colour), area):
-                piece = Placement(name, colour, cells)
-                halo = _around(cells, BANNED_STEPS[self.puzzle.contact])
+        for name, set_index, *_ in pieces:
+            for cells in _places(self.puzzle, self.puzzle.orientations(name, set_index), area):
+                piece = Placement(name, set_index, cells)
                 is_given = piece in self.puzzle.given
                 if is_given or given_cells.isdisjoint(cells):
                     supply = piece if is_given else piece.key
-                    yield Option(piece, area, self._bits(cells), self._bits(halo), supply)
+                    yield Option(
+                        piece, area, sum(map(self.bit_of.__getitem__, cells)), self._halo(cells), supply
+                    )
 
-    def _bits(self, cells: Shape) -> int:
-        return sum(self.bit_of.get(cell, 0) for cell in cells)
+    def _halo(self, cells: Shape) -> int:
+        bit_of = self.halo_bit_of
+        return sum(bit_of.setdefault(claimed, 1 << len(bit_of)) for claimed in self.puzzle.claimed(cells))
 
 
 Steps = Iterator[tuple[Option, "Steps | None"]]
@@ -170,23 +172,15 @@ def _pieces_for(puzzle: Packing, area: Area) -> list[Piece]:
     return [
         piece
         for piece in pieces
-        if area.name in (None, piece.name) and area.colour in (None, piece.set_index)
+        if area.name in (None, piece.name) and area.set_index in (None, piece.set_index)
     ]
 
 
-def _places(shapes: Sequence[Shape], area: Area) -> Iterator[Shape]:
+def _places(puzzle: Packing, shapes: Sequence[Shape], area: Area) -> list[Shape]:
     if area.holds == "piece":
-        yield from [area.cells] * (normalised(area.cells) in shapes)
-        return
-    for shape in shapes:
-        first_x, first_y = min(shape)
-        for x, y in sorted(area.cells):
-            if all((u - first_x + x, v - first_y + y) in area.cells for u, v in shape):
-                yield shifted(shape, x - first_x, y - first_y)
-
-
-def _around(cells: Shape, steps: Sequence[Cell]) -> Shape:
-    return frozenset((x + dx, y + dy) for x, y in cells for dx, dy in steps) - cells
+        return [area.cells] if puzzle.lattice.normalised(area.cells) in shapes else []
+    room = Room(puzzle.lattice, area.cells, puzzle.size)
+    return [place for shape in shapes for place in room.places(shape)]
 
 
 def _faults(puzzle: Packing, area: Area) -> Iterator[str]:
@@ -208,9 +202,10 @@ def _faults(puzzle: Packing, area: Area) -> Iterator[str]:
 def _patch_faults(puzzle: Packing, area: Area) -> Iterator[str]:
     """Where the pieces of a set may not share an edge, each patch of its colour must be a piece."""
     uses: Counter[Hashable] = Counter()
-    for patch in SQUARE.regions(area.cells):
+    for patch in puzzle.lattice.regions(area.cells):
+        shape = puzzle.lattice.normalised(patch)
         alike = tuple(
-            p for p in _pieces_for(puzzle, area) if normalised(patch) in puzzle.orientations(*p.key)
+            piece for piece in _pieces_for(puzzle, area) if shape in puzzle.orientations(*piece.key)
         )
         uses[alike] += 1
         if not alike:

@@ -42,7 +42,7 @@ class Find(NamedTuple):
         return frozenset(piece.cells for piece in pieces), self.reading.verdict.value
 
     def _covered(self) -> Shape:
-        return frozenset((x + self.window.left, y + self.window.top) for x, y in self.reading.cells)
+        return frozenset((x + self.window.left, y + self.window.top, *z) for x, y, *z in self.reading.cells)
 
 
 class Finder:
@@ -58,7 +58,7 @@ class Finder:
         """`text` is the message that the sheets were made from, if they were."""
         finds = [find for sheet in sheets for find in self._finds_in(sheet)]
         if not finds:
-            size = " by ".join(map(str, self.interpreter.size))
+            size = " by ".join(map(str, self.interpreter.puzzle.size))
             causes = f"no layout of {size} cells was found", max(self.doubts, default=(0, ""))[1]
             raise NoLayout(": ".join(filter(None, causes)))
         # A small drawing that is no legal answer may be a legend. It is left to be judged as a stray.

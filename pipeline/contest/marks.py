@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
+from math import prod
 from string import ascii_letters
 from typing import NamedTuple
 
-from gridproof.encodings.grid import Cell, Shape, normalised
-from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.grid import Cell, Shape
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.placements import LETTERS
 from gridproof.encodings.puzzle import Answer
@@ -51,28 +51,23 @@ def areas_of(marks: Mapping[Cell, str]) -> CellsByMark:
 def names_of(puzzle: Packing) -> dict[str, tuple[str, int | None]]:
     """The marks that name a piece, each with that piece and with its set if the mark says so."""
     names: dict[str, tuple[str, int | None]] = {}
-    for name, colour in puzzle.stock:
-        names |= {f"{name}{sign}{colour + 1}": (name, colour) for sign in BEFORE_A_SET}
+    for name, set_index in puzzle.stock:
+        names |= {f"{name}{sign}{set_index + 1}": (name, set_index) for sign in BEFORE_A_SET}
         if name in ascii_letters and len(name) == 1:
             names[name.lower()] = name, 1
     names |= {name: (name, None) for name, _ in puzzle.stock}
     return {latin(mark): meaning for mark, meaning in names.items()}
 
 
-def _mostly_patches(cells: CellsByMark) -> bool:
-    """Whether most cells have a neighbour with the same mark, as in a drawing and unlike in prose."""
-    patches = [patch for area in cells.values() for patch in SQUARE.regions(area)]
-    return sum(len(patch) if len(patch) > 1 else -1 for patch in patches) >= 0
-
-
 class Interpreter:
     def __init__(self, puzzle: Packing) -> None:
         self.puzzle, self.question, self.names = puzzle, puzzle.describe(), names_of(puzzle)
+        self.lattice = puzzle.lattice
         self.shapes = {piece.name: set[Shape]() for piece in puzzle.stock.values()}
         for piece in puzzle.stock.values():
-            self.shapes[piece.name].update(SQUARE.orientations(piece.shape))
+            self.shapes[piece.name].update(self.lattice.orientations(piece.shape))
         self.all_shapes = set[Shape]().union(*self.shapes.values())
-        self.size = self.flat_size = puzzle.width, puzzle.height
+        self.flat_size = puzzle.width, prod(puzzle.size[1:])
         self.needs_every_piece = all(piece.least == piece.most for piece in puzzle.stock.values())
         pictures = [*self.question["board"], *self.question.get("given", ())]
         self.rows_of_the_puzzle = {row.rstrip(".") for row in pictures if isinstance(row, str)} - {""}
@@ -116,13 +111,18 @@ class Interpreter:
         return is_board or not drawn or drawn == {cell for piece in self.puzzle.given for cell in piece.cells}
 
     def looks_like_a_piece(self, cells: Shape) -> bool:
-        return normalised(cells) in self.all_shapes
+        return self.lattice.normalised(self._cell(*cell) for cell in cells) in self.all_shapes
 
     def name_in(self, mark: str) -> tuple[str, int | None] | None:
         return self.names.get(COPY_NUMBER.sub("", mark))
 
     def _marks(self, grid: Grid) -> dict[Cell, str]:
-        return marks_of(grid, {"", "."})
+        return {self._cell(*cell): mark for cell, mark in marks_of(grid, {"", "."}).items()}
+
+    def _cell(self, x: int, row: int) -> Cell:
+        """The rows of a cubic board are those of its layers, one after another."""
+        layer, y = divmod(row, self.puzzle.height)
+        return (x, y, layer) if self.lattice.dimensions == 3 else (x, row)
 
     def _shows_the_points(self, marks: Mapping[Cell, str]) -> bool:
         """Whether each cell that has no piece's mark has its points, as when pieces are written over them."""
@@ -163,7 +163,7 @@ class Interpreter:
         """One for each notation that fits, up to the first legal one; and why others could not be read."""
         readings, doubts, covered = [], [], frozenset[Cell]().union(*cells.values())
         # Only what is plainly meant as a layout may be called illegal.
-        is_believable = self._mostly_pieces(cells) or (not is_guess and _mostly_patches(cells))
+        is_believable = self._mostly_pieces(cells) or (not is_guess and self._mostly_patches(cells))
         for areas in self._notations(cells) if cells or not is_guess else ():
             try:
                 answer = self._answer(areas)
@@ -183,9 +183,9 @@ class Interpreter:
         is_named = are_all_names or self._mostly_named(cells)
         states_sets = any(self.name_in(mark) and not self._is_bare(mark) for mark in cells)
         if is_named:
-            yield [self._named_area(mark, cells[mark], default_colour=0) for mark in cells]
+            yield [self._named_area(mark, cells[mark], default_set=0) for mark in cells]
             if self.puzzle.sets > 1 and not states_sets and self._leaves_sets_out(cells):
-                yield [self._named_area(mark, cells[mark], default_colour=None) for mark in cells]
+                yield [self._named_area(mark, cells[mark], default_set=None) for mark in cells]
         if self._shows_only_colours(cells):
             yield [Area(mark, cells[mark], "set") for mark in cells]
             return
@@ -199,17 +199,17 @@ class Interpreter:
         for area in areas:
             if area.name is not None and area.name not in self.shapes and area.mark not in set(ascii_letters):
                 raise InputError(f"cell {min(area.cells)} holds {quoted(area.mark)}, which names no piece")
-        if all(area.holds == "piece" and area.name and area.colour is not None for area in areas):
-            return self.puzzle.answer_of(Placement(a.name or "", a.colour or 0, a.cells) for a in areas)
+        if all(area.holds == "piece" and area.name and area.set_index is not None for area in areas):
+            return self.puzzle.answer_of(Placement(a.name or "", a.set_index or 0, a.cells) for a in areas)
         return cut_into_pieces(self.puzzle, areas)
 
-    def _named_area(self, mark: str, cells: Shape, default_colour: int | None) -> Area:
-        name, colour = self.name_in(mark) or (mark.upper(), int(mark.islower()))
-        colour = default_colour if colour is None else colour
+    def _named_area(self, mark: str, cells: Shape, default_set: int | None) -> Area:
+        name, set_index = self.name_in(mark) or (mark.upper(), int(mark.islower()))
+        set_index = default_set if set_index is None else set_index
         pieces = (piece for piece in self.puzzle.stock.values() if piece.name == name)
-        most = sum(piece.most for piece in pieces if colour in (None, piece.set_index))
-        is_one = most <= 1 or normalised(cells) in self.shapes[name]
-        return Area(mark, cells, "piece" if is_one else "pieces", name, colour)
+        most = sum(piece.most for piece in pieces if set_index in (None, piece.set_index))
+        is_one = most <= 1 or self.lattice.normalised(cells) in self.shapes[name]
+        return Area(mark, cells, "piece" if is_one else "pieces", name, set_index)
 
     def _size(self, mark: str) -> int:
         """That of the piece which the mark names; 0 if it names none."""
@@ -237,16 +237,31 @@ class Interpreter:
 
     def _parts(self, cells: Shape) -> list[Shape]:
         """A label may be used again for a piece that does not touch the first."""
-        return [cells] if normalised(cells) in self.all_shapes else SQUARE.regions(cells)
+        return [cells] if self.lattice.normalised(cells) in self.all_shapes else self.lattice.regions(cells)
+
+    def _mostly_patches(self, cells: CellsByMark) -> bool:
+        """Whether most cells have a neighbour with the same mark, as in a drawing and unlike in prose."""
+        patches = [patch for area in cells.values() for patch in self.lattice.regions(area)]
+        return sum(len(patch) if len(patch) > 1 else -1 for patch in patches) >= 0
 
     def _mostly_pieces(self, cells: CellsByMark) -> bool:
         parts = [part for area in cells.values() for part in self._parts(area)]
-        return sum(len(part) if normalised(part) in self.all_shapes else -len(part) for part in parts) > 0
+        return (
+            sum(
+                len(part) if self.lattice.normalised(part) in self.all_shapes else -len(part)
+                for part in parts
+            )
+            > 0
+        )
 
     def _mostly_named(self, cells: CellsByMark) -> bool:
         """Whether most cells lie in pieces that bear their own name."""
         balance = 0
         for mark, area in cells.items():
             meaning = self.name_in(mark)
-            balance += len(area) if meaning and normalised(area) in self.shapes[meaning[0]] else -len(area)
+            balance += (
+                len(area)
+                if meaning and self.lattice.normalised(area) in self.shapes[meaning[0]]
+                else -len(area)
+            )
         return balance > 0

@@ -10,6 +10,7 @@ from gridproof.pipeline.contest.sheets import Row, Sheet
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import layouts, limits, plays
 from gridproof.pipeline.formats.json_answers import read_json_answer
+from gridproof.pipeline.formats.layout_text import layout_text
 from gridproof.pipeline.formats.lp_solutions import GLPK_BY_POSITION, ones_in
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.formats.models import read_model
@@ -32,9 +33,7 @@ class Notation(NamedTuple):
     shape: Callable[[Any, Answer], Hashable]
 
 
-LAYOUT = Notation(
-    "layout", layouts.read_layout, layouts.find_layout, layouts.layout_text, layouts.layout_shape
-)
+LAYOUT = Notation("layout", layouts.read_layout, layouts.find_layout, layout_text, layouts.layout_shape)
 PLAY = Notation("moves", plays.read_play, plays.find_play, plays.numbered_text, plays.play_shape)
 BLOCK = Notation("moves", plays.read_block, plays.find_block, plays.block_text, plays.block_shape)
 
@@ -76,6 +75,8 @@ def answer_of_list(instance: Instance, items: Sequence[Any]) -> Answer:
     if items and all(isinstance(item, str) for item in items):
         return notation.read(instance.puzzle, "\n".join(items))
     if items and notation is LAYOUT and all(isinstance(item, list | tuple) for item in items):
+        if instance.puzzle.describe().get("lattice") == "cubic":
+            return {"layout": list(map(list, items))}
         rows = [
             Row(n, ["." if mark is None else str(mark) for mark in row]) for n, row in enumerate(items, 1)
         ]

@@ -8,8 +8,6 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.results.fields import READABLE_FORMATS
 
-FORMAT = 1
-
 
 def read_json_answer(text: str) -> dict[str, Any] | list[Any] | None:
     """None if the text is not JSON, even where it starts with a bracket as a forum's `[code]` does."""

@@ -1,17 +1,16 @@
-"""Layouts as text: reading one as people send it, and writing one so that it reads back."""
+"""Reads a layout as people send it."""
 
-from collections import Counter
-from collections.abc import Container, Hashable, Iterable, Mapping
-from typing import Any
+from collections.abc import Container, Hashable, Iterable
 
-from gridproof.encodings.grid import Cell
+from gridproof.encodings.lattice import CUBIC
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.packing.placements import listed_placements
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.contest.finder import Finder, NoLayout
+from gridproof.pipeline.contest.layers import SKIPPED, in_plain_rows
 from gridproof.pipeline.contest.marks import Interpreter, Reading
 from gridproof.pipeline.contest.sheets import Sheet, sheets_of_text
 from gridproof.pipeline.errors import InputError
+from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.pictures import LAYOUT_BLANKS, Grid, grid_of, lines_of, marks_of
 from gridproof.pipeline.formats.tables import read_table, without_comments
 
@@ -19,12 +18,13 @@ from gridproof.pipeline.formats.tables import read_table, without_comments
 def read_layout(puzzle: Packing, text: str) -> Answer:
     """A file that is nothing but a grid may also leave out empty cells at the ends of its rows."""
     interpreter = Interpreter(puzzle)
+    text = in_plain_rows(puzzle, text, interpreter.name_in)
     width, height = interpreter.flat_size
     finder = Finder(interpreter)
     whole: Grid = []
     plain: Reading | None = None
     try:
-        whole = _whole_grid(without_comments(text), interpreter)
+        whole = _whole_grid(without_comments(text), width, height)
         if len(whole) == height and all(len(row) <= width for row in whole):
             plain = interpreter.read(whole)
     except InputError as error:
@@ -36,7 +36,7 @@ def read_layout(puzzle: Packing, text: str) -> Answer:
     except NoLayout:
         if plain:
             return plain.accepted()
-        if not _is_lettered(whole, interpreter.names):
+        if puzzle.lattice is CUBIC or not _is_lettered(whole, interpreter.names):
             raise
         # It is plainly a layout, and the verifier can say what is wrong with it, such as its size.
         return {"layout": ["".join(map(_shown, row)).ljust(width, ".") for row in whole]}
@@ -47,13 +47,14 @@ def find_layout(puzzle: Packing, sheets: Iterable[Sheet]) -> Answer:
     return Finder(Interpreter(puzzle)).find(list(sheets)).accepted()
 
 
-def _whole_grid(text: str, interpreter: Interpreter) -> Grid:
+def _whole_grid(text: str, width: int, height: int) -> Grid:
     if table := read_table(text):
-        return _without_empty_edges(table, *interpreter.flat_size)
-    lines = lines_of(text)
+        return _without_empty_edges(table, width, height)
+    lines = lines_of(
+        "\n".join(line for line in text.split("\n") if line != SKIPPED), max(limits.PICTURE_SIDE, height)
+    )
     words = [line.split() for line in lines]
-    is_in_words = all(word == "." or interpreter.name_in(word) for row in words for word in row)
-    return words if is_in_words and any(len(word) > 1 for row in words for word in row) else grid_of(lines)
+    return words if all(len(row) == width for row in words) else grid_of(lines)
 
 
 def _is_lettered(grid: Grid, names: Container[str]) -> bool:
@@ -78,21 +79,3 @@ def _without_empty_edges(table: Grid, width: int, height: int) -> Grid:
 def layout_shape(puzzle: Packing, answer: Answer) -> Hashable:
     """Equal for two layouts exactly when a symmetry of the puzzle takes one to the other."""
     return puzzle.symmetries.representative(puzzle.placements_in(answer))
-
-
-def layout_text(question: Mapping[str, Any], answer: Answer) -> str:
-    """Letters if they can say the answer, or else words: `P:3#2` is the second P of set 3."""
-    if answer.get("layout") is not None:
-        return "".join(f"{row}\n" for row in answer["layout"])
-    pieces = listed_placements(answer["placements"])
-    copies, seen = Counter(piece.key for piece in pieces), Counter[Hashable]()
-    labels: dict[Cell, str] = {}
-    for piece in pieces:
-        seen[piece.key] += 1
-        label = piece.name if question["sets"] == 1 else f"{piece.name}:{piece.set_index + 1}"
-        if copies[piece.key] > 1 or label.isdigit():  # a bare 0 would be an empty cell
-            label += f"#{seen[piece.key]}"
-        labels |= dict.fromkeys(piece.cells, label)
-    board, width = question["board"], max(map(len, labels.values()), default=1)
-    rows = ([labels.get((x, y), ".").ljust(width) for x in range(len(row))] for y, row in enumerate(board))
-    return "".join(" ".join(row).rstrip() + "\n" for row in rows)

@@ -20,10 +20,10 @@ FEWEST_LETTERS_IN_A_COMMENT = 3
 def without_comments(text: str) -> str:
     """`#` is also a cell, so a line that starts with it is a comment only if it goes on in words."""
     limits.require_at_most(len(text), limits.PICTURE_CHARACTERS, "characters in the picture")
-    return "\n".join(line for line in latin(text).split("\n") if not _is_comment(line))
+    return "\n".join(line for line in latin(text).split("\n") if not is_comment(line))
 
 
-def _is_comment(line: str) -> bool:
+def is_comment(line: str) -> bool:
     if not COMMENT_START.match(line):
         return False
     letters = {mark for mark in line if mark.isalpha()} - FILLED

@@ -121,7 +121,7 @@ class _Composer:
         yield from events
 
     def _position(self, mark: Any) -> int:
-        return self.line_starts[mark.line] + int(mark.column)
+        return int(self.line_starts[mark.line] + mark.column)
 
     def _source(self, start: Any, end: Any) -> str:
         return self.text[self._position(start) : self._position(end)]

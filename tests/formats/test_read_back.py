@@ -14,14 +14,16 @@ from gridproof.pipeline.verify import check
 
 # Names that could be taken for a blank, a number, a row of letters, a set or each other.
 NAMES = ["A", "X", "O", "V", "S", "0", "1", "12", "00", "Ship", "AA", "A1", "Fm", "true", "Кит", "Ж", "é"]
-SHAPES = {"square": ["X", "XX", "XXX", "XX/X.", "XX/XX", "X.X", "X./.X"]}
-SEEDS = 60
+FLAT = ["X", "XX", "XXX", "XX/X.", "XX/XX", "X.X", "X./.X"]
+SHAPES = {"square": FLAT, "hexagonal": FLAT, "triangular": FLAT, "cubic": [*FLAT, ["XX/X.", "X"], ["X", "X"]]}
+SEEDS = 40
 
 
 def random_instance(lattice, rng):
-    size = [rng.randint(1, 5), rng.randint(1, 4)]
+    size = [rng.randint(1, 5), rng.randint(1, 4), *[rng.randint(1, 3)] * (lattice == "cubic")]
     names = rng.sample(NAMES[: rng.choice([5, len(NAMES)])], rng.randint(1, 3))
     keys = {
+        "lattice": lattice,
         "board": "x".join(map(str, size)),
         "pieces": {name: rng.choice(SHAPES[lattice]) for name in names},
         "sets": rng.choice([1, 1, 2, 3]),
@@ -52,6 +54,8 @@ def printed(instance, answer, capsys):
     """What `solve` prints, and each format of `list`."""
     yield answer_text(instance.puzzle.describe(), answer)
     for name, writer in WRITERS.items():
+        if name == "csv" and len(instance.puzzle.size) == 3:
+            continue
         writer(instance)(answer | {"value": 1})
         text = capsys.readouterr().out
         if name == "csv":
