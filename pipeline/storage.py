@@ -38,12 +38,17 @@ def write_json(path: Path, data: object) -> None:
 def json_text(data: object, indent: str = "") -> str:
     """Indented JSON in which a list of numbers, such as a move, and a placed piece each stay on one line."""
     deeper = indent + "  "
-    if isinstance(data, dict) and data and not {"piece", "cells"} <= data.keys():
+    if isinstance(data, dict) and data:
         lines = (f"{deeper}{json.dumps(str(key))}: {json_text(item, deeper)}" for key, item in data.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(data, list | tuple) and any(isinstance(item, dict | str) for item in data):
-        return "[\n" + ",\n".join(deeper + json_text(item, deeper) for item in data) + f"\n{indent}]"
-    return json.dumps(data)
+    match data:
+        case [{"piece": _, "cells": _}, *_]:  # in one call, since a result can hold a million of them
+            items = json.dumps(data)[1:-1].replace('}, {"piece"', f'}},\n{deeper}{{"piece"')
+        case [*entries] if any(isinstance(entry, dict | str) for entry in entries):
+            items = f",\n{deeper}".join(json_text(entry, deeper) for entry in entries)
+        case _:
+            return json.dumps(data)
+    return f"[\n{deeper}{items}\n{indent}]"
 
 
 def read_json_object(path: Path) -> dict[str, Any] | None:

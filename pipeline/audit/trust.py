@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from gridproof.pipeline.audit import positions
 from gridproof.pipeline.audit.claims import TRUSTED, Claims
-from gridproof.pipeline.formats.messages import listed
+from gridproof.pipeline.formats.messages import listed, quoted
 from gridproof.pipeline.results.fields import ANSWER, CLAIM, COUNTS, QUESTION, RUN, SIDES, fields_of
 
 # Any fault in one of these is an error, so without an error they are right.
@@ -59,7 +59,7 @@ def trust_notes(claims: Claims, shown: Set[str]) -> Iterator[str]:
             yield f"not checked again: {claim} rests on a certificate that is gone, so it is only a claim"
     if claims.puzzle.criterion.counts and result.get("count") is None and "lower" not in shown:
         yield (
-            f"not checked again: the unfinished count says that it met {result.get('lower')} answers, "
+            f"not checked again: the unfinished count says that it met {quoted(result.get('lower'))} answers, "
             f"and the file holds {claims.answers_held} of them"
         )
     if trusted := [field for field in result if field not in shown and field not in ABOUT_THE_RUN]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from gridproof.pipeline.errors import EngineError
+from gridproof.pipeline.instance import digest
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.results.evidence import Evidence, is_claim
 from gridproof.pipeline.results.fields import EFFORT, Result, answer_in, total_of
@@ -12,14 +13,17 @@ from gridproof.pipeline.store.run_folder import RunFolder
 def resume(ledger: Ledger, folder: RunFolder) -> None:
     """A claim that the ledger is not told of is not lost: the folder holds it until a better one comes."""
     earlier = folder.earlier
-    for entry in earlier["answers"] if earlier else ():
+    audited = earlier["answers"] if earlier else []
+    for entry in audited:
         ledger.accept(answer_in(entry), entry["value"], entry["engine"])
     if earlier:
         ledger.note("earlier", {effort: total_of(earlier, effort) for effort in EFFORT})
         _restore(ledger, earlier)
+    known = {digest(answer_in(entry)) for entry in audited}
     for entry in [*folder.spare_answers, *folder.searches.answers]:
-        with suppress(EngineError):
-            ledger.offer(answer_in(entry), str(entry.get("engine", "search")))
+        if digest(answer_in(entry)) not in known:
+            with suppress(EngineError):
+                ledger.offer(answer_in(entry), str(entry.get("engine", "search")))
 
 
 def _restore(ledger: Ledger, earlier: Result) -> None:

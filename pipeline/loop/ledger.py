@@ -9,7 +9,7 @@ from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, NO_VALUE, Answer
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Snapshot
 from gridproof.pipeline.errors import EngineError
-from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.instance import Instance, digest
 from gridproof.pipeline.results.evidence import Evidence, strength
 from gridproof.pipeline.results.fields import FIELDS, Result, union
 from gridproof.pipeline.store.questions import same_division
@@ -132,14 +132,16 @@ class Ledger:
         """An answer that the verifier has passed."""
         if self.is_infeasible or (self.bound is not None and self._reaches(value, self.bound + self.sense)):
             self._overrule_inheritance(f"{engine} gave a legal answer that an earlier proof had ruled out")
-        answer = self.instance.puzzle.canonical(answer)
-        identity = self.instance.puzzle.identity(answer)
-        if identity in self._seen:
+        is_wanted = len(self.kept) < self.capacity or (self.sense and self._reaches(value, self.goal))
+        if not is_wanted and not self.is_count:
             return
-        self._seen.add(identity)
-        self.found = max(self.found, len(self._seen))
-        if len(self.kept) < self.capacity or (self.sense and self._reaches(value, self.goal)):
-            self._keep(Kept(value, answer, engine))
+        answer = self.instance.puzzle.canonical(answer)
+        identity = digest(self.instance.puzzle.identity(answer))  # which can be as long as the answer
+        if identity not in self._seen:
+            self._seen.add(identity)
+            self.found = max(self.found, len(self._seen))
+            if is_wanted:
+                self._keep(Kept(value, answer, engine))
 
     def refute(self, goal: int | None, evidence: Evidence, *, certifying: bool = False) -> None:
         if self.kept and self._reaches(self.best, goal):
@@ -165,8 +167,7 @@ class Ledger:
 
     def count_at_least(self, count: int, engine: str) -> None:
         if count > self.found:
-            # One entry for each doubling keeps the history short.
-            if count.bit_length() > self.found.bit_length():
+            if _magnitude(count) > _magnitude(self.found):
                 self._record("lower", count, engine)
             self.found = count
 
@@ -255,3 +256,8 @@ class Ledger:
     def _record(self, side: str, value: int, engine: str) -> None:
         seconds = round(self.clock.elapsed, 3)
         self.history.append({"seconds": seconds, "engine": engine, "side": side, "value": value})
+
+
+def _magnitude(count: int) -> tuple[int, int]:
+    """The history has an entry for each doubling of a count, and beyond 64 bits for each of its length."""
+    return min(count.bit_length(), 64), count.bit_length().bit_length()

@@ -15,8 +15,10 @@ UNSEALED = ("seal", *fields_of(ANSWER))  # the verifier vouches for the answers
 def read_any_result(path: Path) -> Result | None:
     """None unless the file holds a well-formed result. Its claims are not checked."""
     result = upgraded(read_json_object(path) or {})
-    is_whole = result.keys() >= OF_EVERY_RESULT.keys() and not any(type_errors(result))
-    return result if is_whole and set(result["evidence"] or ()) == set(SIDES) else None
+    if not result.keys() >= OF_EVERY_RESULT.keys() or any(type_errors(result)):
+        return None
+    has_origins = all(entry.keys() >= {"value", "engine"} for entry in result["answers"])
+    return result if has_origins and set(result["evidence"] or ()) == set(SIDES) else None
 
 
 def read_result(instance: Instance, path: Path) -> Result | None:

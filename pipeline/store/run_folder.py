@@ -4,7 +4,6 @@ The checkpoint is the result under another name, because Snakemake deletes `resu
 after a failed one. It also holds the answers that an earlier run with a larger `keep` found.
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -17,7 +16,7 @@ from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.records.kept_parts import load_parts
 from gridproof.pipeline.results.evidence import without_certificates
 from gridproof.pipeline.results.fields import CLAIM, FINDING, RESULT_FILE, Result, fields_of
-from gridproof.pipeline.storage import locked, write_atomically, write_json
+from gridproof.pipeline.storage import json_text, locked, write_atomically
 from gridproof.pipeline.store.aside import Say, set_aside, take_up
 from gridproof.pipeline.store.joining import joined
 from gridproof.pipeline.store.questions import question_of, tree_question
@@ -72,8 +71,10 @@ class RunFolder:
         return strongest | {"answers": strongest["answers"][: self.instance.settings.answers_kept]}
 
     def save(self, strongest: Result) -> None:
-        write_atomically(self.checkpoint, json.dumps(strongest))
-        write_json(self.path / RESULT_FILE, self.shown(strongest))
+        shown, text = self.shown(strongest), json_text(strongest) + "\n"
+        write_atomically(self.checkpoint, text)
+        is_same = len(shown["answers"]) == len(strongest["answers"])
+        write_atomically(self.path / RESULT_FILE, text if is_same else json_text(shown) + "\n")
 
     def saved_search(self, name: str) -> dict[str, Any] | None:
         """The name `division` gives that of any stored part of this split run, for a new part to follow."""

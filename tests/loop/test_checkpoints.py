@@ -7,6 +7,7 @@ from commands import stored
 from loop.examples import LAYOUTS, row
 
 from gridproof import InputError, solve
+from gridproof.pipeline.cli import main
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.loop import runner
 from gridproof.pipeline.results.evidence import Evidence
@@ -208,3 +209,19 @@ def test_a_start_is_verified_and_becomes_the_answer_to_beat(engines):
     assert solve(row(), start_from=LAYOUTS[3])["value"] == 9
     with pytest.raises(InputError, match="not legal"):
         solve(row(), start_from={"layout": ["A....."]})
+
+
+def test_a_count_of_thousands_of_digits_is_stored_printed_and_read_back(engines, tmp_path, capsys):
+    def search(run):
+        for cells in range(4096):
+            run.scoreboard.count_at_least(12**cells, "search")
+        yield run.scoreboard.finish_count(12**4096, None, Evidence("exhaustive", "search"))
+
+    engines(search=search)
+    puzzle, out = tmp_path / "row.yaml", tmp_path / "out"
+    puzzle.write_text(json.dumps(row(objective="count").describe()))
+    assert main(["solve", str(puzzle), "--out", str(out)]) == main(["verify", str(puzzle), str(out)]) == 0
+    assert f"count: {12**4096}" in capsys.readouterr().out
+    engines(search=idle)
+    result = solve(row(objective="count"), out=out)
+    assert result["count"] == 12**4096 and len(result["history"]) < 100
