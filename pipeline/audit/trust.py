@@ -59,8 +59,8 @@ def trust_notes(claims: Claims, shown: Set[str]) -> Iterator[str]:
             yield f"not checked again: {claim} rests on a certificate that is gone, so it is only a claim"
     if claims.puzzle.criterion.counts and result.get("count") is None and "lower" not in shown:
         yield (
-            f"not checked again: the unfinished count says that it met {quoted(result.get('lower'))} answers, "
-            f"and the file holds {claims.answers_held} of them"
+            f"not checked again: the unfinished count says that it met {quoted(result.get('lower'))} "
+            f"answers, and the file holds {claims.answers_held} of them"
         )
     if trusted := [field for field in result if field not in shown and field not in ABOUT_THE_RUN]:
         yield f"taken on trust: {listed(trusted)}"

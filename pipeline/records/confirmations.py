@@ -25,10 +25,14 @@ def keep_confirmation(
     searches = saved + [one for one in kept_confirmations(records) if one.question == question]
     confirmation = max((reduce(Confirmation.joined, searches, one) for one in searches), key=_worth)
     path = records / FOLDER / f"{instance.name}.json"
-    make_room(path, lambda: digest(_read(path)[1].question), instance.puzzle_hash, say)
+    make_room(path, lambda: _search_of(_read(path)[1]), _search_of(confirmation), say)
     write_sealed(path, confirmation.describe())
     say(f"{path}: kept; {confirmation.message}")
     return path, confirmation
+
+
+def _search_of(confirmation: Confirmation) -> str:
+    return digest([confirmation.question, confirmation.claim, confirmation.plan])
 
 
 def _worth(confirmation: Confirmation) -> tuple[bool, bool, int]:
@@ -46,7 +50,7 @@ def load_confirmations(records: Path) -> dict[str, dict[str, Any]]:
         confirmation.describe() | {"date": date}
         for date, confirmation in map(_read, json_files(records / FOLDER))
     )
-    return {fields["puzzle_hash"]: fields for fields in described}
+    return {fields["puzzle_hash"]: fields for fields in reversed(list(described))}  # set-aside ones yield
 
 
 def _read(path: Path) -> tuple[str, Confirmation]:

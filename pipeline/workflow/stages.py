@@ -15,6 +15,7 @@ from gridproof.pipeline.console.terminal import say
 from gridproof.pipeline.instance import Instance, digest, in_language
 from gridproof.pipeline.loop.failure import describe_failure
 from gridproof.pipeline.results.fields import Result, answer_in
+from gridproof.pipeline.results.versions import formula_version
 from gridproof.pipeline.storage import write_atomically, write_json
 from gridproof.pipeline.store.results import read_result
 from gridproof.pipeline.verify import check
@@ -65,7 +66,7 @@ class Stage(ABC):
         return self.folder / f".{self.file_name}.digest"
 
     def _digest(self) -> bytes:
-        return digest([gridproof.__version__, self.sources()]).encode()
+        return digest([gridproof.__version__, formula_version(), self.sources()]).encode()
 
     def _result(self) -> Result:
         return read_result(self.instance, result_file(self.instance.name)) or {}

@@ -59,7 +59,11 @@ def test_short_runs_come_to_what_one_long_run_does(name, part, tmp_path):
     assert not (tmp_path / saved_searches.SEARCHES_FILE).exists()
 
 
-@pytest.mark.parametrize("board", ["7x7", "8x7", "12x12"], ids=["tight", "roomy", "sparse"])
+@pytest.mark.parametrize(
+    "board",
+    ["7x7", pytest.param("8x7", marks=pytest.mark.slow), pytest.param("12x12", marks=pytest.mark.slow)],
+    ids=["tight", "roomy", "sparse"],
+)
 def test_a_sampled_count_adds_passes_to_those_of_earlier_runs(board, tmp_path):
     keys = {"puzzle": "packing", "objective": "count", "board": board, "pieces": "tetrominoes"}
     instance = build_instance(keys, engine="search", search_mode="heuristic", threads=1)
