@@ -91,7 +91,7 @@ def _with_given(draw, puzzle: Packing) -> Packing:
     return replace(puzzle, given=tuple(piece for piece in pieces if piece in chosen))
 
 
-def general_packings(objectives=tuple(packing.OBJECTIVES)):
+def general_packings(objectives=tuple(packing.OBJECTIVES), lattices=LATTICES):
     """Random mixes of all the packing keys. `tiny_packings` keeps to plain sets."""
     return st.builds(
         random_packing, st.integers(0, 10**6), st.just(tuple(objectives)), st.sampled_from(lattices)
