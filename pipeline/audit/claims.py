@@ -9,6 +9,7 @@ from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.evidence import CERTIFIED
 from gridproof.pipeline.results.fields import COUNTS, SIDES, answer_in
 from gridproof.pipeline.verify import check
+from gridproof.pipeline.verify.counting import counted_range, is_ruled_out
 
 TRUSTED = ("exhaustive", "solver-claim")
 
@@ -20,7 +21,7 @@ class Claims:
         self, instance: Instance, result: Mapping[str, Any], answer: Answer | None, value: int | None
     ) -> None:
         self.instance, self.puzzle, self.result = instance, instance.puzzle, result
-        self.answer, self.value = answer, value
+        self.question, self.answer, self.value = self.puzzle.describe(), answer, value
         self.sense = self.puzzle.criterion.sense
         self.status = result.get("status")
         self.evidence = {side: (result.get("evidence") or {}).get(side) or {} for side in SIDES}
@@ -36,20 +37,20 @@ class Claims:
         yield from self._count_errors() if self.puzzle.criterion.counts else self._stray_count_errors()
 
     def is_bound_by_counting(self) -> bool:
-        least, most = self.puzzle.value_range()
-        bound, by_counting = self.result.get(self.bound_side), least if self.sense == MINIMISE else most
-        if not self.sense or bound is None or by_counting is None or self.status == "infeasible":
+        bound = self.result.get(self.bound_side)
+        if not self.sense or bound is None or self.status == "infeasible":
             return False
-        return bool(self.sense * bound >= self.sense * by_counting)
+        by_counting = counted_range(self.question)[SIDES.index(self.bound_side)]
+        return by_counting is not None and bool(self.sense * bound >= self.sense * by_counting)
 
     def _value_errors(self) -> Iterator[str]:
         if self.result.get("value", self.value) != self.value:
             yield f"value: the file says {self.result['value']}, and the verifier finds {self.value}"
 
     def _kept_errors(self) -> Iterator[str]:
-        question, seen = self.puzzle.describe(), set()
+        seen = set()
         for number, kept in enumerate(self.result.get("answers", []), 1):
-            verdict = check(question, kept)
+            verdict = check(self.question, kept)
             if not verdict.valid:
                 yield from (f"kept answer {number}: {error}" for error in verdict.errors)
                 continue
@@ -71,7 +72,7 @@ class Claims:
             yield f"status: `optimal` needs `lower` and `upper` to equal the value, {self.value}"
         if self.status == "infeasible":
             kind = self.kinds[self.bound_side]
-            if kind in (None, "witness") or (kind == "trivial" and self.puzzle.obstacle() is None):
+            if kind in (None, "witness") or (kind == "trivial" and not is_ruled_out(self.question)):
                 yield "status: `infeasible` has no evidence that holds"
 
     def _bound_errors(self) -> Iterator[str]:

@@ -6,6 +6,7 @@ from gridproof.pipeline.audit import positions
 from gridproof.pipeline.audit.claims import TRUSTED, Claims
 from gridproof.pipeline.formats.messages import listed, quoted
 from gridproof.pipeline.results.fields import ANSWER, CLAIM, COUNTS, QUESTION, RUN, SIDES, fields_of
+from gridproof.pipeline.verify.counting import is_ruled_out
 
 # Any fault in one of these is an error, so without an error they are right.
 ALWAYS_CHECKED = {*fields_of(QUESTION, ANSWER), *positions.CHECKED_IN_FULL, "question"}
@@ -39,9 +40,8 @@ def _shown_by_answers(claims: Claims) -> Iterator[str]:
 
 
 def _shown_by_counting(claims: Claims) -> set[str]:
-    obstacle = claims.puzzle.obstacle()
-    if claims.status == "infeasible" and obstacle is not None:
-        reason = {"reason"} if claims.result.get("reason") == obstacle else set()
+    if claims.status == "infeasible" and is_ruled_out(claims.question):
+        reason = {"reason"} if claims.result.get("reason") == claims.puzzle.obstacle() else set()
         return {"status", *SIDES, *COUNTS, *reason}
     return {"status", claims.bound_side} if claims.is_bound_by_counting() else set()
 

@@ -18,6 +18,7 @@ from gridproof.pipeline.certificates.findings import (
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.evidence import CERTIFIED, is_claim, is_rebuildable, pieces_of
+from gridproof.pipeline.verify.counting import counted_range
 
 REMARKS_THAT_ARE_CLAIMS = ("census", "every_width")
 NOT_REBUILT = (
@@ -139,7 +140,7 @@ class Examiner:
     def _by_counting(self, evidence: object) -> Finding | None:
         """A part whose answer met the simple bound needs no certificate."""
         puzzle = self.instance.puzzle
-        least, most = puzzle.value_range()
+        least, most = counted_range(puzzle.describe())
         bound = {MAXIMISE: most, MINIMISE: least}.get(puzzle.criterion.sense)
         is_trivial = isinstance(evidence, Mapping) and evidence.get("kind") == "trivial"
         return Finding(puzzle.criterion.sense * bound) if is_trivial and bound is not None else None

@@ -9,6 +9,7 @@ from gridproof.encodings.puzzle import MAXIMISE, MINIMISE, Puzzle
 from gridproof.pipeline.certificates.checking import ProofError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.verify import check
+from gridproof.pipeline.verify.counting import counted_range
 
 NO_ANSWER = -math.inf
 WHOLE = (0, 1)
@@ -68,9 +69,10 @@ def fields_shown(
     if puzzle.criterion.counts:
         count, status = len(finding.answers), "optimal" if finding.answers else "infeasible"
         return {"status": status, "count": count, side: count, "count_distinct": len(finding.shapes)}
-    least, most = puzzle.value_range()
+    least, most = counted_range(puzzle.describe())
     worst = {MAXIMISE: least, MINIMISE: most}.get(sign)
-    if finding.merit == NO_ANSWER or (worst is not None and finding.merit < sign * worst):
+    leaves_no_value = worst is not None and finding.merit < sign * worst
+    if finding.merit == NO_ANSWER or (leaves_no_value and result.get("status") == "infeasible"):
         return {"status": "infeasible", "value": None, side: None}
     if side != {MAXIMISE: "upper", MINIMISE: "lower"}.get(sign):
         return {"evidence": f"nothing about `{side}`"}

@@ -51,6 +51,16 @@ def test_an_unknown_result_is_said_to_settle_nothing():
     assert audit.verdict == "valid" and "settles nothing" in audit.notes[0]
 
 
+def test_the_audit_does_its_own_counting(monkeypatch):
+    instance, result, folder = stored("checkpoint")
+    assert "upper" in audit_result(instance, result, folder).checked
+    monkeypatch.setattr(type(instance.puzzle), "value_range", lambda _: (0, 40))
+    monkeypatch.setattr(type(instance.puzzle), "obstacle", lambda _: "A false reason.")
+    assert "counting does not give it" in audit_result(instance, result | {"upper": 40}, folder).errors[0]
+    nothing = {"status": "infeasible", "evidence": {"upper": {"kind": "trivial"}}}
+    assert "no evidence that holds" in audit_result(instance, nothing, folder).errors[0]
+
+
 def move_a_count(result):
     result["census"][0]["count"] += 1
     result["census"][3]["count"] -= 1
