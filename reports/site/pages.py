@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from gridproof.pipeline.config import Site
 from gridproof.pipeline.instance import canonical_json, in_language
 from gridproof.pipeline.results.fields import total_of
+from gridproof.pipeline.results.wording import status_word
 from gridproof.reports.pictures import crosses, packing, palette
 from gridproof.reports.pictures.inline import inline_svg
 from gridproof.reports.site import chart, climb, downloads, recheck, wording
@@ -23,7 +24,7 @@ from gridproof.reports.site.front import Front
 from gridproof.reports.site.knowledge import Fact, Source
 from gridproof.reports.site.reasons import reasons
 from gridproof.reports.site.report import Report
-from gridproof.reports.site.searched import duration, formats_solved, outcome, run_status, searched
+from gridproof.reports.site.searched import duration, formats_solved, outcome, searched
 from gridproof.reports.site.topics import Section, width_ruled_out
 from gridproof.reports.words import Words
 
@@ -150,7 +151,7 @@ def templates() -> Environment:
     environment.globals["play_pages"] = PLAY_PAGES
     modules = (chart, climb, crosses, downloads, packing, palette, recheck, wording)
     of_pages = (page_of, page_of_position, download_folder, can_play, is_long, reasons, width_ruled_out)
-    of_runs = (duration, formats_solved, outcome, run_status, searched, total_of)
+    of_runs = (duration, formats_solved, outcome, searched, status_word, total_of)
     for helper in (*modules, *of_pages, *of_runs, examples):
         environment.globals[helper.__name__.rpartition(".")[2]] = helper
     return environment

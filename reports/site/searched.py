@@ -31,14 +31,6 @@ def outcome(run: Run) -> Phrase:
     return Phrase("ours.failed" if result.get("error") else "ours.nothing")
 
 
-def run_status(run: Run) -> Phrase:
-    """A result's `optimal` also stands for a finished count, and for any answer where any will do."""
-    status, criterion = run.result["status"], run.instance.puzzle.criterion
-    if status == "optimal" and not criterion.sense:
-        status = "counted" if criterion.counts else "solved"
-    return Phrase(f"status.{status}")
-
-
 def formats_solved(run: Run) -> list[str]:
     """The formats of the models that the run's solvers worked on."""
     engines = {run.instance.settings.engine, *(step["engine"] for step in run.result.get("history", ()))}

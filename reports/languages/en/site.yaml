@@ -389,7 +389,7 @@ status:
   optimal: best possible
   solved: solved
   counted: counted
-  infeasible: impossible
+  impossible: impossible
   feasible: answered, but not settled
   unknown: nothing settled
 no_order:

@@ -389,7 +389,7 @@ status:
   optimal: лучшее возможное
   solved: решено
   counted: посчитано
-  infeasible: невозможно
+  impossible: невозможно
   feasible: ответ есть, но не окончательный
   unknown: ничего не выяснено
 no_order:

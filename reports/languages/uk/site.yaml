@@ -389,7 +389,7 @@ status:
   optimal: найкраще можливе
   solved: розв’язано
   counted: пораховано
-  infeasible: неможливо
+  impossible: неможливо
   feasible: відповідь є, але не остаточна
   unknown: нічого не з’ясовано
 no_order:
