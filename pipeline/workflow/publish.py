@@ -65,7 +65,8 @@ def _entries(project: Project) -> Iterator["Entry"]:
     """A kept run stands in for a missing result of its question. Otherwise it is spare evidence."""
     from gridproof.reports.site import Entry
 
-    folder, kept_runs = project.home / RECORDS / KEPT_RUNS, load_runs(project.home / RECORDS)
+    folder = project.home / RECORDS / KEPT_RUNS
+    kept_runs = load_runs(project.home / RECORDS, project.instances.values())
     for name, instance in project.instances.items():
         result, kept = project.stored_result(name), kept_runs.get(name)
         if result is None and kept and kept.result.get("puzzle_hash") == instance.puzzle_hash:
@@ -82,8 +83,9 @@ def _entries(project: Project) -> Iterator["Entry"]:
 
 
 def _is_same_run(result: Result, kept: Result) -> bool:
-    """Keeping a run changes only its evidence, whose certificates are left behind."""
-    return result | {"evidence": None} == kept | {"evidence": None}
+    """Keeping a run leaves only its certificates and its seal behind."""
+    ignored = dict.fromkeys(("evidence", "seal"))
+    return result | ignored == kept | ignored
 
 
 def _ready_made(project: Project, instance: Instance) -> dict[str, Path]:

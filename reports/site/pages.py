@@ -77,7 +77,7 @@ class Edition:
 
     def intro(self, words: Words) -> str:
         """Without the author's own, a sentence for each kind of puzzle that the site has."""
-        if own := in_language(getattr(self.config, "intro", None), words.language):
+        if own := in_language(self.config.intro, words.language):
             return own
         keys = [f"intro.{kind}" for kind in PLAY_PAGES if kind in self.kinds]
         if any(not report.is_hidden for report in self.reports):

@@ -24,15 +24,15 @@ def quadrants_picture(reports: Iterable[Report]) -> Quadrants | None:
     """Of the first layout that the argument fits, turned so that its lightest quarter comes first."""
     for report in reports:
         puzzle = report.run.instance.puzzle
-        if isinstance(puzzle, Packing) and report.best and _fits(puzzle, report.question["board"]):
+        if isinstance(puzzle, Packing) and report.best and _fits(puzzle):
             pieces = puzzle.placements_in(report.best)
             images = [_turned(puzzle, pieces, turn) for turn in ALL_TURNS]
             return _picture(puzzle, min(images, key=lambda image: _shares(puzzle, image)))
     return None
 
 
-def _fits(puzzle: Packing, board: list[str]) -> bool:
-    is_square = is_rectangle(board) and puzzle.width == puzzle.height
+def _fits(puzzle: Packing) -> bool:
+    is_square = is_rectangle(puzzle.describe()) and puzzle.width == puzzle.height
     return is_square and puzzle.has_twins and puzzle.contact == "none" and not puzzle.given
 
 
@@ -44,7 +44,7 @@ def _turned(puzzle: Packing, pieces: Iterable[Placement], turn: Turn) -> list[Pl
 def _unused(puzzle: Packing, pieces: list[Placement]) -> list[list[Cell]]:
     """For each set, the vertices that none of its pieces has."""
     covered = [
-        [cell for piece in pieces if piece.set_index == colour for cell in piece.cells] for colour in (0, 1)
+        [cell for piece in pieces if piece.set_index == index for cell in piece.cells] for index in (0, 1)
     ]
     return [sorted(SQUARE.corners(puzzle.board) - SQUARE.corners(cells)) for cells in covered]
 

@@ -6,6 +6,8 @@ from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY
 from gridproof.encodings.crosses.rules import DIRECTIONS, Crosses, play_in_order, row_length
 from gridproof.encodings.grid import Cell, normalised
 from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing.obstacles import first_obstacle
 from gridproof.reports.site.report import Report
 from gridproof.reports.words import Phrase
 
@@ -18,8 +20,12 @@ def reasons(report: Report) -> Iterator[Phrase]:
         return
     if isinstance(puzzle, Crosses) and puzzle.criterion.takes_any_answer:
         yield from _why_no_order(puzzle)
-    elif obstacle := puzzle.obstacle():
-        yield Phrase("ours.number", value=obstacle)
+    elif isinstance(puzzle, Packing) and (obstacle := first_obstacle(puzzle)):
+        kind, facts = obstacle
+        sources = {
+            gap: Phrase(f"obstacle.going_by.{facts[gap]}") for gap in ("demand", "supply") if gap in facts
+        }
+        yield Phrase(f"obstacle.{kind}", **{**facts, **sources})
 
 
 def _why_no_order(puzzle: Crosses) -> Iterator[Phrase]:

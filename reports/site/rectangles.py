@@ -93,7 +93,7 @@ def _rectangles(reports: Sequence[Report]) -> Iterator[tuple[Report, Rules]]:
             rules = rules_of(report.run.instance.puzzle)
             lying, upright = {**rules, "board": ["XX"]}, {**rules, "board": ["X", "X"]}
             may_move = family_of(lying) == family_of(upright) and is_within(lying, upright)
-            if may_move and is_rectangle(rules["board"]):
+            if may_move and is_rectangle(rules):
                 yield report, lying
 
 

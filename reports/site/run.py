@@ -40,7 +40,7 @@ class Run:
 
     @property
     def is_hidden(self) -> bool:
-        return getattr(self.instance, "solution", None) == "hidden"
+        return self.instance.solution == "hidden"
 
     @property
     def has_result(self) -> bool:

@@ -131,6 +131,11 @@ def test_a_page_offers_the_pictures_in_its_own_language(site):
         assert word in svg.read_text(encoding="utf-8") and svg.parent == png.parent
 
 
+def test_the_reason_why_there_is_no_answer_is_translated(site):
+    reason = text_of(site / "ru/instances/cramped.html", ('id="reason"', "</p>"))
+    assert reason == "Клеток в фигурах: 120, а на поле только 81."
+
+
 def test_a_gallery_leads_from_each_position_to_the_next(site):
     def neighbours(number):
         tags = Tags(site / f"positions/census/{number}.html").found
@@ -196,8 +201,7 @@ def test_a_packing_that_letters_cannot_write_has_a_page_and_a_download(build, tm
     instance = packing(board="4x1", pieces={"bar": "XX"}, copies=2, sets=1, contact="any", objective="any")
     placements = [{"piece": "BAR", "set": 1, "cells": [[x, 0], [x + 1, 0]]} for x in (0, 2)]
     placements = [one | {"piece": next(iter(instance.puzzle.shapes))} for one in placements]
-    stored = {"status": "optimal", "layout": None, "placements": placements, "instance": instance.describe()}
-    site = build(Entry("bars", stored, tmp_path))
+    site = build(Entry("bars", result(instance, {"layout": None, "placements": placements}), tmp_path))
     assert "A solution — Solved" in row(site, "bars")
     answer = read_answer(instance, site / "files/bars/answer.txt")
     assert len(instance.puzzle.placements_in(answer)) == 2

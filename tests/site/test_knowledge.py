@@ -10,6 +10,7 @@ import pytest
 from brute_force import solve_plainly
 from samples import LAYOUT_109, crosses, growth, packing
 
+from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import MAXIMISE
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.instance import canonical_json
@@ -24,27 +25,38 @@ RULES = {
     "turns": ["free", "free", "rotate", "fixed"],
 }
 TWIN_RULES = {
-    "symmetry": ["none", "central"],
+    "symmetry": ["none", "none", "central", "central", "left-right", "half-turn"],
     "same_orientation": [False, True],
     "r_at_most": [None, 0, 0, 1],
     "r_at_least": [None, 1],
     "distances": [None, {"A": [0, 0]}, {"A": [1, 1]}, {"A": [1, 3]}],
 }
-OTHER_KEYS = [{}, {}, {}, {}, {"cover": "X"}, {"empty": "connected"}, {"copies": [1, 2], "sets": 1}]
-OBJECTIVES = ["count", "any", "max-free-region", "max-pieces", "min-r", "max-r"]
+OTHER_KEYS = [
+    *[{}] * 5,
+    {"cover": "X"},
+    {"empty": "connected"},
+    {"copies": [1, 2], "sets": 1},
+    {"copies": [0, 2], "sets": 1, "blocks": "rest"},
+    {"blocks": {"B": "XX"}},
+    {"require": [{"not": {"row": 0, "covered": 0}}]},
+    {"lattice": "hexagonal", "sets": 1},
+    {"lattice": "triangular", "sets": 1, "copies": [1, 2]},
+]
+OBJECTIVES = ["count", "any", "min-pieces", "max-pieces", "max-free-region", "max-enclosed", "min-r", "max-r"]
 
 
 def packing_family(chance):
     """Its members differ in few keys, so that many can be compared."""
     shared = {"pieces": chance.choice(PIECES), **chance.choice(OTHER_KEYS)}
     shared |= {key: chance.choice(values) for key, values in RULES.items()}
-    rules = RULES if "copies" in shared else RULES | TWIN_RULES
+    has_twins = "sets" not in shared
+    rules = RULES | TWIN_RULES if has_twins else RULES
     varied = chance.sample(sorted(rules), 2)
-    objectives = ["count", chance.choice(OBJECTIVES[:4] if "copies" in shared else OBJECTIVES)]
+    objectives = ["count", chance.choice(OBJECTIVES if has_twins else OBJECTIVES[:4])]
     for _ in range(8):
         keys = shared | {key: chance.choice(rules[key]) for key in varied}
         keys["objective"] = chance.choice(objectives)
-        if keys["objective"] == "max-pieces":
+        if keys["objective"].endswith("-pieces"):
             keys = {key: value for key, value in keys.items() if key not in TWIN_RULES}
         yield from with_a_given_piece_now_and_then(packing(**keys).puzzle, chance)
 
@@ -150,9 +162,19 @@ def test_a_strip_that_is_ruled_out_rules_out_only_narrower_open_strips():
     assert states == ["impossible", "open", "open", "open", "open"]
 
 
-def test_a_key_that_the_rules_do_not_know_stops_all_comparison():
-    small, large = ({**rules_of(packing(board=board).puzzle), "next_year": 1} for board in ("11x12", "12x12"))
-    assert family_of(small) != family_of(large)
+def test_nothing_is_inferred_across_a_rule_that_is_not_understood(monkeypatch):
+    small, large = (packing(board=board) for board in ("11x12", "12x12"))
+    assert Knowledge(stating(large, infeasible=True)).about(small.puzzle).refutation[0].source.name == "run"
+    monkeypatch.setattr(Packing, "rules", property(lambda _: frozenset({"made_up"})))
+    assert family_of(rules_of(small.puzzle)) != family_of(rules_of(large.puzzle))
+
+
+def test_a_board_that_cannot_be_blocked_says_nothing_of_a_smaller_one():
+    small, large = (
+        packing(board=board, pieces={"A": "XX"}, sets=1, blocks={"B": "XX"}) for board in ("3x1", "9x1")
+    )
+    assert all_answers(small.puzzle) and not all_answers(large.puzzle)
+    assert Knowledge(stating(large, infeasible=True)).about(small.puzzle).state == "open"
 
 
 @pytest.mark.parametrize("claim", [{"infeasible": True}, {"lower": 110}])

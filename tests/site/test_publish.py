@@ -17,7 +17,7 @@ from gridproof.reports.site import downloads
 from gridproof.reports.words import Words
 
 CLONE = Path(__file__).parents[2]
-RELEASED = CLONE / "tests/released/fe8895c"
+RELEASED = CLONE / "tests/released/40525f3"
 SITE = Path("results/site")
 README_ROWS = {
     "is r = 0 possible?": "pentomino-min-r",

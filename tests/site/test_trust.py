@@ -28,7 +28,7 @@ from gridproof.reports.site.evidence import evidence_of
 from gridproof.reports.site.report import reports_of
 from gridproof.reports.words import Words
 
-RELEASED = Path(__file__).parents[1] / "released/fe8895c/results"
+RELEASED = Path(__file__).parents[1] / "released/40525f3/results"
 
 
 def released(name, folder):

@@ -5,6 +5,7 @@ import pytest
 
 from gridproof.encodings import packing
 from gridproof.encodings.crosses import rules as crosses
+from gridproof.encodings.packing import obstacles
 from gridproof.pipeline.config.files import LANGUAGES as CONFIGURABLE
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.results.evidence import KINDS_WEAKEST_FIRST
@@ -28,10 +29,12 @@ def test_the_config_offers_exactly_the_languages_that_exist():
         Words("de")
 
 
-def test_every_objective_and_kind_of_evidence_has_words():
+def test_every_objective_obstacle_and_kind_of_evidence_has_words():
     wanted = {f"objective.packing.{name}.task" for name in packing.OBJECTIVES}
     wanted |= {f"objective.crosses.{name}.task" for name in crosses.OBJECTIVES}
     wanted |= {f"evidence.{kind}.long" for kind in KINDS_WEAKEST_FIRST}
+    wanted |= {f"obstacle.{kind}" for kind in obstacles.SENTENCES}
+    wanted |= {f"obstacle.going_by.{source}" for source in obstacles.SOURCES}
     assert wanted <= Words("en").texts.keys()
 
 

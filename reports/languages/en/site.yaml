@@ -404,3 +404,28 @@ prices:
   scarce: Every pair of twins would like opposite corners, but there is room for few of them there. So give each cell and each grid vertex a price, highest near the corners. Twins earn the square of their distance, and pay for what they cover.
   ceiling: 'All the pieces together pay at most the price of the whole board. So r is at most that price plus each pair’s best possible profit. A layout falls short of this ceiling by exactly what it loses: the price of whatever it leaves unused, and the profit that its pairs forgo.'
   pruning: To beat the best layout, another may lose only a little, so the search gives up a beginning as soon as it has lost more than its share. A linear program chooses the prices. Poor prices would make the search slow, but never wrong.
+obstacle:
+  too_few_cells: The pieces cover {needed} cells, and the board has only {room}.
+  too_few_usable: The pieces cover {needed} cells, and the board has only {room} that need not stay empty.
+  too_few_corners: Pieces of one set may not share a grid vertex. One set needs {needed} vertices, and the board has only {room}.
+  fits_nowhere: Piece {name} fits nowhere on the board.
+  twins_too_far: The twins {name} must be {least} apart, and the board allows at most {most}.
+  no_r: The limits and the board need r to be at least {least} and at most {most}.
+  covered_and_empty: Cell {cell} must be covered, and must also stay empty.
+  empty_cells_apart: The empty cells must be connected, and no path can join {one} to {other}.
+  row_too_high: The count of row y = {at} is {count}, and only {cells} of its cells can be covered.
+  row_too_low: The count of row y = {at} is {count}, and {cells} of its cells must be covered.
+  column_too_high: The count of column x = {at} is {count}, and only {cells} of its cells can be covered.
+  column_too_low: The count of column x = {at} is {count}, and {cells} of its cells must be covered.
+  cells_too_high: The count of the cells from {at} is {count}, and only {cells} of its cells can be covered.
+  cells_too_low: The count of the cells from {at} is {count}, and {cells} of its cells must be covered.
+  totals: At least {least} cells are covered, going by {demand}, and at most {most}, going by {supply}.
+  no_such_total: The clues need {amount} covered cells, and no choice of the pieces has that many.
+  chessboard: Coloured as a chessboard, the cells to cover have {excess} more of one colour than of the other, and the pieces can make up a difference of at most {most}.
+  chessboard_sums: Coloured as a chessboard, the cells to cover differ by {excess} between the two colours, and however the pieces lie, their own differences do not add up to that.
+  going_by:
+    pieces: the pieces
+    cover: the cells that must be covered
+    board: the board
+    row: the row counts
+    column: the column counts

@@ -1,8 +1,8 @@
 """When one puzzle is narrower than another: each of its answers gives a different answer of the other.
 
 A puzzle's *rules* say which answers are legal, whatever is asked about them. Puzzles of one *family* differ
-only in keys whose meaning is stated here. A puzzle with any other key is compared only with its equals, so
-a new key can never make an inference wrong.
+only in keys whose meaning is stated here. A puzzle with any rule that is not in `UNDERSTOOD` is compared only
+with its equals. Under `blocks`, for one, a layout on a small board is none on a larger one.
 """
 
 import math
@@ -10,30 +10,38 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from gridproof.encodings.grid import cells_of
-from gridproof.encodings.puzzle import Puzzle
+from gridproof.encodings.puzzle import Puzzle, unknown_rule
 from gridproof.pipeline.instance import canonical_json
 
 Rules = Mapping[str, Any]
 
 CONTACTS_STRICTEST_FIRST = ("none", "corners", "any")
 TURNS_FEWEST_FIRST = ("fixed", "rotate", "free")
-IMPLIED_SYMMETRY = {"quarter": "central"}
+IMPLIED_SYMMETRY = {"quarter": "central", "quarter-turn": "half-turn"}
 R_LIMITS = ("r_at_least", "r_at_most")
+SYMMETRIES = ("none", "central", "mirror", "quarter")
+SYMMETRIES_OF_EACH_SET = ("left-right", "top-bottom", "diagonal", "half-turn", "quarter-turn")
+UNDERSTOOD = frozenset(
+    {"copies", "merge_reflections", "given", "same_orientation", "distances", *R_LIMITS, "width", "wraps"}
+    | {f"symmetry: {name}" for name in (*SYMMETRIES, *SYMMETRIES_OF_EACH_SET)}
+    | {f"lattice: {name}" for name in ("hexagonal", "triangular", "cubic")}
+    | {f"measure: {name}" for name in ("r", "pieces", "free_region", "enclosed")}
+)
 
 
 def rules_of(puzzle: Puzzle) -> Rules:
     """The objective is left out, but for the two ways in which it changes what is legal."""
     rules = {key: value for key, value in puzzle.describe().items() if key != "objective"}
     return rules | {
+        "is_understood": unknown_rule(puzzle, UNDERSTOOD) is None,
         "leaves_pieces_out": puzzle.criterion.leaves_pieces_out,
         "may_stop_early": puzzle.criterion.maximises("crosses") and rules["symmetry"] == "none",
     }
 
 
 def family_of(rules: Rules) -> str:
-    if rules.keys() <= {*SHARED_KEYS, *NARROWINGS}:
-        return canonical_json({key: rules[key] for key in SHARED_KEYS if key in rules})
-    return canonical_json(rules)
+    comparable = NARROWINGS if rules["is_understood"] else ()
+    return canonical_json({key: value for key, value in rules.items() if key not in comparable})
 
 
 def is_within(narrow: Rules, wide: Rules) -> bool:
@@ -53,8 +61,9 @@ def with_any_r(rules: Rules) -> Rules:
     return {key: value for key, value in rules.items() if key not in R_LIMITS}
 
 
-def is_rectangle(board: list[str]) -> bool:
-    return not any("." in row for row in board)
+def is_rectangle(rules: Rules) -> bool:
+    """Of squares: on the other lattices, exchanging a board's sides need not be a turn."""
+    return "lattice" not in rules and not any("." in row for row in rules["board"])
 
 
 def _board_fits(narrow: Rules, wide: Rules) -> bool:
@@ -62,7 +71,7 @@ def _board_fits(narrow: Rules, wide: Rules) -> bool:
     if "symmetry" in wide or "given" in wide:
         return False
     small, large = narrow["board"], wide["board"]
-    if not is_rectangle(large):
+    if not is_rectangle(wide):
         return cells_of(small) <= cells_of(large)
     sides = len(small[0]), len(small)
     ways = [sides] if wide["turns"] == "fixed" else [sides, sides[::-1]]
@@ -101,7 +110,6 @@ def _strip_fits(narrow: Rules, wide: Rules) -> bool:
     return bool(narrow.get("width", math.inf) <= wide.get("width", math.inf))
 
 
-SHARED_KEYS = ("puzzle", "pieces", "copies", "sets", "leaves_pieces_out", "seed", "final", "shift")
 # For each key in which two puzzles differ: whether the first is the narrower in it.
 NARROWINGS: dict[str, Callable[[Rules, Rules], bool]] = {
     "contact": _comes_first("contact", CONTACTS_STRICTEST_FIRST),

@@ -1,11 +1,13 @@
 """Answers that carry over from one puzzle to another. The verifier alone decides what fits."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import product
+from operator import add, sub
 
 from gridproof.encodings.crosses.rules import Crosses, answer_of
-from gridproof.encodings.grid import ALL_TURNS, IDENTITY, QUARTER_TURN, Cell, Shape, Turn
+from gridproof.encodings.grid import Cell, Shape, lowest_corner
+from gridproof.encodings.lattice import SQUARE, Lattice, Motion
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.puzzle import Answer, Puzzle
 from gridproof.pipeline.instance import digest
@@ -37,54 +39,55 @@ def _legal(puzzle: Puzzle, fact: Fact, answers: Iterable[Answer]) -> Iterator[Fa
 
 
 def _carried_over(fact: Fact, puzzle: Puzzle) -> Iterator[Answer]:
-    """A layout is tried where it lies, and on another board also in its corner, upright and turned."""
+    """A layout is tried where it lies, and on another board also in its corner, in each rotation."""
     assert fact.answer is not None
     if isinstance(puzzle, Packing) and isinstance(fact.puzzle, Packing):
-        turns = () if fact.puzzle.board == puzzle.board else (IDENTITY, QUARTER_TURN)
-        pieces = fact.puzzle.placements_in(fact.answer)
-        yield from map(puzzle.answer_of, _layouts(pieces, fact.puzzle.board, puzzle.board, turns))
+        motions = () if fact.puzzle.board == puzzle.board else puzzle.lattice.rotations
+        yield from _layouts(fact.puzzle.placements_in(fact.answer), fact.puzzle.board, puzzle, motions)
     else:
         yield fact.answer
 
 
 def _guises(fact: Fact, puzzle: Puzzle) -> Iterator[Answer]:
-    """Every turn is tried, and the sets of a layout also in the other order."""
+    """Every motion is tried, and the sets of a layout also in the other order."""
     assert fact.answer is not None
     source = fact.puzzle
     if isinstance(puzzle, Packing) and isinstance(source, Packing):
         pieces = source.placements_in(fact.answer)
         exchanged = [piece._replace(set_index=source.sets - 1 - piece.set_index) for piece in pieces]
-        for coloured in {frozenset(pieces), frozenset(exchanged)}:
-            if all(piece.key in puzzle.stock for piece in coloured):
-                yield from map(
-                    puzzle.answer_of, _layouts(list(coloured), source.board, puzzle.board, ALL_TURNS)
-                )
+        for layout in (pieces, exchanged) if source.sets > 1 else (pieces,):
+            if source.lattice is puzzle.lattice and all(piece.key in puzzle.stock for piece in layout):
+                yield from _layouts(layout, source.board, puzzle, puzzle.lattice.motions)
     elif isinstance(puzzle, Crosses) and isinstance(source, Crosses):
-        for turn in ALL_TURNS:
-            if frozenset(_moved(source.seed, turn, source.seed, puzzle.seed)) == puzzle.seed:
-                yield answer_of(_moved(map(tuple, fact.answer["moves"]), turn, source.seed, puzzle.seed))
+        for motion in SQUARE.motions:
+            move = _into_the_corner(SQUARE, motion, source.seed, puzzle.seed)
+            if frozenset(map(move, source.seed)) == puzzle.seed:
+                yield answer_of(map(move, fact.answer["moves"]))
     elif source.kind == puzzle.kind:
         yield fact.answer
 
 
 def _layouts(
-    pieces: Sequence[Placement], old: Shape, new: Shape, turns: Sequence[Turn]
-) -> Iterator[list[Placement]]:
-    """Those that lie on the board `new`: unmoved, or turned with the pieces or `old` in its corner."""
-    covered = frozenset(chain.from_iterable(piece.cells for piece in pieces))
-    layouts = [list(pieces)]
-    for turn in turns if covered else ():
-        for frame in (covered, old):
-            image = dict(zip(covered, _moved(covered, turn, frame, new), strict=True))
-            moved = [piece._replace(cells=frozenset(map(image.__getitem__, piece.cells))) for piece in pieces]
-            if moved not in layouts:
-                layouts.append(moved)
-    return (layout for layout in layouts if all(piece.cells <= new for piece in layout))
+    pieces: Sequence[Placement], old_board: Shape, puzzle: Packing, motions: Sequence[Motion]
+) -> Iterator[Answer]:
+    """Those that lie on the puzzle's board: unmoved, or with the pieces or their old board in its corner."""
+    covered = frozenset(cell for piece in pieces for cell in piece.cells)
+    if covered <= puzzle.board:
+        yield puzzle.answer_of(pieces)
+    if not 0 < len(covered) <= len(puzzle.board):
+        return
+    tried = {frozenset(pieces)}
+    for motion, frame in product(motions, (covered, old_board)):
+        move = _into_the_corner(puzzle.lattice, motion, frame, puzzle.board)
+        if all(move(cell) in puzzle.board for cell in covered):
+            moved = frozenset(piece._replace(cells=frozenset(map(move, piece.cells))) for piece in pieces)
+            if moved not in tried:
+                tried.add(moved)
+                yield puzzle.answer_of(moved)
 
 
-def _moved(cells: Iterable[Cell], turn: Turn, frame: Shape, target: Shape) -> list[Cell]:
-    """Turned, and shifted so that the corner of the turned `frame` lies on that of `target`."""
-    start, end = (
-        list(map(min, zip(*shape, strict=True))) for shape in ([turn(cell) for cell in frame], target)
-    )
-    return [tuple(c - s + e for c, s, e in zip(turn(cell), start, end, strict=True)) for cell in cells]
+def _into_the_corner(lattice: Lattice, motion: Motion, frame: Shape, target: Shape) -> Callable[[Cell], Cell]:
+    """The motion, and then the shift that brings `frame` as near as it can get to `target`'s corner."""
+    x, *others = offset = tuple(map(sub, lowest_corner(target), lowest_corner(map(motion, frame))))
+    shift = offset if lattice.allows_shift(offset) else (x + 1, *others)
+    return lambda cell: tuple(map(add, motion(cell), shift))
