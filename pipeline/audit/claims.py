@@ -6,7 +6,7 @@ from typing import Any
 from gridproof.encodings.puzzle import MINIMISE, NO_VALUE, Answer
 from gridproof.pipeline.formats.messages import quoted
 from gridproof.pipeline.instance import Instance
-from gridproof.pipeline.results.evidence import CERTIFIED
+from gridproof.pipeline.results.evidence import CERTIFIED, UNCERTIFIED
 from gridproof.pipeline.results.fields import COUNTS, SIDES, answer_in
 from gridproof.pipeline.verify import check
 from gridproof.pipeline.verify.counting import counted_range, is_ruled_out
@@ -90,7 +90,7 @@ class Claims:
             return
         if self.value is not None and self.sense * self.value > self.sense * bound:
             yield f"bounds: the answer's value, {self.value}, beats `{self.bound_side}`, {bound}"
-        if self.kinds[self.bound_side] not in CERTIFIED + TRUSTED and not self.is_bound_by_counting():
+        if self.kinds[self.bound_side] not in CERTIFIED + UNCERTIFIED and not self.is_bound_by_counting():
             yield f"bounds: `{self.bound_side}`, {bound}, has no evidence, and counting does not give it"
 
     def _count_errors(self) -> Iterator[str]:
@@ -108,7 +108,7 @@ class Claims:
             yield f"count: `lower`, `upper` and `status` do not agree with a finished count of {count}"
         if distinct is not None and not min(count, 1) <= distinct <= count:
             yield f"count: `count_distinct`, {distinct}, is impossible for a count of {count}"
-        if count and self.kinds["upper"] not in CERTIFIED + TRUSTED:
+        if count and self.kinds["upper"] not in CERTIFIED + UNCERTIFIED:
             yield f"count: a finished count of {count} has no evidence"
 
     def _stray_count_errors(self) -> Iterator[str]:

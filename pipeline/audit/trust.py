@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Set
 
 from gridproof.pipeline.audit import positions
-from gridproof.pipeline.audit.claims import TRUSTED, Claims
+from gridproof.pipeline.audit.claims import Claims
 from gridproof.pipeline.formats.messages import listed, quoted
+from gridproof.pipeline.results.evidence import UNCERTIFIED
 from gridproof.pipeline.results.fields import ANSWER, CLAIM, COUNTS, QUESTION, RUN, SIDES, fields_of
 from gridproof.pipeline.verify.counting import is_ruled_out
 
@@ -53,7 +54,7 @@ def trust_notes(claims: Claims, shown: Set[str]) -> Iterator[str]:
         yield "this result settles nothing: it holds no answer, and does not show that there is none"
     if not {side, "status"} <= shown:
         claim = "that there is no answer" if claims.status == "infeasible" else f"`{side}`"
-        if (kind := claims.kinds[side]) in TRUSTED:
+        if (kind := claims.kinds[side]) in UNCERTIFIED:
             yield f"not checked again: {claim} rests on `{kind}` evidence, which leaves no certificate"
         elif claims.evidence[side].get("discarded"):
             yield f"not checked again: {claim} rests on a certificate that is gone, so it is only a claim"

@@ -7,7 +7,7 @@ from pathlib import Path
 from gridproof.encodings.puzzle import Criterion
 from gridproof.pipeline.errors import EngineError
 from gridproof.pipeline.results.evidence import strength
-from gridproof.pipeline.results.fields import ANSWER, COUNTS, FIELDS, FINDING, SIDES, Result, fields_of
+from gridproof.pipeline.results.fields import ANSWER, COUNTS, FIELDS, FINDING, SIDES, Result, fields_of, first
 from gridproof.pipeline.store.questions import same_division
 
 
@@ -17,13 +17,16 @@ def joined(criterion: Criterion, old: Result, new: Result, source: Path) -> Resu
         raise EngineError(f"{source} holds a verified answer that the new result rules out")
     result = dict(new)
     _take_better_answers(criterion, old, result)
-    if not same_division([old, new]):  # parts that were dealt different work say nothing of each other
-        return result
-    if _is_beaten(criterion, old, by=new) or _counts_differ(old, new):
-        stated = (f"{name} {old[name]}" for name in ("status", criterion.bound_side, "found") if old[name])
-        note = f"{source} claimed something false, which is dropped: {', '.join(stated)}."
-        return result | {"notes": [*new.get("notes", []), note]}
-    _take_stronger_claim(criterion, old, result)
+    if same_division([old, new]):  # parts that were dealt different work say nothing of each other
+        if _is_beaten(criterion, old, by=new) or _counts_differ(old, new):
+            stated = ", ".join(f"{name} {old[name]}" for name in ("status", *SIDES) if old[name] is not None)
+            note = f"{source} claimed something false, which is dropped: {stated}."
+            result["notes"] = [*new.get("notes", []), note]
+        else:
+            _take_stronger_claim(criterion, old, result)
+    if result["answers"] and not _is_closed(result):
+        is_met = not criterion.counts and result["lower"] == result["upper"]
+        result["status"] = "optimal" if is_met else "feasible"
     return result
 
 
@@ -65,42 +68,36 @@ def _counts_differ(one: Result, other: Result) -> bool:
 
 
 def _take_better_answers(criterion: Criterion, old: Result, result: Result) -> None:
-    others = old["answers"]
+    sense, others = criterion.sense, old["answers"]
     if _answer_rank(criterion, old) > _answer_rank(criterion, result):
         others = result["answers"]
         result |= {name: old[name] for name in fields_of(ANSWER)}
         if not criterion.counts:
-            _take_sides(
-                criterion, old, result, set(SIDES) - {criterion.bound_side if criterion.sense else None}
-            )
-    if best := result["answers"]:
+            _take_sides(old, result, [side for side in SIDES if side != criterion.bound_side or not sense])
+    if sense and (best := result["answers"]):
         # An answer that is worse than all of these cannot repeat any of them.
-        worse = [
-            one
-            for one in others
-            if criterion.sense and criterion.sense * (one["value"] - best[-1]["value"]) < 0
-        ]
+        worse = [one for one in others if sense * one["value"] < sense * best[-1]["value"]]
         result["answers"] = [*best, *worse][: max(len(best), len(others))]
 
 
 def _take_stronger_claim(criterion: Criterion, old: Result, result: Result) -> None:
     old_rank, new_rank = _claim_rank(criterion, old), _claim_rank(criterion, result)
     if old_rank > new_rank:
-        for name in fields_of(FINDING):
-            if old_rank[:2] > new_rank[:2] and not FIELDS[name].lasts:
-                result.pop(name, None)
         result |= {name: old[name] for name in ("status", *COUNTS)}
-        is_one_sided = criterion.sense and not _is_closed(old)
-        _take_sides(criterion, old, result, [criterion.bound_side] if is_one_sided else SIDES)
+        _take_sides(old, result, [criterion.bound_side] if criterion.sense and not _is_closed(old) else SIDES)
     for name, field in FIELDS.items():
-        if name in old and (field.lasts or (field.role is FINDING and old_rank[:2] >= new_rank[:2])):
-            values = [one[name] for one in (result, old) if name in one]
-            result[name] = field.merge(values) if field.merge else values[0]
+        if field.lasts or field.role is FINDING:
+            # A finding stays only beside a claim that says as much as its own did.
+            ranks = [(result, new_rank[:2]), (old, old_rank[:2])]
+            holders = [one for one, rank in ranks if field.lasts or rank == max(old_rank, new_rank)[:2]]
+            values = [one[name] for one in holders if name in one]
+            result.pop(name, None)
+            result |= {name: (field.merge or first)(values)} if values else {}
     if result["count"] is not None:
         result.pop("estimate", None)
 
 
-def _take_sides(criterion: Criterion, source: Result, result: Result, sides: Iterable[str]) -> None:
+def _take_sides(source: Result, result: Result, sides: Iterable[str]) -> None:
     """With their evidence and their history."""
     for side in sides:
         history = [change for change in result["history"] if change["side"] != side]
@@ -108,6 +105,3 @@ def _take_sides(criterion: Criterion, source: Result, result: Result, sides: Ite
         result["history"] = sorted(history, key=lambda change: change["seconds"])
         result[side] = source[side]
         result["evidence"] = result["evidence"] | {side: source["evidence"][side]}
-    if not criterion.counts and not _is_closed(result):
-        is_met = result["lower"] == result["upper"]
-        result["status"] = ("optimal" if is_met else "feasible") if result["answers"] else "unknown"

@@ -9,18 +9,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.audit import audit_result
 from gridproof.pipeline.certificates import certificate_files
 from gridproof.pipeline.errors import EngineError, InputError
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.records.kept_parts import load_parts
-from gridproof.pipeline.results.evidence import without_certificates
-from gridproof.pipeline.results.fields import CLAIM, FINDING, RESULT_FILE, Result, fields_of
+from gridproof.pipeline.results.fields import RESULT_FILE, Result
 from gridproof.pipeline.storage import json_text, locked, write_atomically
 from gridproof.pipeline.store.aside import Say, set_aside, take_up
 from gridproof.pipeline.store.joining import joined
 from gridproof.pipeline.store.questions import question_of, tree_question
-from gridproof.pipeline.store.results import is_edited, read_any_result, sealed
+from gridproof.pipeline.store.results import read_any_result, sealed, what_holds
 from gridproof.pipeline.store.saved_searches import SavedSearches
 
 CHECKPOINT_FILE = "checkpoint.json"
@@ -106,7 +104,9 @@ class RunFolder:
         for path, result in stored.items():
             if result and result == self.earlier:
                 continue
-            if result and not _differs_from_its_copy(result, stored) and (sound := self._audited(result)):
+            if result and (
+                sound := what_holds(self.instance, result, self.path, filter(None, stored.values()))
+            ):
                 with suppress(EngineError):  # the other file's answer shows this one's claim to be false
                     self.earlier = joined(criterion, self.earlier, sound, path) if self.earlier else sound
             else:
@@ -115,38 +115,9 @@ class RunFolder:
             self.say(f"Carrying on from {self.checkpoint}.")
 
     def _set_aside(self, path: Path, result: Result | None, question: str | None) -> None:
-        if result and result["puzzle_hash"] == self.instance.puzzle_hash:
+        # A part must not take another share's answers, which its own count or bound may rule out.
+        if result and self.question in (result["puzzle_hash"], question_of(result)):
             self.spare_answers += result["answers"]
         # The parts look after their own certificates, and a damaged file's may serve its copy.
         names = certificate_files(result) if result and question else []
         set_aside(path, question, self.say, [name for name in names if Path(name).name == name != ".."])
-
-    def _audited(self, result: Result) -> Result | None:
-        """None if anything shows it to be false, short of checking a proof or repeating a search."""
-        if is_edited(result) or ("seal" not in result and not _follows_its_history(self.instance, result)):
-            return None
-        has_files = all((self.path / name).is_file() for name in certificate_files(result))
-        candidates = [result] if has_files else []
-        if "seal" in result or not has_files:  # it is then the certificate that is at fault
-            candidates.append(without_certificates(result))
-        audited = (
-            one
-            for one in candidates
-            if not audit_result(self.instance, one, self.path, proofs="never").errors
-        )
-        return next(audited, None)
-
-
-def _follows_its_history(instance: Instance, result: Result) -> bool:
-    side = instance.puzzle.criterion.bound_side
-    steps = [change["value"] for change in result["history"] if change["side"] == side]
-    return result[side] is None or result["status"] == "infeasible" or steps[-1:] == [result[side]]
-
-
-def _differs_from_its_copy(result: Result, stored: dict[Path, Result | None]) -> bool:
-    """Without a seal, an edit shows only beside the other file of the same save."""
-    copies = [one for one in stored.values() if one and one["seconds"] == result["seconds"]]
-    claims = fields_of(CLAIM, FINDING)
-    return "seal" not in result and any(
-        one.get(name) != result.get(name) for one in copies for name in claims
-    )

@@ -110,3 +110,12 @@ def test_a_merge_with_a_gap_does_not_replace_a_settled_result(tmp_path):
     (tmp_path / "result.json").unlink()
     again = merge_and_save(instance, tmp_path, None, "", print)
     assert (again["count"], again["census"]) == (309, whole["census"])
+
+
+def test_a_part_takes_no_answers_from_another_division(tmp_path):
+    keys = {"puzzle": "packing", "objective": "count", "board": "2x1", "pieces": {"A": "XX"}, "sets": 1}
+    for number in range(3):
+        solve(build_instance(keys, engine="sat"), out=tmp_path / f"parts/{number}")
+    instance = solve_in_parts(tmp_path, keys | {"engine": "sat", "parts": 3})
+    assert sum(len(stored(path)["answers"]) for path in tmp_path.glob("parts/*/result.json")) == 1
+    assert merge_parts(instance, tmp_path)["count"] == 1
