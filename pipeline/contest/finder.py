@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gridproof.encodings.grid import Shape
 from gridproof.encodings.packing.placements import listed_placements
-from gridproof.pipeline.contest.marks import Interpreter, Reading
+from gridproof.pipeline.contest.marks import Interpreter
+from gridproof.pipeline.contest.notations import Reading
 from gridproof.pipeline.contest.sheets import Sheet
 from gridproof.pipeline.contest.strays import Strays
 from gridproof.pipeline.contest.windows import Window, Windows
@@ -85,7 +86,9 @@ class Finder:
     def _finds_in(self, sheet: Sheet) -> list[Find]:
         """The likeliest grid, and then any others of some size that lie apart from it."""
         taken: list[Find] = []
-        for group in Windows(sheet, *self.interpreter.flat_size, self.interpreter.names).by_likelihood():
+        for group in Windows(
+            sheet, *self.interpreter.flat_size, self.interpreter.notations.names
+        ).by_likelihood():
             explained = [find.window for find in taken] + self.quotes
             apart = [window for window in group if not any(map(window.overlaps, explained))]
             finds = [find for window in apart if (find := self._read(window))]

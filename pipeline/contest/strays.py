@@ -26,7 +26,10 @@ class Strays:
     def __init__(self, interpreter: Interpreter, layout: Window, explained: Sequence[Window]) -> None:
         self.interpreter, self.layout, self.explained = interpreter, layout, explained
         self.own_marks = set(layout.marks.values())
-        self.known_marks = self.own_marks | interpreter.names.keys()
+        self.known_marks = self.own_marks | interpreter.notations.names.keys()
+        question = interpreter.puzzle.describe()
+        pictures = [*question["board"], *question.get("given", ())]
+        self.rows_of_the_puzzle = {row.rstrip(".") for row in pictures if isinstance(row, str)} - {""}
 
     def in_sheet(self, sheet: Sheet) -> Iterator[Stray]:
         """In a spreadsheet: patches that have the layout's marks, a piece's name or a piece's shape."""
@@ -73,7 +76,7 @@ class Strays:
             left = []
             for word in words:
                 used[line, word] -= 1
-                if used[line, word] < 0 and word.rstrip(".") not in self.interpreter.rows_of_the_puzzle:
+                if used[line, word] < 0 and word.rstrip(".") not in self.rows_of_the_puzzle:
                     left.append(word)
             if left:
                 yield Row(line, left)

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.contest import workbooks
+from gridproof.pipeline.contest import layouts, workbooks
 from gridproof.pipeline.contest.sheets import Row, Sheet
 from gridproof.pipeline.errors import InputError
-from gridproof.pipeline.formats import layouts, limits, plays
+from gridproof.pipeline.formats import limits, plays
 from gridproof.pipeline.formats.json_answers import read_json_answer
 from gridproof.pipeline.formats.layout_text import layout_text
 from gridproof.pipeline.formats.lp_solutions import GLPK_BY_POSITION, ones_in

@@ -56,11 +56,14 @@ def read_problem(path: Path, number: int) -> Problem:
     problems = root.findall("problems/problem")
     if not 1 <= number <= len(problems):
         raise InputError(f"there is no problem {number}; the file has {len(problems)}")
-    problem = problems[number - 1]
+    problem, shapes = problems[number - 1], root.findall("shapes/voxel")
+    limits.require_at_most(
+        sum(len(shape.text or "") for shape in shapes), limits.VOXEL_MARKS, "marks in the shapes"
+    )
     with within(f"problem {number}"):
         is_counted = problem.get("state") == FINISHED and "assemblies" in problem.attrib
         assemblies = _number(problem, "assemblies") if is_counted else None
-        return Problem(_keys(problem, root.findall("shapes/voxel")), len(problems), assemblies)
+        return Problem(_keys(problem, shapes), len(problems), assemblies)
 
 
 def _document(path: Path) -> Element:
@@ -144,7 +147,6 @@ def _voxels(shapes: list[Element], index: int, most_cells: int) -> Voxels:
             raise InputError(f"the file has only {len(shapes)} shapes")
         width, height, depth = (_number(shapes[index], axis) for axis in "xyz")
         text = "".join((shapes[index].text or "").split())
-        limits.require_at_most(max(width * height * depth, len(text) // 5), limits.VOXELS, "cells in its box")
         limits.require_at_most(text.count("#") + text.count("+"), most_cells, "cells")
         if stranger := MARK.sub("", text):
             raise InputError(f"{quoted(stranger[0])} is no mark for a cell")

@@ -12,6 +12,9 @@ from gridproof.pipeline.results.fields import READABLE_FORMATS
 def read_json_answer(text: str) -> dict[str, Any] | list[Any] | None:
     """None if the text is not JSON, even where it starts with a bracket as a forum's `[code]` does."""
     if not re.match(r'\s*(\{|\[\s*[][{"])', text):
+        # The layout in a damaged result must not be called valid while its claims go unread.
+        if re.search(r'"(status|evidence|puzzle_hash)"\s*:', text):
+            raise InputError("this looks like a result with other text before it; keep only the JSON")
         return None
     try:
         stored: dict[str, Any] | list[Any] = json.loads(text, object_pairs_hook=_without_repeats)

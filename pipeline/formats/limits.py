@@ -11,7 +11,7 @@ WORKBOOK_SHEETS = 20
 WORKBOOK_TAGS = 400_000
 XMPUZZLE_BYTES = 64 * MEGABYTE  # unpacked, with its saved solutions
 XMPUZZLE_TAGS = 200_000
-VOXELS = 262_144  # in the box that a shape is drawn in
+VOXEL_MARKS = 1_000_000  # in all the shapes of a file, empty cells included
 COLOURED_CELLS = 1_000_000
 
 YAML_DEPTH = 80  # a condition takes two levels for each one of its own

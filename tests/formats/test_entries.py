@@ -100,6 +100,7 @@ def test_two_grids_are_not_chosen_between(judged, text):
         "DD.VV\nvv..V\nBest wishes",
         "DD VV\nvv  V\nv  dd",
         "{}",
+        f'// mine\n{{"status": "optimal", "layout": "{LEGAL}"}}',
     ],
 )
 def test_what_cannot_be_read_is_not_illegal(judged, text):

@@ -60,6 +60,7 @@ def workbook_of(rows=BEST, left=1, top=1, typed="DVO", fills=None):
         ",a,b,c,d,e,sum/1,#,#,,#,#,4/2,,,,,#,1/3,#,#,,,,2/4,#,#,,,,2/sum,3,3,0,1,2",
         "Mine:/--.++/....+/**.../**...",
         "11022/00002/33000/33000",
+        "##e##/eeee#/##eee/##eee",
         "DD*VV/****V/OO***/OO***",
         "DD0VV/.00.V/OO__./OO...",
         *(over_the_points(delimiter) for delimiter in ("", " ", ";")),

@@ -7,7 +7,8 @@ from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.contest.finder import Finder, NoLayout
 from gridproof.pipeline.contest.layers import SKIPPED, in_plain_rows
-from gridproof.pipeline.contest.marks import Interpreter, Reading
+from gridproof.pipeline.contest.marks import Interpreter
+from gridproof.pipeline.contest.notations import Reading
 from gridproof.pipeline.contest.sheets import Sheet, sheets_of_text
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
@@ -18,7 +19,7 @@ from gridproof.pipeline.formats.tables import read_table, without_comments
 def read_layout(puzzle: Packing, text: str) -> Answer:
     """A file that is nothing but a grid may also leave out empty cells at the ends of its rows."""
     interpreter = Interpreter(puzzle)
-    text = in_plain_rows(puzzle, text, interpreter.name_in)
+    text = in_plain_rows(puzzle, text, interpreter.notations.name_in)
     width, height = interpreter.flat_size
     finder = Finder(interpreter)
     whole: Grid = []
@@ -36,7 +37,7 @@ def read_layout(puzzle: Packing, text: str) -> Answer:
     except NoLayout:
         if plain:
             return plain.accepted()
-        if puzzle.lattice is CUBIC or not _is_lettered(whole, interpreter.names):
+        if puzzle.lattice is CUBIC or not _is_lettered(whole, interpreter.notations.names):
             raise
         # It is plainly a layout, and the verifier can say what is wrong with it, such as its size.
         return {"layout": ["".join(map(_shown, row)).ljust(width, ".") for row in whole]}
