@@ -27,6 +27,7 @@ MIRRORED_109 = [row[::-1] for row in LAYOUT_109]
 GIVEN_109 = ["".join(mark if mark.upper() in "FILNPTUV" else "." for mark in row) for row in LAYOUT_109]
 HOSTILE = '</script><script>window.injected = 1</script><img src=x> "$x^$" & Тетрада'
 EXHAUSTIVE = Evidence("exhaustive", "search")
+NO_PICTURES = {"svg": b"", "png": b""}
 BROWSER_VARIABLE = "GRIDPROOF_CHROMIUM"
 
 
@@ -111,14 +112,22 @@ def background():
 @pytest.fixture(scope="session")
 def site(entries, background, tmp_path_factory):
     out = tmp_path_factory.mktemp("published") / "a sub path" / "site"
-    build_site(list(entries.values()), out, background)
+    draw = downloads.drawings
+
+    def draw_a_few(question, answer, title, *others, **options):
+        is_looked_at = title in (HOSTILE, *TETRAD_TITLE.versions.values())
+        return draw(question, answer, title, *others, **options) if is_looked_at else NO_PICTURES
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(downloads, "drawings", draw_a_few)
+        build_site(list(entries.values()), out, background)
     return out
 
 
 @pytest.fixture
 def build(tmp_path, monkeypatch):
     """Builds a site with empty picture files, since drawing them takes most of a build's time."""
-    monkeypatch.setattr(downloads, "drawings", lambda *_: {"svg": b"", "png": b""})
+    monkeypatch.setattr(downloads, "drawings", lambda *_, **__: NO_PICTURES)
 
     def build(*entries, **background):
         build_site(entries, tmp_path / "site", Background(**background))

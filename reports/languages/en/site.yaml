@@ -5,7 +5,7 @@ site:
   sections: Sections
   languages: Language
   verified: An independent checker went over every answer shown as a result.
-  translations: The Ukrainian and Russian translations were made by a language model.
+  translations: gridproof’s Ukrainian and Russian translations were made by a language model.
   made_with: Made with gridproof.
 nav:
   index: Results
