@@ -3,6 +3,7 @@ hold back the whole site."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from gridproof.pipeline.console.summary import summary
@@ -21,6 +22,8 @@ from gridproof.pipeline.workflow.table import outcome
 from gridproof.pipeline.workflow.workers import logging_to, pool
 
 KILLED_FROM_OUTSIDE = "The job was killed from outside, as a cluster does at its limit of time or memory."
+
+Action = Callable[[Instance, Options], Result]
 
 
 @dataclass(frozen=True)
@@ -46,14 +49,14 @@ class Job:
             pool.lent(confined(self.threads, temporary_folder)) as child,
             benchmarked(child.pid) as measurement,
         ):
-            self._attempt(child, _solve)
+            self._attempt(child, solve)
         write_benchmark_records([measurement], str(self.log.with_suffix(".tsv")), False)
 
     def merge(self) -> None:
         with pool.lent() as child:
             self._attempt(child, _merge)
 
-    def _attempt(self, child: Child, action: Callable[..., Result]) -> None:
+    def _attempt(self, child: Child, action: Action) -> None:
         try:
             child.call(_work, self, action, on_message=say_in_place_of_count)
         except ChildStoppedError:
@@ -62,10 +65,10 @@ class Job:
             self._fail(f"The job failed: {error}")
 
     def _fail(self, cause: str) -> None:
-        pool.call(_work, self, _record_failure, cause, on_message=say_in_place_of_count)
+        pool.call(_work, self, partial(record_failure, cause=cause), on_message=say_in_place_of_count)
 
 
-def _work(parent: Parent, job: Job, action: Callable[..., Result], *arguments: object) -> None:
+def _work(parent: Parent, job: Job, action: Action) -> None:
     label = job.instance.name + ("" if job.part is None else f", part {job.part}")
     options = Options(
         out=job.output.parent,
@@ -77,7 +80,7 @@ def _work(parent: Parent, job: Job, action: Callable[..., Result], *arguments: o
         interrupted=parent.interruption,
     )
     with logging_to(job.log):
-        result = action(job, options, *arguments)
+        result = action(job.instance, options)
         say(summary(job.instance, result))
         options.progress.say(f"{label}: {outcome(result)}")
         if parent.interruption.is_set():
@@ -86,19 +89,12 @@ def _work(parent: Parent, job: Job, action: Callable[..., Result], *arguments: o
             raise GridproofError(result.get("error", f"{job.output} could not be written"))
 
 
-def _solve(job: Job, options: Options) -> Result:
-    return solve(job.instance, options)
-
-
-def _record_failure(job: Job, options: Options, cause: str) -> Result:
-    return record_failure(job.instance, options, cause)
-
-
-def _merge(job: Job, options: Options) -> Result:
+def _merge(instance: Instance, options: Options) -> Result:
+    assert options.out and options.command
     try:
         return merge_and_save(
-            job.instance, job.output.parent, options.kept_parts, job.command, options.progress.say
+            instance, options.out, options.kept_parts, options.command, options.progress.say
         )
     except (EngineError, LookupError, TypeError, ValueError) as error:
         cause = f"A part's result is damaged, so delete it: {describe_failure(error)}"
-        return record_failure(job.instance, options, cause)
+        return record_failure(instance, options, cause)
