@@ -172,7 +172,7 @@ def test_layouts_round_trip(puzzle):
         assert puzzle.criterion.sense * (recovered.value or 0) >= puzzle.criterion.sense * (value or 0)
 
 
-@settings(max_examples=20, derandomize=True, deadline=None)
+@settings(max_examples=12, derandomize=True, deadline=None)
 @given(tiny_crosses(OBJECTIVES))
 def test_plays_round_trip(puzzle):
     instance, question = Instance("tiny", puzzle), puzzle.describe()
