@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from itertools import count, islice
 
+from gridproof.encodings.grid import Picture
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.cli.inputs import add_instance, instance_of
 from gridproof.pipeline.console.status import FAILED, RAN
@@ -74,10 +75,18 @@ def _csv_writer(instance: Instance) -> Writer:
     table.writeheader()
 
     def write(answer: Answer) -> None:
-        fields = {key: "/".join(v or ()) if key == "layout" else json.dumps(v) for key, v in answer.items()}
+        fields = {
+            key: _in_one_line(v or []) if key == "layout" else json.dumps(v) for key, v in answer.items()
+        }
         table.writerow({"number": next(numbers)} | fields)
 
     return write
+
+
+def _in_one_line(picture: Picture) -> str:
+    """One slash parts the rows, and two the layers."""
+    has_layers = any(isinstance(part, list) for part in picture)
+    return "//".join(map("/".join, picture)) if has_layers else "/".join(picture)
 
 
 WRITERS = {"text": _text_writer, "jsonl": _jsonl_writer, "csv": _csv_writer}

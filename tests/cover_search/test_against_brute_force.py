@@ -1,13 +1,15 @@
 """Seeded mixes of all the packing keys, against plain enumeration."""
 
 from functools import cache
+from itertools import count
 
 import pytest
 from brute_force import count_distinct_plainly, solve_plainly
-from random_packings import random_packing
+from random_packings import LATTICES, random_packing
 from searching import search
 
 import gridproof
+from gridproof.pipeline.engines import cover_search
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.engines.cover_search import walk
 from gridproof.pipeline.instance import Instance, Settings
@@ -19,7 +21,10 @@ pytestmark = pytest.mark.usefixtures("only_cover_search")
 
 @cache
 def case(seed):
-    puzzle = random_packing(seed)
+    """Squares for even seeds and the other lattices in turn, redrawn until the search takes the puzzle."""
+    lattice = LATTICES[seed % 2 * (1 + seed // 2 % 3)]
+    puzzles = (random_packing(1000 * draw + seed, lattice=lattice) for draw in count())
+    puzzle = next(puzzle for puzzle in puzzles if cover_search.refusal(puzzle, Settings()) is None)
     return puzzle, solve_plainly(puzzle)
 
 
@@ -37,7 +42,7 @@ def assert_agrees(result, seed, keep):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_counts_and_optima(seed):
-    keep, breaks_symmetry = [(1, True), (1, True), (5, True), (2, False)][seed % 4]
+    keep, breaks_symmetry = [(1, True), (1, True), (5, True), (2, False)][seed // 2 % 4]
     assert_agrees(search(case(seed)[0], keep=keep, symmetry_breaking=breaks_symmetry), seed, keep)
 
 

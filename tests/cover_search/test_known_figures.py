@@ -9,6 +9,7 @@ TILING = {"sets": 1, "contact": "any", "objective": "count"}
 ANY_TILING = TILING | {"copies": "any", "cover": "all"}
 KINGS = {"sets": 1, "objective": "count", "pieces": {"K": "X"}}
 TWINS = {"board": "6x6", "pieces": list("LPU")}
+RHOMBUS = ["." * (6 - row) + "X" * 12 for row in range(6)]
 
 pytestmark = pytest.mark.usefixtures("only_cover_search")
 
@@ -21,6 +22,11 @@ pytestmark = pytest.mark.usefixtures("only_cover_search")
         (TILING | {"board": "30x3", "pieces": "one-sided-pentominoes"}, 184, 46),  # Polyform Puzzler
         (TILING | {"board": "8x5", "pieces": "tetrominoes", "copies": 2}, 3106, 783),
         (TWINS | {"objective": "count", "empty": "connected"}, 8, 1),
+        # The distinct figures of these four are Polyform Puzzler's.
+        (TILING | {"board": "3x3x3", "pieces": "soma"}, 11_520, 240),
+        (TILING | {"board": "2x3x10", "pieces": "pentominoes"}, 96, 12),
+        (TILING | {"board": RHOMBUS, "pieces": "hexiamonds"}, 624, 156),
+        (TILING | {"board": "7x4", "pieces": "tetrahexes"}, 18, 9),
     ],
 )
 def test_counts_up_to_symmetry(keys, count, distinct):

@@ -8,8 +8,8 @@ from searching import packing, search
 
 import gridproof
 from gridproof.pipeline.engines.packing import chosen_search, refusal
-from gridproof.pipeline.loop import places
 from gridproof.pipeline.settings import Settings
+from gridproof.pipeline.store import saved_searches
 
 TILING = {"sets": 1, "contact": "any", "objective": "count"}
 DOMINOES = TILING | {"board": "12x12", "pieces": "dominoes", "copies": "any", "cover": "all"}
@@ -18,7 +18,7 @@ CONTEST = {"board": "6x6", "pieces": "L P U", "objective": "max-score", "score":
 
 @pytest.mark.parametrize("keys", [DOMINOES, CONTEST])
 def test_short_runs_come_to_what_one_long_run_does(keys, tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "REST_AFTER_DESCRIBING", 0)
+    monkeypatch.setattr(saved_searches, "REST_AFTER_DESCRIBING", 0)
     instance = gridproof.build_instance(keys, puzzle="packing", engine="search")
     whole = gridproof.solve(instance, max_positions=10**9)
     runs = [{"stopped_by": None}]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.objectives import FREE_REGION
 from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NOTES_PER_WORD, Words
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
@@ -9,7 +10,6 @@ from gridproof.pipeline.engines.cover_search.scan import Bits, as_words, lowest
 from gridproof.pipeline.engines.cover_search.traits import (
     Kind,
     has_twin_rules,
-    lines_of,
     plane_count,
     watches_regions,
 )
@@ -48,11 +48,11 @@ class KeyLayout:
         self.counters = self._counters()
         after_stock = max((counter.word for counter in self.counters.values()), default=KEY + self.window) + 1
 
-        is_apart = puzzle.contact == "none" and not listing.is_folded
+        is_apart = puzzle.contact == "none" and puzzle.lattice is SQUARE and not listing.is_folded
         self.counts_vertices = is_apart and any(piece.least for piece in puzzle.stock.values())
         self.vertex_notes = NOTES_PER_WORD * after_stock
         self.line_notes = self.vertex_notes + puzzle.sets * self.counts_vertices
-        notes = self.line_notes + len(lines_of(puzzle))
+        notes = self.line_notes + len(listing.demands.counts)
         self.region_notes = notes + 2
         if watches_regions(puzzle):
             notes += 2 + self.scan.stride * (2 if puzzle.criterion.measure == FREE_REGION else 1)
@@ -101,12 +101,11 @@ class KeyLayout:
         return 1 << 64 * self.window + colour
 
     def _closed_by(self, move: Move) -> Bits:
-        seen = self._seen(move)
+        seen, start = self._seen(move), lowest(move.starts)
         mask = self.in_every_plane(move.cells & seen)
         for piece in move.pieces:
-            mask |= self.in_planes(
-                self.scan.halo(piece.cells, self.puzzle.contact) & seen, self._plane(piece.kind)
-            )
+            halo = self.scan.halo(piece.cells << start, self.puzzle.contact) >> start
+            mask |= self.in_planes(halo & seen, self._plane(piece.kind))
         return mask
 
     def _seen(self, move: Move) -> Bits:

@@ -1,12 +1,14 @@
 """The moves of a puzzle, before they are made into tables."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gridproof.encodings.grid import Shape
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.pipeline.engines.cover_search.scan import Bits, Scan, lowest, members
+from gridproof.pipeline.engines.cover_search.demands import Demands
+from gridproof.pipeline.engines.cover_search.scan import Bits, Scan, members
 from gridproof.pipeline.engines.cover_search.traits import Kind, watches_regions
 
 
@@ -45,6 +47,7 @@ class MoveList:
     """
 
     puzzle: Packing
+    demands: Demands
     scan: Scan
     moves: list[Move]
     deciders: Mapping[int, int] = field(default_factory=dict)
@@ -60,7 +63,7 @@ class MoveList:
 
     @property
     def must_cover(self) -> Bits:
-        return self.scan.bits(self.puzzle.must_cover.union(*(piece.cells for piece in self.puzzle.given)))
+        return self.scan.bits(self.demands.must_cover)
 
     @property
     def room(self) -> int:
@@ -77,29 +80,38 @@ class MoveList:
 
 def plain_moves(puzzle: Packing) -> MoveList:
     """One move for each orientation of each kind, and one that leaves a cell empty."""
-    listing = MoveList(puzzle, Scan(puzzle.board), [])
+    listing = MoveList(puzzle, Demands(puzzle), Scan(puzzle.lattice, puzzle.board), [])
+    if listing.demands.is_contradictory:
+        return listing
     if listing.room > 0 and (may_stay_empty := listing.board & ~listing.must_cover):
         listing.moves.append(Move((), 1, may_stay_empty))
-    listing.moves.extend(_piece_moves(puzzle, listing.scan))
+    listing.moves.extend(_piece_moves(puzzle, listing.demands, listing.scan))
     return listing
 
 
-def _piece_moves(puzzle: Packing, scan: Scan) -> Iterator[Move]:
-    """A given piece is the only move at its first cell, and nothing else is laid over it or against it."""
-    given: dict[Kind, list[Bits]] = defaultdict(list)
+def _piece_moves(puzzle: Packing, demands: Demands, scan: Scan) -> Iterator[Move]:
+    """A placed piece is the only move at its first cell, and nothing else is laid over it or against it."""
+    placed, not_placed = _starts(scan, demands.placed), _starts(scan, demands.not_placed)
+    copies = Counter(piece.key for piece in demands.placed)
     free = [scan.bits(puzzle.usable)] * puzzle.sets
-    for placement in puzzle.given:
-        given[placement.key].append(cells := scan.bits(placement.cells))
+    for piece in demands.placed:
+        cells = scan.bits(piece.cells)
         free = [bits & ~cells for bits in free]
-        free[placement.set_index] &= ~scan.halo(cells, puzzle.contact)
-    for kind, piece in puzzle.stock.items():
+        free[piece.set_index] &= ~scan.halo(cells, puzzle.contact)
+    for kind, (_, set_index, _, _, most) in puzzle.stock.items():
+        room = free[set_index] & ~scan.bits(demands.barred[kind]) if copies[kind] < most else 0
         for orientation, shape in enumerate(puzzle.orientations(*kind)):
-            cells, starts = scan.fit(shape, free[piece.set_index] if len(given[kind]) < piece.most else 0)
-            for place in given[kind]:
-                if scan.fit(shape, place)[1]:
-                    starts |= 1 << lowest(place)
-            if starts:
+            cells, starts = scan.fit(shape, room)
+            if starts := starts & ~not_placed[kind, shape] | placed[kind, shape]:
                 yield Move((Laid(kind, orientation, cells),), cells, starts)
+
+
+def _starts(scan: Scan, placements: Iterable[Placement]) -> dict[tuple[Kind, Shape], Bits]:
+    """The first cells of some placements, by their piece and orientation."""
+    starts = defaultdict[tuple[Kind, Shape], Bits](int)
+    for piece in placements:
+        starts[piece.key, scan.lattice.normalised(piece.cells)] |= 1 << min(map(scan.number, piece.cells))
+    return starts
 
 
 def places_of(moves: list[Move]) -> Iterator[tuple[Move, int]]:

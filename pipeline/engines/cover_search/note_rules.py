@@ -14,7 +14,6 @@ from gridproof.pipeline.engines.cover_search.kernels.words import note_of, set_n
 from gridproof.pipeline.engines.cover_search.key import KeyLayout
 from gridproof.pipeline.engines.cover_search.scan import as_words, members
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
-from gridproof.pipeline.engines.cover_search.traits import lines_of
 
 
 def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -> NoteRules:
@@ -53,14 +52,14 @@ def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -
 def lines_through(layout: KeyLayout) -> Words:
     """Two rows, which hold for each cell the lines with a count that it lies on, and -1 for the rest."""
     lines = np.full((2, layout.scan.end + 1), -1)
-    for number, line in enumerate(lines_of(layout.puzzle)):
+    for number, line in enumerate(layout.listing.demands.counts):
         for cell in map(layout.scan.number, line.cells):
             lines[int(lines[0, cell] >= 0), cell] = number
     return lines
 
 
 def first_notes(layout: KeyLayout, position: Words) -> None:
-    for number, line in enumerate(lines_of(layout.puzzle), layout.line_notes):
+    for number, line in enumerate(layout.listing.demands.counts, layout.line_notes):
         set_note(position, number, line.least)
     for piece in layout.puzzle.stock.values() if layout.counts_vertices else ():
         note = layout.vertex_notes + piece.set_index
@@ -69,8 +68,8 @@ def first_notes(layout: KeyLayout, position: Words) -> None:
 
 def _line_room(layout: KeyLayout) -> Records:
     puzzle, deciders = layout.puzzle, layout.listing.deciders
-    room = np.zeros((layout.scan.end + 1, len(lines_of(puzzle))), np.int16)
-    for number, line in enumerate(lines_of(puzzle)):
+    room = np.zeros((layout.scan.end + 1, len(layout.listing.demands.counts)), np.int16)
+    for number, line in enumerate(layout.listing.demands.counts):
         for cell in map(layout.scan.number, line.cells & puzzle.usable):
             room[: deciders.get(cell, cell) + 1, number] += 1
     return room

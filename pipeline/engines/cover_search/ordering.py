@@ -1,10 +1,11 @@
 """Which moves to try first: those that gain the most, and of those the hardest to fit."""
 
 import math
+from collections import Counter
 from functools import lru_cache
 
 from gridproof.encodings.grid import Shape
-from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.lattice import Lattice
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
 
@@ -24,17 +25,14 @@ def in_trial_order(listing: MoveList, scoring: Scoring) -> list[Move]:
 
 
 def hardness(listing: MoveList, move: Move) -> float:
-    return sum(_hardness(listing.puzzle.orientations(*piece.kind)) for piece in move.pieces)
+    puzzle = listing.puzzle
+    return sum(_hardness(puzzle.lattice, puzzle.orientations(*piece.kind)) for piece in move.pieces)
 
 
 @lru_cache(maxsize=4096)
-def _hardness(orientations: tuple[Shape, ...]) -> float:
+def _hardness(lattice: Lattice, orientations: tuple[Shape, ...]) -> float:
     """A piece is hard to fit if its outline is long and has many corners, and if it has few orientations."""
     shape = orientations[0]
-    corners = sum(
-        ((x + dx, y) in shape) == ((x, y + dy) in shape) and (x + dx, y + dy) not in shape
-        for x, y in shape
-        for dx in (-1, 1)
-        for dy in (-1, 1)
-    )
-    return SQUARE.perimeter(shape) / 2 + corners / 4 - math.log(len(orientations))
+    meeting = Counter(corner for cell in shape for corner in lattice.cell_corners(cell))
+    corners = sum(cells % 2 for cells in meeting.values())
+    return lattice.perimeter(shape) / 2 + corners / 4 - math.log(len(orientations))

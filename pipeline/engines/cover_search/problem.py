@@ -19,7 +19,7 @@ from gridproof.pipeline.engines.cover_search.ordering import in_trial_order
 from gridproof.pipeline.engines.cover_search.scan import as_flags, as_words, lowest
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
 from gridproof.pipeline.engines.cover_search.sieves import Sieves, build_sieves
-from gridproof.pipeline.engines.cover_search.traits import limits_r, lines_of
+from gridproof.pipeline.engines.cover_search.traits import limits_r
 
 # The first position's move: it decides nothing, and counts once.
 NO_MOVE = Move((), 0, 0)
@@ -76,7 +76,7 @@ class Problem:
         position[0, KEY : KEY + self.layout.window] = self.rules.holes[cell]
         placed = {piece.kind for move in self.moves for piece in move.pieces}
         lacks_moves = any(piece.least and kind not in placed for kind, piece in self.puzzle.stock.items())
-        if self.listing.room < 0 or lacks_moves:
+        if self.listing.room < 0 or lacks_moves or self.listing.demands.is_contradictory:
             return position[:0]
         first_notes(self.layout, position[0])
         return position
@@ -88,7 +88,9 @@ class Problem:
     def _facts(self) -> Records:
         puzzle, layout, stride = self.puzzle, self.layout, self.scan.stride
         shapes = [piece.shape for piece in puzzle.stock.values()]
-        can_isolate = layout.planes == 1 and not self.listing.is_folded and stride < 64
+        can_isolate = (
+            puzzle.lattice is SQUARE and layout.planes == 1 and not self.listing.is_folded and stride < 64
+        )
         can_isolate = can_isolate and all(
             len(shape) > 1 and len(SQUARE.regions(shape)) == 1 for shape in shapes
         )
@@ -105,7 +107,7 @@ class Problem:
             "is_scored": bool(puzzle.criterion.sense),
             "counts_vertices": layout.counts_vertices,
             "vertex_notes": layout.vertex_notes,
-            "lines": len(lines_of(puzzle)),
+            "lines": len(self.listing.demands.counts),
             "line_notes": layout.line_notes,
             "optional_cells": sum(
                 (piece.most - piece.least) * len(piece.shape) for piece in puzzle.stock.values()

@@ -1,73 +1,96 @@
 """The order in which the cells are decided, and sets of cells as the bits of an integer."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+from operator import mul, sub
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridproof.encodings.grid import Cell, Shape, bounding_box
+from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised
+from gridproof.encodings.lattice import Lattice
 from gridproof.pipeline.engines.cover_search.kernels.structs import Words
 
 Bits = int
 
 
 class Scan:
-    """Numbers the cells row by row, with the board turned so that its rows are short.
+    """Numbers the cells row by row and layer by layer, with the board turned so that those are small.
 
-    A spare column parts each row from the next, and a spare row follows the last.
+    Spare cells follow the board along each axis, so that no step to a neighbour runs into the next row.
     """
 
-    def __init__(self, board: Shape) -> None:
-        self.left, self.top, right, bottom = bounding_box(board)
-        width, height = right - self.left + 1, bottom - self.top + 1
-        self.is_transposed = width > height
-        self.stride = min(width, height) + 1
-        self.end = self.stride * (max(width, height) + 1)
-        self._row_starts = sum(1 << start for start in range(0, self.end, self.stride))
-
-    def number(self, cell: Cell) -> int:
-        column, row = self._turned((cell[0] - self.left, cell[1] - self.top))
-        return row * self.stride + column
-
-    def cell(self, number: int) -> Cell:
-        row, column = divmod(number, self.stride)
-        x, y = self._turned((column, row))
-        return x + self.left, y + self.top
+    def __init__(self, lattice: Lattice, board: Shape) -> None:
+        self.lattice, box = lattice, bounding_box(board)
+        self.origin = box[: lattice.dimensions]
+        self.sides = [
+            1 + last - first for first, last in zip(self.origin, box[len(self.origin) :], strict=True)
+        ]
+        self._axes = sorted(range(lattice.dimensions), key=self.sides.__getitem__)  # the fastest first
+        spare = max(map(max, lattice.around((0,) * lattice.dimensions)))
+        *strides, self.end = accumulate((self.sides[axis] + spare for axis in self._axes), mul, initial=1)
+        self.stride = strides[1]  # from row to row
+        self._strides = [strides[self._axes.index(axis)] for axis in range(lattice.dimensions)]
+        self._numbers = {cell: self._offset(map(sub, cell, self.origin)) for cell in board}
+        self._cells = {number: cell for cell, number in self._numbers.items()}
+        self.number, self.cell = self._numbers.__getitem__, self._cells.__getitem__
 
     def bits(self, cells: Iterable[Cell]) -> Bits:
-        return sum(1 << self.number(cell) for cell in cells)
+        return sum(1 << number for number in map(self.number, cells))
 
     def cells(self, bits: Bits) -> Shape:
         return frozenset(map(self.cell, members(bits)))
 
     def fit(self, shape: Shape, free: Bits) -> tuple[Bits, Bits]:
-        """A normalised shape as offsets from its first cell, and where that cell puts it all on `free`."""
-        turned = [self._turned(cell) for cell in shape]
-        spare_columns = self.stride - 1 - max(column for column, _ in turned)
-        if spare_columns <= 0:
+        """A shape as offsets from its first cell, and where that cell puts it all on `free`."""
+        cells, corners = normalised(shape), 1
+        reaches = bounding_box(cells)[len(self.sides) :]
+        for side, reach, stride in zip(self.sides, reaches, self._strides, strict=True):
+            corners = sum(corners << step * stride for step in range(side - reach))
+        if not corners:
             return 0, 0
-        pattern = sum(1 << row * self.stride + column for column, row in turned)
-        corners = self._row_starts * (2**spare_columns - 1)
+        pattern = sum(1 << offset for offset in map(self._offset, cells))
         for offset in members(pattern):
             corners &= free >> offset
-        return pattern >> lowest(pattern), corners << lowest(pattern)
+        direction = self.lattice.direction(min(shape, key=self._offset))
+        return pattern >> lowest(pattern), corners << lowest(pattern) & self._by_direction.get(direction, 0)
 
     def vertices(self, cells: Bits) -> Bits:
-        """Each has the number of the cell whose top left corner it is."""
+        """Of squares. Each has the number of the cell whose top left corner it is."""
         upper = cells | cells << 1
         return upper | upper << self.stride
 
     def halo(self, cells: Bits, contact: str) -> Bits:
-        """The cells, with those that another piece of their set may not cover."""
-        if contact == "any":
-            return cells
-        raised = cells << 1  # one place up, so that the first cell's left neighbour has a bit
-        beside = raised | raised << 1 | raised >> 1
-        spreading = beside if contact == "none" else raised
-        return (beside | spreading << self.stride | spreading >> self.stride) >> 1
+        """Some cells of the board, with those that another piece of their set may not cover."""
+        halo = cells
+        for sources, step in self._steps[contact]:
+            halo |= (cells & sources) << step if step > 0 else (cells & sources) >> -step
+        return halo
 
-    def _turned(self, cell: Cell) -> Cell:
-        return (cell[1], cell[0]) if self.is_transposed else cell
+    @cached_property
+    def _by_direction(self) -> dict[int, Bits]:
+        directions = set(map(self.lattice.direction, self._numbers))
+        return {
+            direction: self.bits(cell for cell in self._numbers if self.lattice.direction(cell) == direction)
+            for direction in directions
+        }
+
+    @cached_property
+    def _steps(self) -> dict[str, list[tuple[Bits, int]]]:
+        """For each `contact`, the steps to the cells that it bars, each with the cells that can take it."""
+        steps: dict[str, list[tuple[Bits, int]]] = {"any": [], "corners": [], "none": []}
+        for sources in self._by_direction.values():
+            cell = self.cell(lowest(sources))
+            for contact, others in (
+                ("corners", self.lattice.beside(cell)),
+                ("none", self.lattice.around(cell)),
+            ):
+                steps[contact] += [(sources, self._offset(map(sub, other, cell))) for other in others]
+        return steps
+
+    def _offset(self, step: Iterable[int]) -> int:
+        return sum(map(mul, step, self._strides))
 
 
 def lowest(bits: Bits) -> int:

@@ -11,6 +11,7 @@ from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.objectives import (
     COVERED,
     DISTANCE,
+    PIECE_POINTS,
     PIECES,
     POINTS,
     SHARED_EDGES,
@@ -38,7 +39,9 @@ class Scoring:
     def gain(self, move: Move) -> int:
         """Without its points and its twins, which depend on where it is made."""
         covered = move.cells.bit_count() if move.pieces else 0
-        return self.weights[PIECES] * len(move.pieces) + self.weights[COVERED] * covered
+        points = sum(self.puzzle.piece_points.get(piece.kind[0], 0) for piece in move.pieces)
+        terms = {PIECES: len(move.pieces), COVERED: covered, PIECE_POINTS: points}
+        return sum(self.weights[term] * amount for term, amount in terms.items())
 
     @cached_property
     def best_gains(self) -> dict[Kind, int]:

@@ -47,7 +47,10 @@ def order_like_sets(listing: MoveList, hold: Hold) -> MoveList:
 def choose_hold(listing: MoveList) -> Hold:
     """The single piece with the largest group, and of those the fewest places."""
     puzzle, group, by_kind = listing.puzzle, listing.puzzle.symmetries.motions, listing.by_kind()
-    barred = {piece.key for piece in puzzle.given} | {*listing.comes_after, *listing.comes_after.values()}
+    barred = {piece.key for piece in listing.demands.placed} | {
+        *listing.comes_after,
+        *listing.comes_after.values(),
+    }
     holds = [
         Hold(kind, [motion for motion in group if motion(Placement(*kind, frozenset())).key == kind])
         for kind, piece in puzzle.stock.items()

@@ -1,4 +1,4 @@
-"""Layouts that a symmetry takes to themselves: those of `symmetry: central`, and those of Burnside's lemma.
+"""Layouts that a symmetry takes to themselves: those that `symmetry` asks for, and those of Burnside's lemma.
 
 A move lays a piece together with all its images. Two such moves clash somewhere exactly when they clash on
 the first cell of some class of cells, so the scan leaves the other cells out.
@@ -11,6 +11,7 @@ from itertools import combinations, product
 from math import factorial, prod
 from typing import TypeVar
 
+from gridproof.encodings.grid import Cell
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.symmetry import Symmetry
 from gridproof.pipeline.engines.cover_search.moves import (
@@ -45,10 +46,9 @@ def symmetry_classes(puzzle: Packing) -> list[tuple[Symmetry, int]]:
 def folded(plain: MoveList, symmetries: Sequence[Symmetry] = ()) -> MoveList:
     """The moves of the layouts that these symmetries fix, as well as the one that the puzzle asks for."""
     puzzle = plain.puzzle
-    if puzzle.symmetry == "central":
-        half_turn = {cell: min(puzzle.half_turn([cell])) for cell in puzzle.board}
-        symmetries = [*symmetries, Symmetry(half_turn, (1, 0))]
-    if not symmetries:
+    if puzzle.symmetry != "none":
+        symmetries = [*symmetries, _asked_for(puzzle)]
+    if not symmetries or plain.demands.is_contradictory:
         return plain
     moves, by_kind = [], plain.by_kind()
     # A piece with many orientations is the likeliest to have no symmetric place, which ends the matter.
@@ -65,6 +65,15 @@ def folded(plain: MoveList, symmetries: Sequence[Symmetry] = ()) -> MoveList:
     return replace(
         plain, moves=sorted(moves, key=lambda move: move.starts), deciders=deciders, is_folded=True
     )
+
+
+def _asked_for(puzzle: Packing) -> Symmetry:
+    def image(cell: Cell, set_index: int) -> Placement:
+        orbit = puzzle.orbit(Placement("", set_index, frozenset([cell])))
+        return orbit[1 % len(orbit)]
+
+    sets = tuple(image(min(puzzle.board), set_index).set_index for set_index in range(puzzle.sets))
+    return Symmetry({cell: min(image(cell, 0).cells) for cell in puzzle.board}, sets)
 
 
 def _orbit_moves(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from gridproof.encodings.packing import Packing
-from gridproof.encodings.packing.conditions import Count
+from gridproof.encodings.packing.conditions import Count, atoms
 from gridproof.encodings.packing.objectives import FREE_REGION, TWIN_TERMS
 
 Kind = tuple[str, int]
@@ -17,11 +17,6 @@ def plane_count(puzzle: Packing) -> int:
 
 def watches_regions(puzzle: Packing) -> bool:
     return puzzle.empty == "connected" or puzzle.criterion.measure == FREE_REGION
-
-
-def lines_of(puzzle: Packing) -> list[Count]:
-    """The exact counts that are still open: all that the keys which this search takes can leave."""
-    return [condition for condition in puzzle.open_conditions if isinstance(condition, Count)]
 
 
 def limits_r(puzzle: Packing) -> bool:
@@ -39,7 +34,9 @@ def namesakes(puzzle: Packing) -> list[list[Kind]]:
     if has_twin_rules(puzzle) or puzzle.symmetry != "none":
         return []
     given, alike = {piece.key for piece in puzzle.given}, defaultdict(list)
+    named = {atom.name if isinstance(atom, Count) else atom.placement.name for atom in atoms(puzzle.require)}
     for kind, piece in puzzle.stock.items():
-        if piece.most == 1 and kind not in given:
-            alike[piece.set_index, piece.least, frozenset(puzzle.orientations(*kind))].append(kind)
+        if piece.most == 1 and kind not in given and piece.name not in named:
+            shapes, points = frozenset(puzzle.orientations(*kind)), puzzle.piece_points.get(piece.name, 0)
+            alike[piece.set_index, piece.least, shapes, points].append(kind)
     return [kinds for kinds in alike.values() if len(kinds) > 1]
