@@ -119,7 +119,9 @@ class KeyLayout:
         counters, word, shift = {}, KEY + self.window, self.puzzle.sets if self.listing.begins_after else 0
         for kind in self.listing.by_kind():
             piece = self.puzzle.stock[kind]
-            can_run_out = piece.most == 1 or (piece.most + 1) * len(piece.shape) <= len(self.puzzle.usable)
+            can_run_out = piece.most == 1 or (piece.most + 1) * len(piece.shape) <= len(
+                self.listing.demands.usable
+            )
             ceiling = piece.most if can_run_out else piece.least
             if shift + ceiling.bit_length() > USABLE_BITS:
                 word, shift = word + 1, 0

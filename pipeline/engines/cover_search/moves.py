@@ -59,7 +59,7 @@ class MoveList:
     @property
     def board(self) -> Bits:
         """The cells that moves decide. Those that stay empty anyway matter only to rules about regions."""
-        return self.scan.bits(self.puzzle.board if watches_regions(self.puzzle) else self.puzzle.usable)
+        return self.scan.bits(self.puzzle.board if watches_regions(self.puzzle) else self.demands.usable)
 
     @property
     def must_cover(self) -> Bits:
@@ -93,7 +93,7 @@ def _piece_moves(puzzle: Packing, demands: Demands, scan: Scan) -> Iterator[Move
     """A placed piece is the only move at its first cell, and nothing else is laid over it or against it."""
     placed, not_placed = _starts(scan, demands.placed), _starts(scan, demands.not_placed)
     copies = Counter(piece.key for piece in demands.placed)
-    free = [scan.bits(puzzle.usable)] * puzzle.sets
+    free = [scan.bits(demands.usable)] * puzzle.sets
     for piece in demands.placed:
         cells = scan.bits(piece.cells)
         free = [bits & ~cells for bits in free]

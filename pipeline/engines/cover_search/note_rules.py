@@ -67,9 +67,9 @@ def first_notes(layout: KeyLayout, position: Words) -> None:
 
 
 def _line_room(layout: KeyLayout) -> Records:
-    puzzle, deciders = layout.puzzle, layout.listing.deciders
+    deciders = layout.listing.deciders
     room = np.zeros((layout.scan.end + 1, len(layout.listing.demands.counts)), np.int16)
     for number, line in enumerate(layout.listing.demands.counts):
-        for cell in map(layout.scan.number, line.cells & puzzle.usable):
+        for cell in map(layout.scan.number, line.cells):
             room[: deciders.get(cell, cell) + 1, number] += 1
     return room

@@ -33,7 +33,7 @@ class Scoring:
             {term: self.puzzle.criterion.sense * w for term, w in self.puzzle.weights.items()}
         )
         self.points = np.zeros(self.scan.end + 1, np.int64)
-        for cell in self.puzzle.usable.intersection(self.puzzle.points):
+        for cell in self.listing.demands.usable.intersection(self.puzzle.points):
             self.points[self.scan.number(cell)] = self.weights[POINTS] * self.puzzle.points[cell]
 
     def gain(self, move: Move) -> int:
@@ -65,7 +65,7 @@ class Scoring:
         rates = (-((-self.gain(move) << PRICE_BITS) // move.cells.bit_count()) for move in moves)
         prices = (self.points << PRICE_BITS) + max(rates, default=0)
         usable, must_cover = as_flags(
-            [self.scan.bits(self.puzzle.usable), self.listing.must_cover], len(prices)
+            [self.scan.bits(self.listing.demands.usable), self.listing.must_cover], len(prices)
         )
         return np.where(usable, np.where(must_cover, prices, np.maximum(prices, 0)), 0)
 

@@ -108,7 +108,7 @@ def _clash(plain: MoveList, one: Laid, other: Laid) -> bool:
 
 
 def _deciders(plain: MoveList, symmetries: Sequence[Symmetry]) -> dict[int, int]:
-    usable, maps = plain.puzzle.usable, [symmetry.image.__getitem__ for symmetry in symmetries]
+    usable, maps = plain.demands.usable, [symmetry.image.__getitem__ for symmetry in symmetries]
     firsts = {
         plain.scan.number(cell): lowest(plain.scan.bits(_orbit(cell, maps, usable.__contains__) & usable))
         for cell in usable
