@@ -12,6 +12,7 @@ from gridproof.pipeline.errors import InputError
 
 FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if path.is_dir()))
+MOST_DIGITS = 400  # of a number that is written out
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -50,6 +51,9 @@ class Words:
             return self.roughly(value.value) if value.value >= 10 else self.show(float(f"{value.value:.1e}"))
         if isinstance(value, float):
             return f"{value:g}".replace(".", self.texts["language.decimal_mark"])
+        if isinstance(value, int) and value >= 10**MOST_DIGITS:
+            digits = str(value)
+            return self("number.shortened", start=digits[:9], end=digits[-9:], digits=len(digits))
         if isinstance(value, int) and value >= 10_000:
             return f"{value:,}".replace(",", self.texts["language.thousands_mark"])
         if isinstance(value, int) and value < 0:

@@ -5,6 +5,7 @@ They have no words but the names in a config, so one chart serves every language
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -23,7 +24,6 @@ UNDER_THE_AXIS = 274
 INTERVALS = 4
 WIDEST_LINEAR_RATIO = 50
 SHORTEST_AXIS = 0.1  # seconds
-HIGHEST = 10**250  # a count can outgrow every machine number
 LABEL_ROOM = 60  # the width that one name needs
 MOST_BOARDS_NAMED = 8
 
@@ -33,30 +33,30 @@ def glyph_of(engine: str) -> str:
 
 
 class _ValueAxis:
-    """It is logarithmic if the values span too much for a linear one."""
+    """It is logarithmic if the values span too much for a linear one. A count can outgrow any float."""
 
-    def __init__(self, values: Iterable[int]) -> None:
-        capped = [min(value, HIGHEST) for value in values]
-        self.is_linear = max(capped) <= WIDEST_LINEAR_RATIO * max(1, min(capped))
-        self.least, self.most = self._scaled(min(capped)), self._scaled(max(*capped, min(capped) + 1))
+    def __init__(self, values: Sequence[int]) -> None:
+        least, most = min(values), max(values)
+        self.is_linear = least < 0 or most <= WIDEST_LINEAR_RATIO * max(1, least)
+        self.least, self.most = self._scaled(least), self._scaled(max(most, least + 1 + abs(least) // 1000))
 
     def y(self, value: int) -> float:
         share = (self._scaled(value) - self.least) / (self.most - self.least or 1)
-        return round(BOTTOM - (BOTTOM - TOP) * share, 1)
+        return round(BOTTOM - (BOTTOM - TOP) * float(share), 1)
 
     def marks(self) -> Iterator[str]:
         steps = (self.least + (self.most - self.least) * step / INTERVALS for step in range(INTERVALS + 1))
-        for value in sorted({round(step if self.is_linear else math.sinh(step)) for step in steps}):
+        for value in sorted({round(step if self.is_linear else step.exp() - 1) for step in steps}):
             yield f'<path d="M{LEFT} {self.y(value)}H{RIGHT}" stroke="{palette.GRID}"/>'
-            yield _text(LEFT / 2, self.y(value), f"{value:.2g}" if value >= 10**6 else str(value))
+            yield _text(LEFT / 2, self.y(value), f"{Decimal(value):.1e}" if value >= 10**6 else str(value))
 
-    def _scaled(self, value: int) -> float:
-        return float(min(value, HIGHEST)) if self.is_linear else math.asinh(min(value, HIGHEST))
+    def _scaled(self, value: int) -> Decimal:
+        return Decimal(value) if self.is_linear else (Decimal(value) + 1).ln()
 
 
 def bounds_chart(history: History, seconds: float) -> str:
     """Each step has the mark of the engine that made it, and the engine's name where it took over."""
-    axis = _ValueAxis(step["value"] for step in history)
+    axis = _ValueAxis([step["value"] for step in history])
     end = max(seconds, SHORTEST_AXIS, *(step["seconds"] for step in history))
     marks = list(axis.marks())
     for tick in range(INTERVALS + 1):
@@ -86,7 +86,7 @@ def _staircase(side: str, points: Sequence[tuple[float, float]], engines: Sequen
 def sweep_plot(members: Sequence[Report], title: str) -> Markup:
     """Each board's best value or count, with its proven range while that is open."""
     bounds = [[bound.value for bound in (one.known.lower, one.known.upper) if bound] for one in members]
-    axis = _ValueAxis(value for some in bounds for value in some)
+    axis = _ValueAxis([value for some in bounds for value in some])
     marks, colour = list(axis.marks()), SIDE_COLOURS["lower"]
     for number, (member, ends) in enumerate(zip(members, bounds, strict=True)):
         x, known = _across((number + 0.5) / len(members)), member.known

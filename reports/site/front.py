@@ -76,7 +76,9 @@ def _featured(reports: Sequence[Report]) -> list[Report]:
     def plainness(report: Report) -> tuple[bool, bool]:
         return report.known.value is None, report.published is None or report.published.value is None
 
-    ranked = sorted((report for report in reports if report.best), key=plainness)
+    first_of_question = {report.puzzle_hash: report for report in sorted(reports, key=plainness)[::-1]}
+    ranked = [one for one in reports if one.best and one is first_of_question[one.puzzle_hash]]
+    ranked.sort(key=plainness)
     first_of_kind = {report.kind: report for report in reversed(ranked)}
     first_of_objective = {report.objective_key: report for report in reversed(ranked)}
     ranked.sort(

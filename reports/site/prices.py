@@ -48,8 +48,8 @@ def _picture(report: Report, price_list: PriceList) -> Prices:
         if (share := sqrt(price / dearest))
     ]
     dots = [
-        Discs([vertex], LARGEST_DOT * sqrt(price / dearest), palette.ROW_LINE, "none")
-        for vertex, price in sorted(of_vertices.items())
+        Discs([(x, y)], LARGEST_DOT * sqrt(price / dearest), palette.ROW_LINE, "none")
+        for (x, y), price in sorted(of_vertices.items())
     ]
     figures = [
         Label(centre(cell), str(round(price)), 0.4, palette.INK)

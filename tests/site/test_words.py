@@ -46,6 +46,10 @@ def test_every_key_that_a_script_or_template_spells_out_exists():
     assert keys <= Words("en").texts.keys()
 
 
+def test_a_count_of_thousands_of_digits_is_shortened():
+    assert Words("en").show(10**4000 + 7) == "100000000…000000007 (digits: 4001)"
+
+
 def test_a_blank_is_filled_with_text_as_it_is():
     assert "{value} $x^$" in Words("en")("download.missing", name="{value} $x^$")
 

@@ -429,3 +429,5 @@ obstacle:
     board: the board
     row: the row counts
     column: the column counts
+number:
+  shortened: '{start}…{end} (digits: {digits})'

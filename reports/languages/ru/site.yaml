@@ -429,3 +429,5 @@ obstacle:
     board: полю
     row: числам для строк
     column: числам для столбцов
+number:
+  shortened: '{start}…{end} (цифр: {digits})'

@@ -429,3 +429,5 @@ obstacle:
     board: поля
     row: чисел для рядків
     column: чисел для стовпців
+number:
+  shortened: '{start}…{end} (цифр: {digits})'
