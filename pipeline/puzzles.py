@@ -15,7 +15,7 @@ CNF_BYTES_PER_LITERAL, ILP_BYTES_PER_LITERAL = 100, 200
 
 
 class Kind(NamedTuple):
-    keys: str  # a module with `KEYS`, `read_puzzle` and `read_sweep`
+    keys: str  # a module with `read_puzzle`, `read_sweep`, `KEYS`, `SWEEP_KEYS` and the needed `ONE_OF`
     notation: str  # how its answers are read and written: a `Notation`
     encoder: str  # makes an `Encoding` of a puzzle, a query and an empty model
     presentation: str  # how it is drawn and put into words: a `Presentation`

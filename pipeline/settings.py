@@ -1,11 +1,11 @@
-"""The config keys that steer a run and leave the question as it is.
-
-Each is declared here and nowhere else. Its reader, its part in an instance's hash, its row in
-docs/instances.md and its entry in `gridproof schema` all follow from the declaration.
-"""
+"""The config keys that steer a run and leave the question as it is."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
+
+from gridproof.pipeline.keys import LARGEST, Key, whole, word
 
 Value = TypeVar("Value")
 
@@ -14,80 +14,64 @@ ILP_SOLVERS = ("highs", "cbc")
 BEAM_ORDERS = ("auto", "rows", "columns", "halves", "around", "diagonals", "corners", "quadrants")
 SCAN_ORDERS = (*BEAM_ORDERS, "priced")
 SEARCH_MODES = ("auto", "heuristic", "exhaustive", "estimate")
-LARGEST = 10**18
+UP_TO_A_YEAR = Annotated[float, Meta(gt=0, le=365 * 24 * 3600)]
 MOST_SHOWN = 100
 
 
-class Declaration(NamedTuple):
-    meaning: str
-    schema: dict[str, Any]  # the allowed values, as JSON Schema
-    puzzle: str | None = None  # the only puzzle that it is for
-
-
-def _setting(default: Value, schema: dict[str, Any], meaning: str, puzzle: str | None = None) -> Value:
-    return field(default=default, metadata={"declaration": Declaration(meaning, schema, puzzle)})
-
-
-def _whole(least: int, most: int = LARGEST) -> dict[str, Any]:
-    return {"type": "integer", "minimum": least, "maximum": most}
-
-
-def _one_of(choices: tuple[str, ...]) -> dict[str, Any]:
-    return {"enum": list(choices)}
+def _setting(default: Value, form: Any, meaning: str, puzzle: str | None = None) -> Value:
+    return field(default=default, metadata={"key": Key(meaning, form, default=default, puzzle=puzzle)})
 
 
 @dataclass(frozen=True)
 class Settings:
-    engine: str = _setting("auto", _one_of(ENGINES), "Which engine works. `auto` lets them all take turns.")
-    time_limit: float = _setting(
-        60, {"type": "number", "exclusiveMinimum": 0}, "The wall seconds that one run may take, up to a year."
-    )
-    random_seed: int = _setting(0, _whole(0), "Where the engines' random choices start.")
-    threads: int | None = _setting(None, _whole(1, 1024), "The cores that a run may use; unset, all.")
+    engine: str = _setting("auto", word(ENGINES), "Which engine works. `auto` lets them all take turns.")
+    time_limit: float = _setting(60, UP_TO_A_YEAR, "The wall seconds that one run may take, up to a year.")
+    random_seed: int = _setting(0, whole(0), "Where the engines' random choices start.")
+    threads: int | None = _setting(None, whole(1, 1024), "The cores that a run may use; unset, all.")
     max_positions: int | None = _setting(
         None,
-        _whole(1),
+        whole(1),
         "A limit on the search's work. With `engine: search` it replaces the clock, and the run then repeats "
         "exactly on one kind of processor.",
     )
     target: int | None = _setting(
-        None, _whole(-LARGEST), "Stop at a value this good. Only for an objective that has a value."
+        None, whole(-LARGEST), "Stop at a value this good. Only for an objective that has a value."
     )
-    keep: int = _setting(1, _whole(1, 10_000), "How many different best answers to store.")
+    keep: int = _setting(1, whole(1, 10_000), "How many different best answers to store.")
     stop_after: int | None = _setting(
-        None, _whole(1), "Stop a count at this many answers. `2` asks whether the answer is unique."
+        None, whole(1), "Stop a count at this many answers. `2` asks whether the answer is unique."
     )
     beam_width: int | None = _setting(
         None,
-        _whole(1, 10**9),
+        whole(1, 10**9),
         "The most positions that the beam keeps in a layer. Unset, the beam widens with each pass.",
         "packing",
     )
     search_mode: str = _setting(
         "auto",
-        _one_of(SEARCH_MODES),
+        word(SEARCH_MODES),
         "Whether the search looks for good answers, proves, or does both. `estimate`, for a packing, samples "
         "the size of the exhaustive search and does not run it.",
     )
     scan_order: str = _setting(
-        "auto", _one_of(SCAN_ORDERS), "The order in which the search fills the board.", "packing"
+        "auto", word(SCAN_ORDERS), "The order in which the search fills the board.", "packing"
     )
     symmetry_breaking: bool = _setting(
-        True, {"type": "boolean"}, "`false` makes the engines visit the mirror images of an answer too."
+        True, bool, "`false` makes the engines visit the mirror images of an answer too."
     )
-    ilp_solver: str = _setting("highs", _one_of(ILP_SOLVERS), "The solver behind `engine: ilp`.")
-    parts: int = _setting(1, _whole(1, 10_000), "Split the instance into this many workflow jobs.")
+    ilp_solver: str = _setting("highs", word(ILP_SOLVERS), "The solver behind `engine: ilp`.")
+    parts: int = _setting(1, whole(1, 10_000), "Split the instance into this many workflow jobs.")
     memory_limit_mb: int = _setting(
-        1500, _whole(1, 10**8), "The memory that a run may use, with all its processes."
+        1500, whole(1, 10**8), "The memory that a run may use, with all its processes."
     )
-    proof_limit_mb: int = _setting(1000, _whole(1, 10**8), "The disk space that a proof may use.")
+    proof_limit_mb: int = _setting(1000, whole(1, 10**8), "The disk space that a proof may use.")
     size_limit: int = _setting(
         50_000,
-        _whole(1, 10**6),
+        whole(1, 10**6),
         "How many crosses one play may add before it is cut off, which the result then reports.",
         "crosses",
     )
-    max_passes: int | None = _setting(None, _whole(1), "The beam stops after this many passes.", "packing")
+    max_passes: int | None = _setting(None, whole(1), "The beam stops after this many passes.", "packing")
 
     @property
     def answers_kept(self) -> int:
@@ -99,4 +83,4 @@ class Settings:
         return {key: value for key, value in vars(self).items() if value != getattr(Settings, key)}
 
 
-SETTINGS: dict[str, Declaration] = {one.name: one.metadata["declaration"] for one in fields(Settings)}
+SETTINGS: dict[str, Key] = {one.name: one.metadata["key"] for one in fields(Settings)}

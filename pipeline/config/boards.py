@@ -1,24 +1,25 @@
 """A packing's board, and the boards of a sweep."""
 
 import re
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import product
 from math import prod
 
 from gridproof.encodings.grid import Shape, lowest_corner
 from gridproof.encodings.lattice import CUBIC, SQUARE, Lattice
 from gridproof.pipeline.config import values
-from gridproof.pipeline.config.cells import is_list, lists_cells, read_cells
+from gridproof.pipeline.config.cells import lists_cells, read_cells
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.sweeps import SIZE_KEYS, cell_range
+from gridproof.pipeline.config.sweeps import cell_range, size_keys
+from gridproof.pipeline.config.values import is_list
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted, within
 from gridproof.pipeline.formats.text import folded
+from gridproof.pipeline.keys import LARGEST, Key, span
 
 Size = tuple[int, ...]
 
-SWEEP_KEYS = ("width", "height", *SIZE_KEYS, "side", "boards")
 BOARD_SIZE = re.compile(r"[0-9]+(\s*[x*]\s*[0-9]+){1,2}")
 # No picture has a sign or a digit above 1, and `10 10` is far likelier a size than a row.
 MISTYPED_SIZE = re.compile(r"-.*|[^/\n2-9]*[2-9][^/\n]*|1[01] +1[01]")
@@ -78,19 +79,19 @@ def _require_area(size: Size) -> None:
 def read_board_sizes(lattice: Lattice, are_transposes_equal: bool, value: object) -> list[Size]:
     """Smallest first. Of two equal boards the wider one stays."""
     sweep = Fields(value, SWEEP_KEYS)
+    for key in ("boards", "side"):
+        if key in sweep:
+            sweep.refuse([other for other in SWEEP_KEYS if other != key], f"`{key}` already gives the sizes")
+    if "boards" in sweep:
+        return list(sweep.read("boards", lattice))
     if "side" in sweep:
-        sweep.refuse(["width", "height", *SIZE_KEYS, "boards"], "`side` already gives the sizes")
-        least, most = sweep.require("side", values.whole_range(1, limits.PICTURE_SIDE), "")
+        least, most = sweep.read("side")
         _require_area((most,) * lattice.dimensions)
         return [(side,) * lattice.dimensions for side in range(least, most + 1)]
-    if "boards" in sweep:
-        sweep.refuse(["width", "height", *SIZE_KEYS], "`boards` already lists the sizes")
-        return sweep.require("boards", partial(_listed_sizes, lattice), "")
-    widths, heights = (
-        sweep.require(side, values.whole_range(1, limits.PICTURE_SIDE), "give a number or [min, max]")
-        for side in ("width", "height")
-    )
-    least, most = cell_range(sweep, limits.BOARD_CELLS) or (1, values.LARGEST)
+    for side in ("width", "height"):
+        sweep.require(side, "give a number or [min, max]")
+    widths, heights = sweep.read("width"), sweep.read("height")
+    least, most = cell_range(sweep) or (1, LARGEST)
     sizes = {
         (width, height)
         for width, height in product(range(widths[0], widths[1] + 1), range(heights[0], heights[1] + 1))
@@ -117,3 +118,15 @@ def read_size(value: object, lattice: Lattice = SQUARE) -> Size:
     if not _sides(value):
         raise InputError(f"{quoted(value)} is not a size, WIDTHxHEIGHT as in 12x12")
     return read_board(lattice, value)[0]
+
+
+SIDES = span(1, limits.PICTURE_SIDE)
+SWEEP_KEYS = {
+    "width": Key("The widths of the boards: a number or `[min, max]`.", SIDES),
+    "height": Key("Their heights.", SIDES),
+    **size_keys("Only boards of this area", limits.BOARD_CELLS),
+    "side": Key("In place of the above: the squares, or cubes, with these sides.", SIDES),
+    "boards": Key(
+        "In place of the above: a list of sizes, such as `[44x3, 12x11]`.", list[str], _listed_sizes
+    ),
+}

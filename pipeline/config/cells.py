@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
 from gridproof.encodings.grid import Cell, Shape
 from gridproof.encodings.lattice import CUBIC, Lattice
 from gridproof.encodings.packing import Packing
 from gridproof.pipeline.config import values
+from gridproof.pipeline.config.values import is_list
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted, within
 from gridproof.pipeline.formats.pictures import marks_of, shape_of
 
 COORDINATE = values.whole(-limits.PICTURE_SIDE, limits.PICTURE_SIDE - 1)
-
-
-def is_list(value: object) -> TypeGuard[Sequence[Any]]:
-    return isinstance(value, list | tuple)
 
 
 def lists_cells(value: object) -> TypeGuard[Sequence[Sequence[object]]]:

@@ -2,47 +2,30 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from gridproof.encodings.grid import Cell, Shape, picture_of
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.objectives import POINTS
+from gridproof.encodings.packing.conditions import LINE_AXES
 from gridproof.pipeline.config import values
-from gridproof.pipeline.config.cells import board_cells, is_list, read_marks, require_within_picture
-from gridproof.pipeline.config.conditions import read_conditions, read_placement
-from gridproof.pipeline.config.fields import Fields
+from gridproof.pipeline.config.cells import board_cells, read_marks, require_within_picture
+from gridproof.pipeline.config.conditions import read_placement
+from gridproof.pipeline.config.values import is_list
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted, within
 from gridproof.pipeline.formats.pictures import lines_of
 from gridproof.pipeline.verify.packing import partial_layout_errors
 
-BOARD_CLUES = ("keep_empty", "row_counts", "column_counts", "points", "require")
 MOST_ERRORS_SHOWN = 5
 LETTERS_HINT = "where letters cannot tell the pieces apart, list each as {piece: P, set: 1, cells: [[0, 0]]}"
-
-
-def read_clues(fields: Fields, puzzle: Packing) -> Packing:
-    puzzle = replace(puzzle, keep_empty=fields.get("keep_empty", partial(board_cells, puzzle), frozenset()))
-    if POINTS in puzzle.score:
-        hint = "`score` uses the term `points`, so give rows of whole numbers"
-        puzzle = replace(puzzle, points=fields.require("points", partial(_points, puzzle), hint))
-    return replace(
-        puzzle,
-        cover=fields.get("cover", partial(_cover, puzzle), frozenset()),
-        row_counts=fields.get("row_counts", partial(_counts, puzzle.height, "rows"), ()),
-        column_counts=fields.get("column_counts", partial(_counts, puzzle.width, "columns"), ()),
-        require=fields.get("require", partial(read_conditions, puzzle), ()),
-    )
 
 
 def is_all(value: object) -> bool:
     return values.is_word(value, "all")
 
 
-def read_given(value: object, puzzle: Packing) -> tuple[Placement, ...]:
+def read_given(puzzle: Packing, value: object) -> tuple[Placement, ...]:
     answer: dict[str, Any]
     if is_list(value) and any(isinstance(entry, Mapping) for entry in value):
         answer = {"placements": [_placement(puzzle, number, entry) for number, entry in enumerate(value, 1)]}
@@ -65,7 +48,7 @@ def _placement(puzzle: Packing, number: int, value: object) -> dict[str, Any]:
         return read_placement(puzzle, value).describe()
 
 
-def _cover(puzzle: Packing, value: object) -> Shape:
+def read_cover(puzzle: Packing, value: object) -> Shape:
     return puzzle.board - puzzle.keep_empty if is_all(value) else board_cells(puzzle, value)
 
 
@@ -78,8 +61,8 @@ def _entries(value: object, length: int, what: str) -> Sequence[object]:
     return value
 
 
-def _counts(length: int, what: str, value: object) -> tuple[int | None, ...]:
-    read = values.whole(0)
+def read_counts(kind: str, puzzle: Packing, value: object) -> tuple[int | None, ...]:
+    read, length, what = values.whole(0), puzzle.size[LINE_AXES[kind]], f"{kind}s"
     counts = tuple(None if _is_no_clue(entry) else read(entry) for entry in _entries(value, length, what))
     return counts if any(count is not None for count in counts) else ()
 
@@ -91,7 +74,7 @@ def _is_no_clue(entry: object) -> bool:
     return values.is_unset(entry) or values.is_word(entry, "?") or values.is_word(entry, "null")
 
 
-def _points(puzzle: Packing, value: object) -> dict[Cell, int]:
+def read_points(puzzle: Packing, value: object) -> dict[Cell, int]:
     if puzzle.lattice.dimensions == 2:
         return _layer_of_points(puzzle, value)
     points: dict[Cell, int] = {}

@@ -11,20 +11,14 @@ from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES, flattes
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.boards import read_size
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.keys import PICTURE, TEXT, Key
-from gridproof.pipeline.config.sweeps import SIZE_KEYS, Member, cell_range
+from gridproof.pipeline.config.sweeps import Member, cell_range, size_keys
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.pictures import final_of, shape_of
 from gridproof.pipeline.formats.seeds import parse_seed, read_seed
+from gridproof.pipeline.keys import Key, choice, section
 
-KEYS = {
-    "objective": Key("What to find.", {"enum": list(OBJECTIVES)}),
-    "seed": Key("A picture of the crosses that the play starts from.", PICTURE),
-    "seed_file": Key("In place of `seed`: a file with the seed, relative to this one.", TEXT),
-    "final": Key("For `order`: a picture with X for the seed and O for the added crosses.", PICTURE),
-    "symmetry": Key("The complete position has at least this symmetry.", {"enum": list(SYMMETRIES)}),
-}
+ONE_OF = ("seed", "seed_file", "final", "sweep")
 LETTERS_BY_SIZE = {4: TETROMINOES, 5: PENTOMINOES}
 
 
@@ -32,14 +26,12 @@ def read_puzzle(fields: Fields, folder: Path) -> Crosses:
     objective, symmetry = _objective_and_symmetry(fields)
     if OBJECTIVES[objective].takes_any_answer:
         fields.refuse(["seed", "seed_file"], "`objective: order` takes its seed from the X cells of `final`")
-        seed, added = fields.require("final", _final, "draw X for the seed and O for added crosses")
+        seed, added = fields.read("final")
         return Crosses(objective, seed, added=added)
     if "seed_file" in fields:
         fields.refuse(["seed"], "give `seed` or `seed_file`, not both")
-        seed = fields.require("seed_file", lambda name: _checked(read_seed(folder / _path(name))), "")
-    else:
-        seed = fields.require("seed", _seed, "draw at least one cross, as in XX/XX, or give `seed_file`")
-    return Crosses(objective, seed, symmetry)
+        return Crosses(objective, fields.read("seed_file", folder), symmetry)
+    return Crosses(objective, fields.read("seed"), symmetry)
 
 
 def read_sweep(fields: Fields) -> list[Member]:
@@ -47,13 +39,11 @@ def read_sweep(fields: Fields) -> list[Member]:
     fields.refuse(["seed", "seed_file"], "the sweep supplies the seeds; remove this key")
     if OBJECTIVES[objective].takes_any_answer:
         fields.refuse(["sweep"], "`objective: order` is about one position, and cannot be swept")
-    seeds = fields.require("sweep", _swept_seeds, "")
-    return [Member(label, label, Crosses(objective, seed, symmetry)) for label, seed in seeds]
+    return [Member(label, label, Crosses(objective, seed, symmetry)) for label, seed in fields.read("sweep")]
 
 
 def _objective_and_symmetry(fields: Fields) -> tuple[str, str]:
-    objective = fields.choice("objective", OBJECTIVES)
-    symmetry = fields.get("symmetry", values.one_of(SYMMETRIES), SYMMETRIES[0])
+    objective, symmetry = fields.read("objective"), fields.read("symmetry")
     if not OBJECTIVES[objective].takes_any_answer:
         fields.refuse(["final"], "this key is for `objective: order` only")
     elif symmetry != "none":
@@ -61,8 +51,8 @@ def _objective_and_symmetry(fields: Fields) -> tuple[str, str]:
     return objective, symmetry
 
 
-def _path(value: object) -> Path:
-    return value if isinstance(value, Path) else Path(values.text(value))
+def _seed_file(folder: Path, name: object) -> Shape:
+    return _checked(read_seed(folder / (name if isinstance(name, Path) else values.text(name))))
 
 
 def _seed(value: object) -> Shape:
@@ -86,11 +76,11 @@ def _checked(seed: Shape) -> Shape:
 
 
 def _swept_seeds(value: object) -> list[tuple[str, Shape]]:
-    sweep = Fields(value, (*SIZE_KEYS, "box"))
-    sizes = cell_range(sweep, limits.SWEEP_SEED_CELLS)
+    sweep = Fields(value, SWEEP_KEYS)
+    sizes = cell_range(sweep)
     if sizes is None:
         raise InputError("give `cells: N` for seeds of exactly N cells, or `max_cells: N` for up to N")
-    box = sweep.get("box", read_size, None)
+    box = sweep.read("box")
     seeds: list[tuple[str, Shape]] = []
     for size in range(sizes[0], sizes[1] + 1):
         if box:
@@ -122,3 +112,33 @@ def _seeds_in_box(size: int, width: int, height: int) -> list[Shape]:
             seeds.append(min(images, key=flattest_first))
             limits.require_at_most(len(seeds), limits.SWEEP_SEEDS, "seeds in one sweep")
     return sorted(seeds, key=flattest_first)
+
+
+ROWS = str | list[str]
+SWEEP_KEYS = {
+    **size_keys("Every free polyomino of this many cells", limits.SWEEP_SEED_CELLS),
+    "box": Key(
+        "A size such as `4x4`: every seed that fits it, joined or not, up to symmetry.", str, read_size
+    ),
+}
+KEYS = {
+    "objective": choice(
+        "`max-crosses`, `min-crosses`, `count` (of complete positions) or `order` (of moves).",
+        OBJECTIVES,
+    ),
+    "seed": Key(
+        "A picture of the crosses that the play starts from.",
+        ROWS,
+        _seed,
+        hint="draw at least one cross, as in XX/XX, or give `seed_file`",
+    ),
+    "seed_file": Key("In place of `seed`: a file with the seed, relative to this one.", str, _seed_file),
+    "final": Key(
+        "For `order`, in place of `seed`: a picture with `X` for the seed and `O` for added crosses.",
+        ROWS,
+        _final,
+        hint="draw X for the seed and O for added crosses",
+    ),
+    "symmetry": choice("The complete position has at least this symmetry. Not for `order`.", SYMMETRIES),
+    "sweep": Key("In place of `seed`: many seeds.", section("seeds", SWEEP_KEYS), _swept_seeds),
+}

@@ -1,14 +1,17 @@
 """One mapping of a config, read key by key, with each message placed at its key."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from typing import TypeVar
+from copy import copy
+from functools import partial
+from typing import Any, Self, TypeVar
 
-from gridproof.pipeline.config.values import is_unset, one_of
+from gridproof.pipeline.config.values import is_unset, reader_of
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded
 from gridproof.pipeline.formats.yaml_source import Scalar
+from gridproof.pipeline.keys import Keys
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
@@ -28,14 +31,15 @@ def placed(label: str, key: object) -> str:
 class Fields:
     """Keys are matched in any letter case. A key with no value counts as absent."""
 
-    def __init__(self, data: object, known: Collection[str]) -> None:
+    def __init__(self, data: object, keys: Keys) -> None:
+        self.keys = keys
         self._places: dict[str, str] = {}
         self._values: dict[str, object] = {}
         for written, value in mapping(data).items():
-            key = folded(written) if isinstance(written, str) else ""
-            if key not in known:
+            key = str(written) if written in keys else folded(written) if isinstance(written, str) else ""
+            if key not in keys:
                 raise InputError(
-                    f"{placed(f'unknown key {quoted(written)}', written)}; {suggestion(key, known)}"
+                    f"{placed(f'unknown key {quoted(written)}', written)}; {suggestion(key, keys)}"
                 )
             if key in self._places:
                 raise InputError(f"{placed(key, written)}: the key is repeated")
@@ -46,8 +50,23 @@ class Fields:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
-    def at(self, key: str) -> AbstractContextManager[None]:
-        return within(self._places.get(key, key))
+    def under(self, keys: Keys) -> Self:
+        """The same mapping, read by other declarations. Each puzzle has its own `objective`, say."""
+        fields = copy(self)
+        fields.keys = keys
+        return fields
+
+    def read(self, key: str, *context: object) -> Any:
+        """By the key's declaration. The context goes to a reader of its own."""
+        declared = self.keys[key]
+        if declared.hint:
+            self.require(key, declared.hint)
+        read = partial(declared.read, *context) if declared.read else reader_of(declared.form)
+        return self.get(key, read, declared.default)
+
+    def stated(self) -> dict[str, Any]:
+        """The values of the declared keys that are there, or have to be."""
+        return {key: self.read(key) for key, declared in self.keys.items() if key in self or declared.hint}
 
     def get(self, key: str, read: Callable[[object], Value], default: Default) -> Value | Default:
         if key not in self:
@@ -55,16 +74,13 @@ class Fields:
         with self.at(key):
             return read(self._values[key])
 
-    def choice(self, key: str, choices: Iterable[str]) -> str:
-        """The first is the default."""
-        words = list(choices)
-        return self.get(key, one_of(words), words[0])
+    def at(self, key: str) -> AbstractContextManager[None]:
+        return within(self._places.get(key, key))
 
-    def require(self, key: str, read: Callable[[object], Value], hint: str) -> Value:
-        with self.at(key):
-            if key not in self:
+    def require(self, key: str, hint: str) -> None:
+        if key not in self:
+            with self.at(key):
                 raise InputError(f"{'empty' if key in self._places else 'missing'}; {hint}")
-            return read(self._values[key])
 
     def refuse(self, keys: Iterable[str], cause: str) -> None:
         for key in keys:

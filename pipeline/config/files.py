@@ -6,28 +6,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.config import values
+from gridproof.pipeline.config import presentation, topics, values
 from gridproof.pipeline.config.fields import Fields, mapping, placed
-from gridproof.pipeline.config.instances import (
-    KEYS,
-    build_instance,
-    read_instance,
-    read_members,
-)
+from gridproof.pipeline.config.instances import KEYS, build_instance, read_instance, read_members
 from gridproof.pipeline.config.names import name_for_file, safe_name
-from gridproof.pipeline.config.presentation import read_presentation, translatable
-from gridproof.pipeline.config.settings import READERS, read_settings
-from gridproof.pipeline.config.topics import Topic, read_topics
+from gridproof.pipeline.config.topics import Topic
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import listed, quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded, read_text
 from gridproof.pipeline.formats.yaml_source import parse_yaml
-from gridproof.pipeline.instance import LANGUAGES, SOLUTIONS, Instance, Published
-
-LANGUAGE_KEYS = ("languages", "language")
-CONFIG_KEYS = ("instances", "site", "defaults", *LANGUAGE_KEYS)
-SITE_KEYS = ("title", "intro", "repository", "questions", *LANGUAGE_KEYS)
+from gridproof.pipeline.instance import LANGUAGES, Instance, Published
+from gridproof.pipeline.keys import Key, by_name, list_of, section, word
+from gridproof.pipeline.settings import SETTINGS
 
 
 @dataclass(frozen=True)
@@ -69,7 +60,7 @@ def load_instance(path: Path | str, name: str | None = None) -> Instance:
     path = Path(path)
     with within(path):
         data: Any = parse_yaml(read_text(path))
-        if config := _as_config(data, path):
+        if config := _as_config(data, path, name):
             return _pick(config, name)
         return build_instance(data, name or name_for_file(path.stem), path.parent)
 
@@ -78,7 +69,7 @@ def load_sweep(path: Path | str, name: str | None = None) -> list[Instance] | No
     """The members of the sweep called `name`, or of a file's only entry. None if that is no sweep."""
     path = Path(path)
     with within(path):
-        config = _as_config(parse_yaml(read_text(path)), path) or Config()
+        config = _as_config(parse_yaml(read_text(path)), path, name) or Config()
     for known, sweep in config.sweeps.items():
         is_only_entry = len(sweep.members) == len(config.instances)
         if is_only_entry if name is None else known.lower() == name.lower():
@@ -86,10 +77,10 @@ def load_sweep(path: Path | str, name: str | None = None) -> list[Instance] | No
     return None
 
 
-def _as_config(data: object, path: Path) -> Config | None:
+def _as_config(data: object, path: Path, wanted: str | None) -> Config | None:
     """A file of one sweep is a config with one entry, named after the file. None for a single instance."""
     if not _has_key(data, "puzzle"):
-        return _config(data, path.parent) if _has_key(data, *CONFIG_KEYS) else None
+        return _config(data, path.parent, wanted) if _has_key(data, *CONFIG_KEYS) else None
     if "sweep" not in (fields := Fields(data, KEYS)):
         return None
     config = Config()
@@ -116,27 +107,25 @@ def _pick(config: Config, name: str | None) -> Instance:
     raise InputError(f"there is no instance {quoted(name)}; {suggestion(name, names)}")
 
 
-def _config(data: object, folder: Path) -> Config:
+def _config(data: object, folder: Path, wanted: str | None = None) -> Config:
+    """If an instance is `wanted`, the entries that cannot be it are passed over, since they may be large."""
     fields = Fields(data, CONFIG_KEYS)
-    defaults = fields.get("defaults", _defaults, {})
     config = Config(site=_site(fields))
-    defaults["language"] = config.site.languages[0]
-    entries = fields.require("instances", _entries, "list at least one instance by name under this key")
+    defaults = {"language": config.site.languages[0], **(fields.read("defaults") or {})}
+    entries = fields.read("instances")
+    candidates = (
+        [key for key in entries if f"{wanted}-".lower().startswith(f"{key}-".lower())] if wanted else []
+    )
     spellings: dict[str, str] = {}
-    for key, entry in entries.items():
+    for key in candidates or entries:
         with within(placed(f"instance {quoted(key)}", key)):
-            for name in _add_entry(config, safe_name(key), Fields(entry, KEYS), folder, defaults):
+            for name in _add_entry(config, safe_name(key), Fields(entries[key], KEYS), folder, defaults):
                 # Many file systems take two such folders for one.
                 if name.lower() in spellings:
                     raise InputError(f"the name {name} repeats {spellings[name.lower()]}, letter case aside")
                 spellings[name.lower()] = name
         limits.require_at_most(len(config.instances), limits.INSTANCES, "instances, with sweeps expanded")
     return config
-
-
-def _defaults(value: object) -> dict[str, Any]:
-    fields = Fields(value, (*READERS, "solution"))
-    return read_settings(fields) | {"solution": fields.choice("solution", SOLUTIONS)}
 
 
 def _entries(value: object) -> Mapping[object, object]:
@@ -155,23 +144,22 @@ def _add_entry(
         return [name]
     members = {member.name: member for member in read_members(fields, name, defaults)}
     config.instances.update(members)
-    shown = read_presentation(fields, defaults)
-    config.sweeps[name] = Sweep(shown["title"], shown["published"], list(members))
+    config.sweeps[name] = Sweep(fields.read("title"), fields.read("published"), list(members))
     return [name, *members]
 
 
 def _site(config: Fields) -> Site:
-    site = config.get("site", lambda value: Fields(value, SITE_KEYS), Fields({}, ()))
+    site = config.read("site") or Fields({}, SITE_KEYS)
     places = [(fields, key) for fields in (site, config) for key in LANGUAGE_KEYS if key in fields]
     for fields, key in places[1:]:
         fields.refuse([key], "the languages are already given")
-    languages = [fields.get(key, _languages, ()) for fields, key in places]
+    languages = next((fields.read(key) for fields, key in places), LANGUAGES[:1])
     return Site(
-        title=site.get("title", translatable, None),
-        intro=site.get("intro", translatable, None),
-        languages=languages[0] if languages else LANGUAGES[:1],
-        topics=site.get("questions", read_topics, ()),
-        repository=site.get("repository", _address, None),
+        site.read("title"),
+        languages,
+        site.read("questions") or (),
+        site.read("repository"),
+        site.read("intro"),
     )
 
 
@@ -188,3 +176,36 @@ def _languages(value: object) -> tuple[str, ...]:
     if not isinstance(codes, list) or not codes:
         raise InputError(f"list one or more of {', '.join(LANGUAGES)}")
     return tuple(dict.fromkeys(map(values.one_of(LANGUAGES), codes)))
+
+
+LANGUAGE_KEYS = {
+    "languages": Key(
+        "The site's languages: any of `en`, `uk` and `ru`.", str | list_of(word(LANGUAGES)), _languages
+    ),
+    "language": Key("Another name for `languages`.", str | list_of(word(LANGUAGES)), _languages),
+}
+SITE_KEYS = {
+    "title": presentation.words("The site's name."),
+    "intro": presentation.words("The opening words of the front page."),
+    "repository": Key("The web address from which readers can install gridproof.", str, _address),
+    "questions": Key(
+        "The topics, each under its name.", by_name(section("topic", topics.KEYS)), topics.read_topics
+    ),
+    **LANGUAGE_KEYS,
+}
+DEFAULT_KEYS = SETTINGS | {"solution": presentation.KEYS["solution"]}
+CONFIG_KEYS = {
+    "instances": Key(
+        "Required: each instance or sweep, under its name.",
+        dict,
+        _entries,
+        hint="list at least one instance by name under this key",
+    ),
+    "defaults": Key(
+        "Settings, and `solution`, for every instance that they fit and that does not set them itself.",
+        section("defaults", DEFAULT_KEYS),
+        lambda value: Fields(value, DEFAULT_KEYS).stated(),
+    ),
+    "site": Key("How the site looks.", section("site", SITE_KEYS), lambda value: Fields(value, SITE_KEYS)),
+    **LANGUAGE_KEYS,
+}

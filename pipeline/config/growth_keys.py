@@ -6,30 +6,22 @@ from gridproof.encodings.grid import Cell
 from gridproof.encodings.growth.rules import NARROWEST_WRAP, OBJECTIVES, Growth
 from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.keys import FLAG, WHOLE, Key
 from gridproof.pipeline.config.sweeps import Member
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import quoted
+from gridproof.pipeline.keys import Key, choice, pair_of, section, span, whole
 
-KEYS = {
-    "objective": Key("What is asked for.", {"enum": list(OBJECTIVES)}),
-    "shift": Key(
-        "The step `[dx, dy]` after which the growth repeats.",
-        {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
-    ),
-    "width": Key("The width of the strip that the crosses keep to. Unset, it is free.", WHOLE),
-    "wraps": Key("Whether the pattern also repeats across the strip, as an endless band.", FLAG),
-}
+ONE_OF = ("shift", "sweep")
 
 
 def read_puzzle(fields: Fields, folder: Path) -> Growth:
-    return _growth(fields, fields.require("shift", _shift, "give the step of one period, as in [0, 4]"))
+    return _growth(fields, fields.read("shift"))
 
 
 def read_sweep(fields: Fields) -> list[Member]:
     fields.refuse(["shift"], "the sweep supplies the shifts; remove this key")
-    least, most = fields.require("sweep", _periods, "")
+    least, most = fields.read("sweep")
     return [
         Member(f"{dx}-{dy}", f"({dx}, {dy})", _growth(fields, (dx, dy)))
         for dy in range(least, most + 1)
@@ -38,12 +30,10 @@ def read_sweep(fields: Fields) -> list[Member]:
 
 
 def _growth(fields: Fields, shift: Cell) -> Growth:
-    objective = fields.choice("objective", OBJECTIVES)
-    width = fields.get("width", values.whole(1, limits.PICTURE_SIDE), None)
-    wraps = fields.get("wraps", values.flag, False)
+    width, wraps = fields.read("width"), fields.read("wraps")
     if wraps and (width or 0) < NARROWEST_WRAP:
         fields.refuse(["wraps"], f"a strip that wraps needs a `width` of at least {NARROWEST_WRAP}")
-    return Growth(shift, width, wraps, objective)
+    return Growth(shift, width, wraps, fields.read("objective"))
 
 
 def _shift(value: object) -> Cell:
@@ -56,6 +46,35 @@ def _shift(value: object) -> Cell:
     return dx, dy
 
 
-def _periods(value: object) -> tuple[int, int]:
-    hint = "give `period: [min, max]`, the rows that one shift goes down"
-    return Fields(value, ("period",)).require("period", values.whole_range(1, limits.SHIFT), hint)
+SWEEP_KEYS = {
+    "period": Key(
+        "Every shift whose dy is this: a number or `[min, max]`.",
+        span(1, limits.SHIFT),
+        hint="give `period: [min, max]`, the rows that one shift goes down",
+    )
+}
+KEYS = {
+    "objective": choice("Only `any`.", OBJECTIVES),
+    "shift": Key(
+        f"Required: the step `[dx, dy]`, each up to {limits.SHIFT}, which is turned so that 0 ≤ dx ≤ dy.",
+        pair_of(int),
+        _shift,
+        hint="give the step of one period, as in [0, 4]",
+    ),
+    "width": Key(
+        "The cells in each row of the strip; row y starts at x = ⌊y·dx/dy⌋. Unset, any width will do, "
+        "and the run may never end.",
+        whole(1, limits.PICTURE_SIDE),
+    ),
+    "wraps": Key(
+        "`true` joins the strip's edges. The seed is then an endless band, and an answer says nothing about "
+        "finite seeds.",
+        bool,
+        default=False,
+    ),
+    "sweep": Key(
+        "In place of `shift`: `{period: [1, 6]}` takes every shift with dy in that range.",
+        section("shifts", SWEEP_KEYS),
+        lambda value: Fields(value, SWEEP_KEYS).read("period"),
+    ),
+}

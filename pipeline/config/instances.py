@@ -5,17 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gridproof.pipeline.config import values
+from gridproof.pipeline.config import presentation
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.config.names import safe_name
-from gridproof.pipeline.config.presentation import labelled, read_presentation
-from gridproof.pipeline.config.settings import READERS, settings_for
-from gridproof.pipeline.instance import PRESENTATION_KEYS, Instance, Settings
+from gridproof.pipeline.config.settings import settings_for
+from gridproof.pipeline.instance import Instance
+from gridproof.pipeline.keys import Key, word
 from gridproof.pipeline.puzzles import PUZZLES, load
+from gridproof.pipeline.settings import SETTINGS, Settings
 
 READERS_BY_PUZZLE = {name: load(kind.keys) for name, kind in PUZZLES.items()}
-PUZZLE_KEYS = dict.fromkeys(key for reader in READERS_BY_PUZZLE.values() for key in reader.KEYS)
-KEYS = ("puzzle", *PRESENTATION_KEYS, "sweep", *PUZZLE_KEYS, *READERS)
+PUZZLE_KEY = {
+    "puzzle": Key("Required: the kind of puzzle.", word(PUZZLES), hint=f"choose from {', '.join(PUZZLES)}")
+}
+OWN_KEYS = {name: key for reader in READERS_BY_PUZZLE.values() for name, key in reader.KEYS.items()}
+KEYS = PUZZLE_KEY | presentation.KEYS | OWN_KEYS | SETTINGS
 
 
 def build_instance(data: Mapping[str, Any], name: str = "instance", folder: Path = Path()) -> Instance:
@@ -27,31 +31,38 @@ def build_instance(data: Mapping[str, Any], name: str = "instance", folder: Path
 
 def with_settings(instance: Instance, changes: Mapping[str, object]) -> Instance:
     """The instance with some settings replaced, each checked as in a config. None changes nothing."""
-    checked = settings_for(instance.puzzle, Fields(changes, READERS), {})
+    checked = settings_for(instance.puzzle, Fields(changes, SETTINGS), {})
     return replace(instance, settings=replace(instance.settings, **checked))
 
 
 def read_instance(fields: Fields, name: str, folder: Path, defaults: Mapping[str, Any]) -> Instance:
-    puzzle = _reader(fields).read_puzzle(fields, folder)
+    reader = _reader(fields)
+    puzzle = reader.read_puzzle(fields.under(reader.KEYS), folder)
     settings = Settings(**settings_for(puzzle, fields, defaults))
-    return Instance(safe_name(name), puzzle, settings, **read_presentation(fields, defaults))
+    return Instance(safe_name(name), puzzle, settings, **presentation.read(fields, defaults))
 
 
 def read_members(fields: Fields, name: str, defaults: Mapping[str, Any]) -> list[Instance]:
-    members = _reader(fields).read_sweep(fields)
+    reader = _reader(fields)
+    members = reader.read_sweep(fields.under(reader.KEYS))
     settings = Settings(**settings_for(members[0].puzzle, fields, defaults))
-    shown = read_presentation(fields, defaults)
-    title, shared = shown["title"] or name, {key: shown[key] for key in ("text", "language", "solution")}
+    shown = presentation.read(fields, defaults)
+    title, _ = shown.pop("title", name), shown.pop("published", None)
     return [
         Instance(
-            safe_name(f"{name}-{suffix}"), puzzle, settings, labelled(title, label), sweep=name, **shared
+            safe_name(f"{name}-{suffix}"),
+            puzzle,
+            settings,
+            presentation.labelled(title, label),
+            sweep=name,
+            **shown,
         )
         for suffix, label, puzzle in members
     ]
 
 
 def _reader(fields: Fields) -> Any:
-    name = fields.require("puzzle", values.one_of(list(PUZZLES)), f"choose from {', '.join(PUZZLES)}")
+    name = fields.read("puzzle")
     own = READERS_BY_PUZZLE[name]
     for other, reader in READERS_BY_PUZZLE.items():
         foreign = [key for key in reader.KEYS if key not in own.KEYS]

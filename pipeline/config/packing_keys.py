@@ -4,231 +4,218 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from gridproof.encodings.grid import Shape, bounding_box
 from gridproof.encodings.lattice import CUBIC, HEXAGONAL, LATTICES, SQUARE, TRIANGULAR, Lattice
-from gridproof.encodings.packing import CONNECTEDNESS, CONTACTS, OBJECTIVES, SYMMETRIES, TURNS, Packing
-from gridproof.encodings.packing.objectives import PIECE_POINTS, POINTS, SCORE, TERMS, TWIN_TERMS, R
+from gridproof.encodings.packing import CONNECTEDNESS, CONTACTS, OBJECTIVES, SYMMETRIES, Packing
+from gridproof.encodings.packing.objectives import PIECE_POINTS, POINTS, SCORE, TERMS, TWIN_TERMS
 from gridproof.encodings.packing.pieces import FAMILIES
-from gridproof.pipeline.config import values
-from gridproof.pipeline.config.boards import Size, box, is_solid, read_board, read_board_sizes, sweeps_boxes
-from gridproof.pipeline.config.clues import BOARD_CLUES, is_all, read_clues, read_given
+from gridproof.pipeline.config import boards, clues, conditions, piece_sets, values
+from gridproof.pipeline.config.boards import SWEEP_KEYS, Size
+from gridproof.pipeline.config.cells import board_cells
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.keys import FLAG, PICTURE, RANGE, TEXT, WHOLE, Key, Schema
-from gridproof.pipeline.config.piece_sets import by_piece, families_named, piece_set, read_sets
 from gridproof.pipeline.config.sweeps import Member
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
+from gridproof.pipeline.keys import PICTURE, Key, by_name, choice, list_of, section, span, whole, word
 
-
-def _either(*schemas: Schema) -> Schema:
-    return {"anyOf": list(schemas)}
-
-
-def _list_of(schema: Schema) -> Schema:
-    return {"type": "array", "items": schema}
-
-
-def _mapping_to(schema: Schema) -> Schema:
-    return {"type": "object", "additionalProperties": schema}
-
-
-INTEGER: Schema = {"type": "integer"}
-PIECES = _either({"enum": list(FAMILIES)}, TEXT, _list_of(TEXT), _mapping_to(PICTURE))
-AMOUNT = _either(RANGE, {"const": "any"}, _list_of(_either(WHOLE, {"const": "any"})))
-COUNTS = _either(_list_of(_either(WHOLE, {"enum": [None, "?"]})), TEXT)
-PLACEMENT: Schema = {
-    "type": "object",
-    "properties": {"piece": TEXT, "set": WHOLE, "cells": _list_of(_list_of(WHOLE))},
-    "required": ["piece", "cells"],
-}
-TWIN_KEYS = {
-    "symmetry": Key("`central`: a half turn of the board swaps all twins.", {"enum": list(SYMMETRIES)}),
-    "same_orientation": Key("Each piece is a translation of its twin.", FLAG),
-    "r_at_most": Key("The largest r that a layout may have.", WHOLE),
-    "r_at_least": Key("The smallest r that a layout may have.", WHOLE),
-    "distances": Key(
-        "How far apart the twins of each name are: a number, or [min, max].", _mapping_to(RANGE)
-    ),
-}
-KEYS = {
-    "objective": Key("What to find.", {"enum": list(OBJECTIVES)}),
-    "board": Key("WIDTHxHEIGHT, or a picture in which empty cells are holes.", PICTURE),
-    "pieces": Key("A family's name, pentomino letters, or a mapping of name to picture.", PIECES),
-    "copies": Key(
-        "How many of each piece a set holds: a number, `any`, [min, max], or a mapping of name to those.",
-        _either(AMOUNT, _mapping_to(AMOUNT), _list_of(_mapping_to(AMOUNT))),
-    ),
-    "sets": Key(
-        "How many sets there are, or a list with each set's pieces.",
-        _either(INTEGER | {"minimum": 1, "maximum": limits.SETS}, _list_of(PIECES)),
-    ),
-    "contact": Key("What two pieces of one set may share.", {"enum": list(CONTACTS)}),
-    "turns": Key("Whether pieces turn and flip, only turn, or lie as drawn.", {"enum": list(TURNS)}),
-    "merge_reflections": Key("With `turns: rotate`, count a layout and its mirror image as one.", FLAG),
-    "given": Key(
-        "Pieces already placed: a layout picture, or a list.", _either(PICTURE, _list_of(PLACEMENT))
-    ),
-    "cover": Key("`all`, or a picture of the cells that must be covered.", PICTURE),
-    "keep_empty": Key("A picture of the cells that must stay empty.", PICTURE),
-    "empty": Key("`connected`: the uncovered cells are joined by edges.", {"enum": list(CONNECTEDNESS)}),
-    "covered": Key("`connected`: the covered cells are joined by edges.", {"enum": list(CONNECTEDNESS)}),
-    "blocks": Key("`rest`, or pieces: none of them fits any more.", PIECES),
-    "require": Key("Conditions that every layout must meet.", {"type": "array"}),
-    "piece_points": Key("For the term `piece_points`: the points of each piece.", _mapping_to(INTEGER)),
-    "lattice": Key("The shape of a cell.", {"enum": list(LATTICES)}),
-    "row_counts": Key("How many cells are covered in each row; null or ? for no clue.", COUNTS),
-    "column_counts": Key("How many cells are covered in each column; null or ? for no clue.", COUNTS),
-    "score": Key(
-        "For `min-score` and `max-score`: one term, or a mapping of term to weight.",
-        _either({"enum": list(TERMS)}, _mapping_to(INTEGER) | {"propertyNames": {"enum": list(TERMS)}}),
-    ),
-    "points": Key(
-        "For the term `points`: rows of whole numbers, one for each cell.",
-        _either(_list_of(_either(_list_of(_either(INTEGER, {"enum": [None, "."]})), TEXT)), TEXT),
-    ),
-    **TWIN_KEYS,
-}
+ONE_OF = ("board", "sweep")
+OF_ONE_BOARD = ("given", "keep_empty", "row_counts", "column_counts", "points", "require")
+ABOUT_DISTANCES = ("r_at_most", "r_at_least", "distances")
 
 
 def read_puzzle(fields: Fields, folder: Path) -> Packing:
-    lattice = _lattice(fields, fields.get("board", is_solid, False))
-    hint = "write WIDTHxHEIGHT, as in 12x12, or a picture"
-    size, board = fields.require("board", partial(read_board, lattice), hint)
-    puzzle = _on_board(fields, _rules(fields, lattice), size, board)
-    return replace(puzzle, given=fields.get("given", lambda value: read_given(value, puzzle), ()))
+    lattice = _lattice(fields, fields.get("board", boards.is_solid, False))
+    size, board = fields.read("board", lattice)
+    puzzle = _with_rules(fields, _stock(fields, lattice), size, board)
+    return replace(puzzle, given=fields.read("given", puzzle) or ())
 
 
 def read_sweep(fields: Fields) -> list[Member]:
     fields.refuse(["board"], "the sweep supplies the boards; remove this key")
-    fields.refuse(["given"], "given pieces belong to one board, and cannot be swept")
-    fields.refuse(BOARD_CLUES, "this key belongs to one board, and cannot be swept")
-    if not fields.get("cover", is_all, True):
+    fields.refuse(OF_ONE_BOARD, "this key belongs to one board, and cannot be swept")
+    if not fields.get("cover", clues.is_all, True):
         fields.refuse(["cover"], "a picture belongs to one board; a sweep takes only `cover: all`")
-    lattice = _lattice(fields, fields.get("sweep", sweeps_boxes, False))
-    rules = _rules(fields, lattice)
-    sizes = fields.require("sweep", partial(read_board_sizes, lattice, _can_transpose(rules)), "")
-    boards = (_on_board(fields, rules, *box(lattice, size)) for size in sizes)
-    return [Member("x".join(map(str, one.size)), "×".join(map(str, one.size)), one) for one in boards]
-
-
-def _can_transpose(rules: Packing) -> bool:
-    """Whether some motion takes every layout to one on the board with width and height exchanged."""
-    if rules.lattice is TRIANGULAR or rules.symmetry in ("left-right", "top-bottom"):
-        return False
-    return rules.turns == "free" or (rules.turns == "rotate" and rules.lattice is not HEXAGONAL)
+    lattice = _lattice(fields, fields.get("sweep", boards.sweeps_boxes, False))
+    stock = _stock(fields, lattice)
+    sizes = fields.read("sweep", lattice, _can_transpose(stock, fields.read("symmetry")))
+    puzzles = (_with_rules(fields, stock, *boards.box(lattice, size)) for size in sizes)
+    return [Member("x".join(map(str, one.size)), "×".join(map(str, one.size)), one) for one in puzzles]
 
 
 def _lattice(fields: Fields, is_board_solid: bool) -> Lattice:
-    implied = [CUBIC] if is_board_solid else [FAMILIES[name].lattice for name in families_named(fields)]
+    families = piece_sets.families_named(fields)
+    implied = [CUBIC] if is_board_solid else [FAMILIES[name].lattice for name in families]
     usual = next((lattice for lattice in implied if lattice is not SQUARE), SQUARE)
-    return LATTICES[fields.get("lattice", values.one_of(list(LATTICES)), usual.name)]
+    return LATTICES[fields.read("lattice") or usual.name]
 
 
-def _on_board(fields: Fields, rules: Packing, size: Size, board: Shape) -> Packing:
-    if rules.symmetry in ("diagonal", "quarter-turn"):
-        left, top, right, bottom = bounding_box(board)
-        if right - left != bottom - top:
-            shape = f"{right - left + 1}x{bottom - top + 1}"
-            fields.refuse(
-                ["symmetry"], f"`{rules.symmetry}` needs a board as wide as it is high, not {shape}"
-            )
-    return read_clues(fields, replace(rules, size=size, board=board))
+def _stock(fields: Fields, lattice: Lattice) -> Packing:
+    """The objective and the pieces, with no board yet."""
+    sets, turns = piece_sets.read_sets(fields, lattice), piece_sets.read_turns(fields, lattice)
+    contact = fields.read("contact") or ("none" if lattice is SQUARE else "any")
+    return Packing(fields.read("objective"), (), frozenset(), sets, lattice, contact, **turns)
 
 
-def _rules(fields: Fields, lattice: Lattice) -> Packing:
-    """The puzzle with all that does not depend on the board, and no board yet."""
-    puzzle = Packing(
-        objective=fields.choice("objective", OBJECTIVES),
-        size=(),
-        board=frozenset(),
-        lattice=lattice,
-        contact=fields.get("contact", values.one_of(CONTACTS), "none" if lattice is SQUARE else "any"),
-        empty=fields.choice("empty", CONNECTEDNESS),
-        covered=fields.choice("covered", CONNECTEDNESS),
-        blocks=fields.get("blocks", partial(_blocks, lattice), None),
-        **read_sets(fields, lattice),
-    )
-    puzzle = replace(puzzle, score=_read_score(fields, puzzle))
-    puzzle = replace(puzzle, piece_points=_read_piece_points(fields, puzzle), **_twin_rules(fields, puzzle))
-    if lattice is not SQUARE:
-        _refuse_what_needs_squares(fields, puzzle)
-    return puzzle
+def _can_transpose(stock: Packing, symmetry: str) -> bool:
+    """Whether some motion takes every layout to one on the board with width and height exchanged."""
+    if stock.lattice is TRIANGULAR or symmetry in ("left-right", "top-bottom"):
+        return False
+    return stock.turns == "free" or (stock.turns == "rotate" and stock.lattice is not HEXAGONAL)
 
 
-def _blocks(lattice: Lattice, value: object) -> str | Mapping[str, Shape]:
-    return "rest" if values.is_word(value, "rest") else piece_set(lattice, value).pieces
-
-
-def _refuse_what_needs_squares(fields: Fields, puzzle: Packing) -> None:
-    keys = ["row_counts", "column_counts", "r_at_most", "r_at_least", "distances"]
-    keys += ["symmetry"] if puzzle.symmetry != "none" else []
-    keys += ["score", "objective"] if {*puzzle.weights, *puzzle.score}.intersection(TWIN_TERMS) else []
-    fields.refuse(keys, f"this needs the square lattice, and the board is on the {puzzle.lattice.name}")
-
-
-def _read_score(fields: Fields, puzzle: Packing) -> Mapping[str, int]:
+def _with_rules(fields: Fields, stock: Packing, size: Size, board: Shape) -> Packing:
+    puzzle = replace(stock, size=size, board=board)
+    if puzzle.lattice is not SQUARE:
+        fields.refuse(["row_counts", "column_counts", *ABOUT_DISTANCES], _needs_squares(puzzle))
     if puzzle.criterion.measure != SCORE:
         cause = "this key is for the objectives `min-score` and `max-score` only"
         fields.refuse(["score", POINTS, PIECE_POINTS], cause)
-        return {}
-    score = fields.require("score", _score, f"name a term ({', '.join(TERMS)}), or give each a weight")
+    else:
+        fields.require("score", f"name a term ({', '.join(TERMS)}), or give each a weight")
+    for name in RULE_KEYS:
+        if name in fields:
+            puzzle = replace(puzzle, **{name: fields.read(name, puzzle)})
     for term in (POINTS, PIECE_POINTS):
-        if term not in score:
+        if term in puzzle.score:
+            fields.require(term, f"`score` uses the term `{term}`, so say what the points are")
+        else:
             fields.refuse([term], f"`score` does not use the term `{term}`")
-    return score
+    _check_twin_rules(fields, puzzle)
+    _check_symmetry(fields, puzzle)
+    return puzzle
 
 
-def _read_piece_points(fields: Fields, puzzle: Packing) -> Mapping[str, int]:
-    if PIECE_POINTS not in puzzle.score:
-        return {}
-    names, points = [name for name, _ in puzzle.stock], values.whole(-limits.WEIGHT, limits.WEIGHT)
-    hint = "`score` uses the term `piece_points`, so give some pieces their points, as in {L: 3}"
-    return fields.require(PIECE_POINTS, lambda value: _some(by_piece(value, names, points)), hint)
+def _check_twin_rules(fields: Fields, puzzle: Packing) -> None:
+    terms = [term for term in TWIN_TERMS if term in puzzle.score or term in puzzle.weights]
+    asking = ["score", "objective"] if terms else []
+    if puzzle.lattice is not SQUARE:
+        fields.refuse(asking, _needs_squares(puzzle))
+    if puzzle.has_twins:
+        return
+    if puzzle.sets == 1:
+        cause = "`sets: 1` has none"
+    elif puzzle.criterion.leaves_pieces_out:
+        cause = f"under `{puzzle.objective}` a piece need not have one"
+    else:
+        cause = "twins need two sets of the same pieces, with one copy of each"
+    about_twins = puzzle.rules.intersection({"symmetry: central", "same_orientation", *ABOUT_DISTANCES})
+    fields.refuse(
+        sorted(rule.partition(":")[0] for rule in about_twins), f"this key is about twins, and {cause}"
+    )
+    for term in terms:
+        fields.refuse(asking, f"`{term}` is about twins, and {cause}")
 
 
-def _some(points: dict[str, int]) -> dict[str, int]:
-    if not points:
-        raise InputError("no piece has points; give at least one")
-    return points
+def _check_symmetry(fields: Fields, puzzle: Packing) -> None:
+    if puzzle.symmetry != "none" and puzzle.lattice is not SQUARE:
+        fields.refuse(["symmetry"], _needs_squares(puzzle))
+    if puzzle.symmetry in ("diagonal", "quarter-turn"):
+        left, top, right, bottom = bounding_box(puzzle.board)
+        if right - left != bottom - top:
+            shape = f"{right - left + 1}x{bottom - top + 1}"
+            fields.refuse(
+                ["symmetry"], f"`{puzzle.symmetry}` needs a board as wide as it is high, not {shape}"
+            )
 
 
-def _score(value: object) -> dict[str, int]:
+def _needs_squares(puzzle: Packing) -> str:
+    return f"this needs the square lattice, and the board is on the {puzzle.lattice.name}"
+
+
+def _blocks(puzzle: Packing, value: object) -> str | Mapping[str, Shape]:
+    return "rest" if values.is_word(value, "rest") else piece_sets.piece_set(puzzle.lattice, value).pieces
+
+
+def _score(puzzle: Packing, value: object) -> dict[str, int]:
     if not isinstance(value, Mapping):
         return {values.one_of(TERMS)(value): 1}
     if not value:
         raise InputError("there are no terms; give at least one")
-    terms, weight = Fields(value, TERMS), values.whole(-limits.WEIGHT, limits.WEIGHT)
-    named = sorted(map(values.one_of(TERMS), value))
-    return {term: terms.require(term, weight, "give its weight") for term in named}
+    terms = Fields(value, WEIGHT_KEYS)
+    for term in map(values.one_of(TERMS), value):
+        terms.require(term, "give its weight")
+    return dict(sorted(terms.stated().items()))
 
 
-def _twin_rules(fields: Fields, puzzle: Packing) -> dict[str, Any]:
-    names = [name for name, _ in puzzle.stock]
-    rules: dict[str, Any] = {
-        "symmetry": fields.choice("symmetry", SYMMETRIES),
-        "same_orientation": fields.get("same_orientation", values.flag, False),
-        "r_at_most": fields.get("r_at_most", values.whole(0, 10**9), None),
-        "r_at_least": fields.get("r_at_least", values.whole(0, 10**9), None),
-        "distances": fields.get("distances", lambda v: by_piece(v, names, values.whole_range(0, 10**9)), {}),
-    }
-    if not puzzle.has_twins:
-        cause = _why_no_twins(puzzle)
-        asked = [key for key, rule in rules.items() if rule != getattr(puzzle, key)]
-        asked = [key for key in asked if key != "symmetry" or rules[key] == "central"]
-        fields.refuse(asked, f"this key is about twins, and {cause}")
-        for term in TWIN_TERMS:
-            if term in puzzle.score:
-                fields.refuse(["score"], f"`{term}` is about twins, and {cause}")
-        if puzzle.criterion.measure == R:
-            fields.refuse(["objective"], f"r is about twins, and {cause}")
-    return rules
+def _for_some_pieces(meaning: str, form: object) -> Key:
+    def read(puzzle: Packing, value: object) -> dict[str, object]:
+        return piece_sets.by_piece(value, [name for name, _ in puzzle.stock], values.reader_of(form))
+
+    return Key(meaning, by_name(form), read)
 
 
-def _why_no_twins(puzzle: Packing) -> str:
-    if puzzle.sets == 1:
-        return "`sets: 1` has none"
-    if puzzle.criterion.leaves_pieces_out:
-        return f"under `{puzzle.objective}` a piece need not have one"
-    return "twins need two sets of the same pieces, with one copy of each"
+WEIGHT = whole(-limits.WEIGHT, limits.WEIGHT)
+WEIGHT_KEYS = dict.fromkeys(TERMS, Key("The weight of this term.", WEIGHT))
+# To YAML, a bare `?` in a list is a mapping with nothing in it.
+COUNTS = str | list_of(whole(0) | word(["?"]) | by_name(None) | None)
+ROW_OF_POINTS = str | list_of(WEIGHT | word(["."]) | None)
+
+# Each fills the puzzle's field of the same name. They are read in this order.
+RULE_KEYS = {
+    "keep_empty": Key("The cells that must stay empty.", PICTURE, board_cells),
+    "cover": Key(
+        "The cells that must be covered, or `all` that need not stay empty.", PICTURE, clues.read_cover
+    ),
+    "row_counts": Key(
+        "How many cells are covered in each row, with `null` or `?` for no clue: `[4, 0, ?, 1]`.",
+        COUNTS,
+        partial(clues.read_counts, "row"),
+    ),
+    "column_counts": Key("The same for each column.", COUNTS, partial(clues.read_counts, "column")),
+    "require": Key(
+        "A list of conditions that every layout meets.",
+        list_of(conditions.CONDITION),
+        conditions.read_conditions,
+    ),
+    "empty": choice(
+        "`any`, or `connected`: the uncovered cells, if any, are joined by sides.", CONNECTEDNESS
+    ),
+    "covered": choice("`any`, or `connected`: the same for the covered cells.", CONNECTEDNESS),
+    "blocks": Key(
+        "`rest`: no spare copy can be added. Or a `pieces` value: none of those fits any more.",
+        piece_sets.PIECES,
+        _blocks,
+    ),
+    "symmetry": choice("A motion of the board's bounding box that takes the layout to itself.", SYMMETRIES),
+    "same_orientation": Key("`true`: each piece is a translation of its twin.", bool),
+    "r_at_most": Key("The largest r that a layout may have.", whole(0, 10**9)),
+    "r_at_least": Key("The smallest r that a layout may have.", whole(0, 10**9)),
+    "distances": _for_some_pieces("How far apart some twins are, as in `{U: 0, L: [1, 3]}`.", span(0, 10**9)),
+    "score": Key(
+        "For `min-score` and `max-score`: one term, or weighted terms, as in `{points: 1, pieces: -3}`.",
+        word(TERMS) | section("score", WEIGHT_KEYS),
+        _score,
+    ),
+    "points": Key(
+        "For the term `points`: rows with a whole number for each cell, and any entry for a hole.",
+        str | list_of(str | list_of(WEIGHT | ROW_OF_POINTS | None)),
+        clues.read_points,
+    ),
+    "piece_points": _for_some_pieces(
+        "For that term: the points of some pieces, as in `{L: 3}`. Others have 0.", WEIGHT
+    ),
+}
+KEYS = {
+    "objective": choice("What to find.", OBJECTIVES),
+    "lattice": Key("The shape of a cell, by default what the board or a family implies.", word(LATTICES)),
+    "board": Key(
+        "Required: a size such as `12x12` or `3x4x5`, a picture whose empty cells are holes, or a list.",
+        PICTURE,
+        boards.read_board,
+        hint="write WIDTHxHEIGHT, as in 12x12, or a picture",
+    ),
+    "sweep": Key("In place of `board`: many boards.", section("boards", SWEEP_KEYS), boards.read_board_sizes),
+    **piece_sets.KEYS,
+    "contact": Key(
+        "What two pieces of one set may share: `none`, `corners` (no side or face) or `any`. The default is "
+        "`none` on squares, and `any` elsewhere. Pieces of different sets may always touch.",
+        word(CONTACTS),
+    ),
+    "given": Key(
+        "Pieces that are already placed, in either form of a layout. They count among their piece's copies.",
+        str | list_of(str | list[str] | conditions.PLACEMENT),
+        clues.read_given,
+    ),
+    **RULE_KEYS,
+}

@@ -14,31 +14,28 @@ from gridproof.encodings.packing.pieces import FAMILIES, ONE_SIDED, PENTOMINOES,
 from gridproof.encodings.packing.placements import LETTERS
 from gridproof.encodings.packing.stock import ANY_COPIES, MOST_COPIES, ONE_COPY, Copies
 from gridproof.pipeline.config import values
-from gridproof.pipeline.config.cells import is_list, read_cells
+from gridproof.pipeline.config.cells import read_cells
 from gridproof.pipeline.config.fields import Fields, mapping, placed
+from gridproof.pipeline.config.values import is_list
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.messages import listed, quoted, suggestion, within
 from gridproof.pipeline.formats.text import folded, latin
+from gridproof.pipeline.keys import OPEN_RANGE, PICTURE, Key, by_name, list_of, whole, word
 
 Value = TypeVar("Value")
 
 
-def read_sets(fields: Fields, lattice: Lattice) -> dict[str, Any]:
-    """The fields of `Packing` that these keys fill. A list of equal sets is the same as their number."""
-    if fields.get("sets", is_list, False):
+def read_sets(fields: Fields, lattice: Lattice) -> tuple[PieceSet, ...]:
+    """A list of equal sets is the same as their number."""
+    sets = fields.read("sets", lattice) or (2 if lattice is SQUARE else 1)
+    if isinstance(sets, list):
         fields.refuse(["pieces"], "`sets` already lists the pieces of each set")
-        sets = fields.require("sets", partial(_listed_sets, lattice), "")
     else:
-        if "pieces" in fields or lattice not in (SQUARE, CUBIC):
-            one_set = fields.require(
-                "pieces", partial(piece_set, lattice), "name a family, or draw the pieces"
-            )
-        else:
-            one_set = piece_set(lattice, "pentominoes")
-        sets = [one_set] * fields.get("sets", values.whole(1, limits.SETS), 2 if lattice is SQUARE else 1)
-    sets = fields.get("copies", lambda value: _with_copies(sets, value), sets)
-    return {"piece_sets": tuple(sets), **_turns(fields, lattice)}
+        if lattice not in (SQUARE, CUBIC):
+            fields.require("pieces", "name a family, or draw the pieces")
+        sets = [fields.read("pieces", lattice) or piece_set(lattice, "pentominoes")] * sets
+    return tuple(fields.read("copies", sets) or sets)
 
 
 def families_named(fields: Fields) -> list[str]:
@@ -92,7 +89,9 @@ def _by_name(value: object, read: Callable[[object], Value]) -> dict[str, Value]
     return dict(sorted(entries.items()))
 
 
-def _listed_sets(lattice: Lattice, value: Any) -> list[PieceSet]:
+def _sets(lattice: Lattice, value: object) -> int | list[PieceSet]:
+    if not is_list(value):
+        return values.whole(1, limits.SETS)(value)
     if not 1 <= len(value) <= limits.SETS:
         raise InputError(f"list the pieces of 1 to {limits.SETS} sets")
     sets = []
@@ -139,11 +138,11 @@ def _mixture(lattice: Lattice, entries: Sequence[object]) -> PieceSet:
 
 def _named_pieces(lattice: Lattice, entry: object) -> dict[str, Shape]:
     """A family, or one pentomino."""
-    word = folded(entry) if isinstance(entry, str) else ""
-    if word in FAMILIES:
-        home, pieces = FAMILIES[word].lattice, FAMILIES[word].pieces()
-    elif len(word) > 3:
-        raise InputError(f"{quoted(entry)} is neither a family nor a letter; {suggestion(word, FAMILIES)}")
+    written = folded(entry) if isinstance(entry, str) else ""
+    if written in FAMILIES:
+        home, pieces = FAMILIES[written].lattice, FAMILIES[written].pieces()
+    elif len(written) > 3:
+        raise InputError(f"{quoted(entry)} is neither a family nor a letter; {suggestion(written, FAMILIES)}")
     elif (letter := piece_name(entry)) in PENTOMINOES:
         home, pieces = SQUARE, {letter: PENTOMINOES[letter]}
     else:
@@ -198,14 +197,48 @@ def _amount(value: object) -> Copies:
     return values.open_range(MOST_COPIES)(value)
 
 
-def _turns(fields: Fields, lattice: Lattice) -> dict[str, Any]:
+def read_turns(fields: Fields, lattice: Lattice) -> dict[str, Any]:
     families = families_named(fields)
     usual = "rotate" if ONE_SIDED in families or lattice is CUBIC else "free"
-    turns = fields.get("turns", values.one_of(TURNS), usual)
+    turns = fields.read("turns") or usual
     has_mirror_images = any(FAMILIES[name].has_mirror_images for name in families)
-    merges = fields.get("merge_reflections", values.flag, has_mirror_images and turns == "rotate")
+    merges = (
+        fields.read("merge_reflections")
+        if "merge_reflections" in fields
+        else has_mirror_images and turns == "rotate"
+    )
     if turns != "rotate" and ONE_SIDED in families:
         fields.refuse(["turns"], f"`{ONE_SIDED}` implies `turns: rotate`")
     if turns != "rotate" and merges:
         fields.refuse(["merge_reflections"], "this key is for `turns: rotate` only")
     return {"turns": turns, "merge_reflections": merges}
+
+
+PIECES = str | list[str] | by_name(PICTURE)
+AMOUNTS = by_name(OPEN_RANGE | word(["any"]))
+KEYS = {
+    "pieces": Key(
+        "A family, by default `pentominoes`; a list of families and pentomino letters, as in `[L, P, U]`; "
+        "or a mapping of name to shape, as in `{Ship: XXX, Mine: X}`.",
+        PIECES,
+        piece_set,
+    ),
+    "copies": Key(
+        "How many of each piece a set holds: a number, by default 1, `any`, or `[min, max]`, where max may "
+        "be `any`. A mapping such as `{P: 2, L: any}` gives pieces their own amounts.",
+        whole(0) | word(["any"]) | AMOUNTS | list_of(whole(0) | word(["any"]) | AMOUNTS),
+        _with_copies,
+    ),
+    "sets": Key(
+        "How many sets there are: by default 2 on squares, and 1 elsewhere. A list gives each set its own "
+        "pieces, in place of `pieces`: `[[L, P], tetrominoes]`.",
+        whole(1, limits.SETS) | list_of(PIECES),
+        _sets,
+    ),
+    "turns": Key(
+        "`free` (turn and flip), `rotate` (turn only) or `fixed` (as drawn). The default is `free`, and for "
+        "cubes `rotate`.",
+        word(TURNS),
+    ),
+    "merge_reflections": Key("With `turns: rotate`, count a layout and its mirror image as one.", bool),
+}

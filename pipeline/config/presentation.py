@@ -1,4 +1,4 @@
-"""The keys that say how an instance is shown: its title, its published value, its text and language."""
+"""The keys that say how an instance is shown. No engine reads them."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,28 +7,20 @@ from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import LANGUAGES, SOLUTIONS, Published, Translated
+from gridproof.pipeline.keys import Key, choice, section, word
+
+TRANSLATIONS = dict.fromkeys(LANGUAGES, Key("The text in this language.", str))
+WORDS = str | float | section("translations", TRANSLATIONS)
 
 
-def read_presentation(fields: Fields, defaults: Mapping[str, Any]) -> dict[str, Any]:
+def read(fields: Fields, defaults: Mapping[str, Any]) -> dict[str, Any]:
     """By the names of an `Instance`'s fields. The `defaults` hold unless the instance has its own."""
-    return {
-        "title": fields.get("title", translatable, None),
-        "published": fields.get("published", _published, None),
-        "text": fields.get("text", translatable, None),
-        "language": fields.get("language", values.one_of(LANGUAGES), defaults.get("language", LANGUAGES[0])),
-        "solution": fields.get("solution", values.one_of(SOLUTIONS), defaults.get("solution", SOLUTIONS[0])),
-    }
+    return {key: defaults[key] for key in KEYS if key in defaults} | fields.under(KEYS).stated()
 
 
-def translatable(value: object) -> str:
-    """One text, or a mapping with a text for each of some languages."""
-    if not isinstance(value, Mapping):
-        return values.text(value)
-    fields = Fields(value, LANGUAGES)
-    versions = {code: fields.get(code, values.text, "") for code in LANGUAGES if code in fields}
-    if not versions:
-        raise InputError(f"give a text, or one for each of {', '.join(LANGUAGES)}")
-    return Translated.of(versions)
+def words(meaning: str, hint: str | None = None) -> Key:
+    """A key for one text, or for a mapping with a text for each of some languages."""
+    return Key(meaning, WORDS, _translatable, hint=hint)
 
 
 def labelled(title: str, label: str) -> str:
@@ -38,15 +30,40 @@ def labelled(title: str, label: str) -> str:
     return f"{title}: {label}"
 
 
-def _published(value: object) -> Published:
+def _translatable(value: object) -> str:
     if not isinstance(value, Mapping):
-        return Published(_figure(value))
-    fields = Fields(value, ("value", "by", "note"))
-    by, note = (fields.get(key, translatable, None) for key in ("by", "note"))
-    return Published(fields.get("value", _figure, None), by, note)
+        return values.text(value)
+    if not (versions := Fields(value, TRANSLATIONS).stated()):
+        raise InputError(f"give a text, or one for each of {', '.join(LANGUAGES)}")
+    return Translated.of(versions)
+
+
+def _published(value: object) -> Published:
+    if isinstance(value, Mapping):
+        return Published(**Fields(value, PUBLISHED_KEYS).stated())
+    return Published(_figure(value))
 
 
 def _figure(value: object) -> int | str:
-    """A whole number, or words such as `open`."""
     number = values.number_in(value)
-    return int(number) if number is not None and number == int(number) else translatable(value)
+    return int(number) if number is not None and number == int(number) else _translatable(value)
+
+
+PUBLISHED_KEYS = {
+    "value": Key("A whole number, or words such as `open`.", WORDS, _figure),
+    "by": words("Who found it."),
+    "note": words("A remark on it."),
+}
+KEYS = {
+    "title": words("The heading on the site and on drawings, in any script."),
+    "published": Key(
+        "Somebody else's figure, to show beside ours: `value`, `by` and `note`, or the value alone.",
+        str | float | section("published", PUBLISHED_KEYS),
+        _published,
+    ),
+    "text": words("Your own words for the puzzle, shown on its sheet, on its page and in the editor."),
+    "language": Key("The language of a printed sheet, by default the site's first.", word(LANGUAGES)),
+    "solution": choice(
+        "`hidden` keeps the answer out of every file of the site, and `shown` does not.", SOLUTIONS
+    ),
+}

@@ -1,35 +1,16 @@
 """Reading the settings, and refusing those that do not fit the puzzle."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from gridproof.encodings.puzzle import NO_VALUE, Puzzle
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.values import flag, one_of, seconds, whole
 from gridproof.pipeline.settings import SETTINGS
-
-
-def _reader(schema: Mapping[str, Any]) -> Callable[[object], Any]:
-    match schema:
-        case {"enum": choices}:
-            return one_of(choices)
-        case {"type": "integer", "minimum": least, "maximum": most}:
-            return whole(least, most)
-        case {"type": "boolean"}:
-            return flag
-    return seconds
-
-
-READERS = {key: _reader(declared.schema) for key, declared in SETTINGS.items()}
-
-
-def read_settings(fields: Fields) -> dict[str, Any]:
-    return {key: fields.get(key, read, None) for key, read in READERS.items() if key in fields}
 
 
 def settings_for(puzzle: Puzzle, fields: Fields, defaults: Mapping[str, Any]) -> dict[str, Any]:
     """An instance's own key must fit its puzzle. A default that does not fit is meant for other instances."""
-    own = read_settings(fields)
+    own = fields.under(SETTINGS).stated()
     for key, value in own.items():
         if cause := _misfit(key, value, puzzle):
             fields.refuse([key], cause)

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.values import whole, whole_range
-
-SIZE_KEYS = ("cells", "max_cells")
+from gridproof.pipeline.keys import Key, span, whole
 
 
 class Member(NamedTuple):
@@ -17,8 +15,17 @@ class Member(NamedTuple):
     puzzle: Puzzle
 
 
-def cell_range(sweep: Fields, most: int) -> tuple[int, int] | None:
-    if "max_cells" not in sweep:
-        return sweep.get("cells", whole_range(1, most), None)
-    sweep.refuse(["cells"], "give `cells` or `max_cells`, not both")
-    return 1, sweep.get("max_cells", whole(1, most), most)
+def size_keys(meaning: str, most: int) -> dict[str, Key]:
+    return {
+        "cells": Key(f"{meaning}: a number or `[min, max]`.", span(1, most)),
+        "max_cells": Key("In place of `cells`: any number up to this.", whole(1, most)),
+    }
+
+
+def cell_range(sweep: Fields) -> tuple[int, int] | None:
+    if "max_cells" in sweep:
+        sweep.refuse(["cells"], "give `cells` or `max_cells`, not both")
+    cells: tuple[int, int] | None = (
+        (1, sweep.read("max_cells")) if "max_cells" in sweep else sweep.read("cells")
+    )
+    return cells

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from gridproof.pipeline.config import values
 from gridproof.pipeline.config.fields import Fields, mapping, placed
 from gridproof.pipeline.config.names import safe_name
-from gridproof.pipeline.config.presentation import translatable
+from gridproof.pipeline.config.presentation import words
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import quoted, within
+from gridproof.pipeline.keys import Key, word
 
-KEYS = ("title", "answer", "text", "picture", "instances", "headlines", "controls")
 PICTURES = ("quadrants", "prices", "climb")
 
 
@@ -34,27 +33,30 @@ def read_topics(value: object) -> tuple[Topic, ...]:
 def _topic(key: object, entry: object) -> Topic:
     with within(placed(quoted(key), key)):
         fields = Fields(entry, KEYS)
-        title = fields.require("title", translatable, "say what the question is")
-        instances = fields.require("instances", _names, "list the instances and sweeps that bear on it")
-
-        def some_instances(value: object) -> tuple[str, ...]:
-            if strangers := [name for name in _names(value) if name not in instances]:
-                raise InputError(f"{quoted(strangers[0])} is not among this topic's `instances`")
-            return _names(value)
-
-        return Topic(
-            safe_name(key),
-            title,
-            instances,
-            answer=fields.get("answer", translatable, None),
-            text=fields.get("text", translatable, None),
-            picture=fields.get("picture", values.one_of(PICTURES), None),
-            headlines=fields.get("headlines", some_instances, ()),
-            controls=fields.get("controls", some_instances, ()),
-        )
+        topic = Topic(safe_name(key), **fields.stated())
+        for own, names in (("headlines", topic.headlines), ("controls", topic.controls)):
+            if strangers := [name for name in names if name not in topic.instances]:
+                fields.refuse([own], f"{quoted(strangers[0])} is not among this topic's `instances`")
+        return topic
 
 
 def _names(value: object) -> tuple[str, ...]:
     if not isinstance(value, list | tuple):
         raise InputError(f"{quoted(value)} is not a list of names, such as [one, other]")
     return tuple(dict.fromkeys(map(safe_name, value)))
+
+
+KEYS = {
+    "title": words("Required: the matter, as a heading.", hint="say what the question is"),
+    "instances": Key(
+        "Required: the instances and sweeps, of either config, that bear on it.",
+        list[str],
+        _names,
+        hint="list the instances and sweeps that bear on it",
+    ),
+    "headlines": Key("Those whose answers the front page shows, by default the first.", list[str], _names),
+    "controls": Key("Those that only try the search on a task whose answer is known.", list[str], _names),
+    "answer": words("Your own summary, also shown on the front page. Nothing checks it."),
+    "text": words("A longer explanation."),
+    "picture": Key("A ready-made explanation with a picture.", word(PICTURES)),
+}

@@ -4,23 +4,44 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import cache, partial
 from numbers import Real
-from typing import Any
+from typing import Any, TypeGuard
+
+from msgspec import inspect
 
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits, pictures
 from gridproof.pipeline.formats.messages import quoted, suggestion
 from gridproof.pipeline.formats.text import folded
 from gridproof.pipeline.formats.yaml_source import Scalar
+from gridproof.pipeline.keys import LARGEST
 
-LARGEST = 10**18
 NUMBER = re.compile(r"[-+]?([0-9][0-9_]{0,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?")
-SECONDS_IN_A_YEAR = 365 * 24 * 3600
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@cache
+def reader_of(form: Any) -> Callable[[object], Any]:
+    """For the forms of pipeline/keys.py that need no reader of their own."""
+    match inspect.type_info(form):
+        case inspect.LiteralType():
+            return one_of(form.__args__)
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return whole(least, most)
+        case inspect.UnionType((inspect.IntType(ge=int(least), le=int(most)), inspect.ListType())):
+            return whole_range(least, most)
+        case inspect.FloatType(le=int(longest)):
+            return partial(_seconds, longest)
+    return {bool: flag, str: text}[form]
 
 
 def is_unset(value: object) -> bool:
     return value is None or (isinstance(value, Scalar) and not value and not value.trap)
+
+
+def is_list(value: object) -> TypeGuard[Sequence[Any]]:
+    return isinstance(value, list | tuple)
 
 
 def is_word(value: object, word: str) -> bool:
@@ -77,10 +98,10 @@ def open_range(most: int) -> Callable[[object], tuple[int, int]]:
     return read
 
 
-def seconds(value: object) -> float:
+def _seconds(longest: float, value: object) -> float:
     number = number_in(value)
-    if number is None or not 0 < number <= SECONDS_IN_A_YEAR:
-        raise InputError(f"{quoted(value)} is not a number of seconds, above 0 and at most a year")
+    if number is None or not 0 < number <= longest:
+        raise InputError(f"{quoted(value)} is not a number of seconds, above 0 and at most {longest:,.0f}")
     # 60 and 60.0 must give one hash.
     return int(number) if number == int(number) else float(number)
 

@@ -9,7 +9,7 @@ from typing import Any
 from gridproof.pipeline.audit import VERIFICATION_FILE, hash_of
 from gridproof.pipeline.config import load_config
 from gridproof.pipeline.config.fields import Fields
-from gridproof.pipeline.config.settings import READERS, read_settings, settings_for
+from gridproof.pipeline.config.settings import settings_for
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.messages import within
 from gridproof.pipeline.instance import Instance
@@ -19,6 +19,7 @@ from gridproof.pipeline.records.confirmations import load_confirmations
 from gridproof.pipeline.records.kept_parts import find_parts, load_parts, parts_file
 from gridproof.pipeline.records.kept_runs import load_runs
 from gridproof.pipeline.results.fields import RESULT_FILE, Result, is_finished, part_folder
+from gridproof.pipeline.settings import SETTINGS
 from gridproof.pipeline.storage import read_json_object
 from gridproof.pipeline.store.results import read_current_result
 
@@ -40,7 +41,7 @@ class Project:
     ) -> None:
         self.home, self.chosen_files = home, list(chosen_files)
         with within("--config"):
-            self.overrides = read_settings(Fields(dict(overrides or {}), READERS))
+            self.overrides = Fields(dict(overrides or {}), SETTINGS).stated()
         main_files = self.chosen_files or [home / MAIN_CONFIG]
         if not chosen_files and not main_files[0].exists():
             raise InputError(f"{main_files[0]}: there is no config here. `gridproof init .` writes one.")
@@ -145,7 +146,7 @@ def result_file(name: str, part: int | None = None) -> Path:
 
 
 def _overridden(instance: Instance, overrides: Mapping[str, Any]) -> Instance:
-    fitting = settings_for(instance.puzzle, Fields({}, READERS), defaults=overrides)
+    fitting = settings_for(instance.puzzle, Fields({}, SETTINGS), defaults=overrides)
     return replace(instance, settings=replace(instance.settings, **fitting))
 
 

@@ -1,6 +1,7 @@
 """gridproof settles grid puzzles. docs/api.md describes the names below."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
         solve,
         verify,
     )
+
+# A clone on Windows has files in place of the links to the source folders, which an editable install needs.
+if Path(__file__).with_name("encodings").is_file():
+    __path__.append(str(Path(__file__).parents[2]))
 
 __version__ = "0.2.0"
 __all__ = [

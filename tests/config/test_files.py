@@ -12,7 +12,6 @@ from gridproof.encodings.grid import cells_of
 from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.pieces import polyforms
 from gridproof.pipeline.config import Site, load_config, load_instance
-from gridproof.pipeline.config.instances import KEYS
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.instance import Published, Settings
 
@@ -202,12 +201,8 @@ def test_a_sweep_of_boards_drops_a_transpose_only_where_it_is_the_same_question(
     assert list(config.instances) == [f"b-{board}" for board in boards.split()]
 
 
-def test_the_manual_names_every_key_and_its_examples_load(saved):
+def test_the_examples_of_the_manual_load(saved):
     manual = (Path(__file__).parents[2] / "docs" / "instances.md").read_text(encoding="utf-8")
-    puzzles = "".join(
-        (Path(__file__).parents[2] / f"docs/{page}.md").read_text() for page in ("packing", "growth")
-    )
-    assert [key for key in KEYS if not re.search(f"`{key}[`:]", manual + puzzles)] == []
     examples = re.findall("```yaml\n(.*?)```", manual, re.DOTALL)
     assert examples and all(load_config(saved(example)).instances for example in examples)
 

@@ -11,11 +11,11 @@ from gridproof.encodings.crosses.rules import OBJECTIVES
 from gridproof.encodings.grid import cells_of
 from gridproof.pipeline.config import build_instance, with_settings
 from gridproof.pipeline.config.instances import KEYS
-from gridproof.pipeline.config.settings import READERS
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.instance_text import instance_text
 from gridproof.pipeline.formats.yaml_source import parse_yaml
 from gridproof.pipeline.instance import Instance, Published, Settings
+from gridproof.pipeline.settings import SETTINGS
 
 JUNK = st.recursive(
     st.none()
@@ -30,7 +30,7 @@ JUNK = st.recursive(
 
 
 def test_every_setting_is_a_key():
-    assert list(READERS) == [field.name for field in fields(Settings)]
+    assert list(SETTINGS) == [field.name for field in fields(Settings)]
 
 
 def test_defaults():

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import gridproof
-from gridproof.pipeline.config.packing_keys import KEYS
 from gridproof.pipeline.formats.yaml_source import parse_yaml
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -45,10 +44,8 @@ def test_the_longest_edge_of_every_pair_of_twins():
     assert names["longest"] == dict.fromkeys("ILNUW", 5) | dict.fromkeys("FTVYZ", 4) | dict.fromkeys("PX", 3)
 
 
-def test_the_page_of_keys_names_every_key_and_its_example_has_the_published_count():
-    page = (DOCS / "packing.md").read_text(encoding="utf-8")
-    assert [key for key in KEYS if not re.search(f"`{key}[`:]", page)] == []
-    (tilings,) = examples("packing.md")
+def test_the_example_on_the_page_of_keys_has_the_published_count():
+    tilings = gridproof.build_instance(parse_yaml(blocks("packing.md", "yaml")[0]))
     result = gridproof.solve(tilings, engine="search", time_limit=600)
     assert (result["count"], result["count_distinct"]) == (3106, 783)
 

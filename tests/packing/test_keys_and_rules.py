@@ -7,6 +7,7 @@ from samples import packing
 from gridproof import InputError, build_instance
 from gridproof.encodings.model.constraints import ModelTooLargeError
 from gridproof.encodings.model.encoding import Query
+from gridproof.pipeline.config import crosses_keys
 from gridproof.pipeline.config.crosses_keys import read_sweep
 from gridproof.pipeline.config.fields import Fields
 from gridproof.pipeline.formats.instance_text import instance_text
@@ -168,4 +169,4 @@ def test_a_model_too_large_is_refused_before_its_places_are_listed():
     ("cells", "box", "seeds"), [(2, "3x3", 5), (3, "3x1", 1), (3, "3x3", 10), (4, "2x2", 1)]
 )
 def test_a_box_holds_each_seed_once_up_to_symmetry(cells, box, seeds):
-    assert len(read_sweep(Fields({"sweep": {"cells": cells, "box": box}}, ["sweep"]))) == seeds
+    assert len(read_sweep(Fields({"sweep": {"cells": cells, "box": box}}, crosses_keys.KEYS))) == seeds
