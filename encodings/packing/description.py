@@ -6,6 +6,7 @@ from typing import Any
 from gridproof.encodings.grid import Picture, Shape, picture_of
 from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.conditions import described
+from gridproof.encodings.packing.objectives import PIECE_POINTS
 from gridproof.encodings.packing.rules import PackingRules
 from gridproof.encodings.packing.stock import ANY_COPIES, Copies, PieceSet
 
@@ -38,7 +39,7 @@ def describe_rules(rules: PackingRules) -> dict[str, Any]:
         "blocks": _pieces(rules.blocks) if isinstance(rules.blocks, Mapping) else rules.blocks,
         "score": dict(sorted(rules.score.items())) or None,
         "points": _points(rules, rules.size) if rules.points else None,
-        "piece_points": dict(sorted(rules.piece_points.items())) or None,
+        "piece_points": dict(sorted(rules.piece_points.items())) if PIECE_POINTS in rules.score else None,
     }
     return {key: value for key, value in question.items() if value is not None}
 

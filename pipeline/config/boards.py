@@ -81,7 +81,7 @@ def read_board_sizes(lattice: Lattice, are_transposes_equal: bool, value: object
     sweep = Fields(value, SWEEP_KEYS)
     for key in ("boards", "side"):
         if key in sweep:
-            sweep.refuse([other for other in SWEEP_KEYS if other != key], f"`{key}` already gives the sizes")
+            sweep.refuse([other for other in SWEEP_KEYS if other != key], f"`{key}` already lists the sizes")
     if "boards" in sweep:
         return list(sweep.read("boards", lattice))
     if "side" in sweep:

@@ -74,6 +74,8 @@ def _condition(outer: _Reading, value: object) -> Condition:
 def _count(puzzle: Packing, kind: str, fields: Fields) -> Count:
     line = None if kind == "cells" else (kind, fields.read(kind, puzzle, kind))
     cells = puzzle.line(*line) if line else fields.read("cells", puzzle)
+    if not line and not cells:
+        fields.refuse(["cells"], "there are no cells; list some, or write X for a cell")
     set_index = fields.read("set", puzzle)
     name = fields.read("piece", puzzle, set_index)
     fields.require("covered", "say how many of the cells are covered: a number, or [min, max]")

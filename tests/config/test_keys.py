@@ -178,7 +178,7 @@ def test_an_instance_round_trips_as_data_and_as_yaml(puzzle):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.sampled_from([crosses, packing]), st.sampled_from(KEYS), JUNK)
+@given(st.sampled_from([crosses, packing]), st.sampled_from(list(KEYS)), JUNK)
 def test_any_value_is_refused_or_round_trips(build, key, value):
     try:
         instance = build(**{key: value})

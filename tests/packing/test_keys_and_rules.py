@@ -73,7 +73,7 @@ def test_a_missing_count_in_yaml(counts):
         ({"copies": {"Q": 2}}, "copies: Q is not one of the pieces"),
         ({"copies": [{"P": 2}]}, "copies: a list of mappings needs one for each of the 2 sets"),
         ({"pieces": "P P", "copies": 3}, "copies: repeating the letter P already"),
-        ({"copies": 2, "objective": "min-r"}, "objective: r is about twins"),
+        ({"copies": 2, "objective": "min-r"}, "objective: `r` is about twins"),
         ({"sets": 3, "same_orientation": True}, "same_orientation: this key is about twins"),
         (SCORED | {"score": "touching"}, "score: `touching` is about twins"),
         (SCORED, "score: missing"),
