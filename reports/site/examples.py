@@ -35,9 +35,8 @@ class Example(NamedTuple):
 
 
 def pentomino_question(side: int = 12) -> dict[str, Any]:
-    return Packing(
-        "min-r", (side, side), cells_of(["X" * side] * side), (PieceSet(PENTOMINOES),) * 2
-    ).describe()
+    board, two_sets = cells_of(["X" * side] * side), (PieceSet(PENTOMINOES),) * 2
+    return Packing("min-r", (side, side), board, two_sets).describe()
 
 
 def subjects_of(reports: Iterable[Report]) -> set[str]:

@@ -1,7 +1,7 @@
 """The HTML pages of one language."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from gridproof.pipeline.results.fields import total_of
 from gridproof.pipeline.results.wording import status_word
 from gridproof.reports.pictures import crosses, packing, palette
 from gridproof.reports.pictures.inline import inline_svg
+from gridproof.reports.pictures.markings import Marking
 from gridproof.reports.site import chart, climb, downloads, recheck, wording
 from gridproof.reports.site.catalogue import can_play, crosses_catalogue, packing_catalogue
 from gridproof.reports.site.entry import Background
@@ -26,7 +27,7 @@ from gridproof.reports.site.reasons import reasons
 from gridproof.reports.site.report import Report
 from gridproof.reports.site.searched import duration, formats_solved, outcome, searched
 from gridproof.reports.site.topics import Section, width_ruled_out
-from gridproof.reports.words import Words
+from gridproof.reports.words import Phrase, Words
 
 # Pages are on one puzzle if they agree in these keys, whatever else they ask of it.
 KEYS_OF_A_PUZZLE = ("puzzle", "board", "pieces", "sets", "seed", "final", "shift")
@@ -134,6 +135,11 @@ def is_long(report: Report) -> bool:
     return scene.width > LONGEST_BESIDE_TEXT and scene.width > 1.5 * scene.height
 
 
+def definitions(report: Report) -> Iterable[Phrase]:
+    """Of the words in the task and the rules."""
+    return report.presentation.definitions(report.question, frozenset({Marking.RULES}))
+
+
 def download_folder(report: Report) -> str:
     return f"files/{report.name}/"
 
@@ -153,7 +159,7 @@ def templates() -> Environment:
     modules = (chart, climb, crosses, downloads, packing, palette, recheck, wording)
     of_pages = (page_of, page_of_position, download_folder, can_play, is_long, reasons, width_ruled_out)
     of_runs = (duration, formats_solved, outcome, searched, status_word, total_of)
-    for helper in (*modules, *of_pages, *of_runs, examples):
+    for helper in (*modules, *of_pages, *of_runs, definitions, examples):
         environment.globals[helper.__name__.rpartition(".")[2]] = helper
     return environment
 

@@ -61,7 +61,7 @@ def _ends(report: Report) -> Phrase | None:
 
 
 def in_short(report: Report) -> Phrase:
-    """The whole answer in a few words, such as "r = 4" or "1267 to 1387"."""
+    """The whole answer in a few words, such as "r = 5" or "10 to 12"."""
     if report.known.is_settled and report.figure is not None:
         return Phrase(f"{report.objective_key}.value", value=report.figure)
     return proven_range(report) or best_known(report)
