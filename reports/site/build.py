@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridproof.reports.site.downloads import write_files
+from gridproof.reports.site.edition import Edition
 from gridproof.reports.site.entry import Background, Entry
 from gridproof.reports.site.evidence import evidence_of
 from gridproof.reports.site.front import front_page
 from gridproof.reports.site.hiding import without_secrets
-from gridproof.reports.site.pages import Edition, assets, download_folder, pages, templates
+from gridproof.reports.site.pages import assets, download_folder, pages, templates
 from gridproof.reports.site.recheck import SOURCE_ARCHIVE
 from gridproof.reports.site.report import reports_of
 from gridproof.reports.site.swap import replacing_folder
