@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from gridproof.encodings.model.constraints import (
+    TRUE,
     AtLeast,
     AtMostOne,
     Clause,
@@ -29,12 +30,14 @@ class Cnf:
     def __init__(self, model: Model) -> None:
         self.model = model
         self._translated = 0
+        self._facts = {TRUE}  # the literals of unit clauses, such as the places of given pieces
         self._thresholds: dict[Total, Thresholds] = {}
 
     def new_clauses(self) -> Iterator[Clause]:
         """The clauses of the constraints that the model has gained since the last call."""
         constraints = self.model.constraints[self._translated :]
         self._translated += len(constraints)
+        self._facts.update(one[0] for one in constraints if type(one) is tuple and len(one) == 1)
         for constraint in constraints:
             match constraint:
                 case AtMostOne(literals):
@@ -44,7 +47,7 @@ class Cnf:
                     yield from ((-literal, variable) for literal in literals)
                 case AtLeast(total, amount, unless):
                     if total not in self._thresholds:
-                        self._thresholds[total] = Thresholds(self.model, total)
+                        self._thresholds[total] = Thresholds(self.model, total, self._facts)
                     yield from self._cleaned(self._thresholds[total].require(amount, unless))
                 case Grounded():
                     yield from self._cleaned(ground(self.model, constraint))

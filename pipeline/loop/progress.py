@@ -2,6 +2,7 @@
 
 import math
 import shutil
+from decimal import Decimal
 from typing import TextIO
 
 from gridproof.pipeline.loop.ledger import Ledger
@@ -10,6 +11,7 @@ REDRAW_SECONDS = 0.1
 QUIET_AFTER_CHANGE = 1.0
 # With no news, a plain line comes each time that the run's age has doubled, within these seconds.
 SHORTEST_SILENCE, LONGEST_SILENCE = 5.0, 60.0
+LARGEST_IN_FULL = 10**15
 ERASE_LINE = "\r\x1b[K"
 
 
@@ -76,7 +78,7 @@ def status_line(ledger: Ledger, is_compiling: bool = False) -> str:
 
 def _state(ledger: Ledger) -> list[str]:
     if ledger.is_count:
-        return [f"found {ledger.found:,}"]
+        return [f"found {Decimal(ledger.found):{',' if ledger.found < LARGEST_IN_FULL else '.3e'}}"]
     if not ledger.sense:
         return ["found" if ledger.kept else "no answer yet"]
     sides = {ledger.answer_side: ledger.best, ledger.bound_side: ledger.bound}
