@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from gridproof.pipeline.audit.judge import UNREADABLE, Entry, Judge
 from gridproof.pipeline.audit.results import REJECTED, UNCHECKED
-from gridproof.pipeline.audit.standings import standings_csv, standings_text
 from gridproof.pipeline.cli.inputs import ANSWER_HELP, add_instance, instance_of
 from gridproof.pipeline.console import status
 from gridproof.pipeline.console.terminal import say, show
+from gridproof.pipeline.contest.judge import UNREADABLE, Entry, Judge
+from gridproof.pipeline.contest.standings import standings_csv, standings_text
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.results.fields import RESULT_FILE
 from gridproof.pipeline.storage import json_text

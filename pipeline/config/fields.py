@@ -33,7 +33,7 @@ class Fields:
 
     def __init__(self, data: object, keys: Keys) -> None:
         self.keys = keys
-        self._places: dict[str, str] = {}
+        self._written: dict[str, object] = {}
         self._values: dict[str, object] = {}
         for written, value in mapping(data).items():
             key = str(written) if written in keys else folded(written) if isinstance(written, str) else ""
@@ -41,9 +41,9 @@ class Fields:
                 raise InputError(
                     f"{placed(f'unknown key {quoted(written)}', written)}; {suggestion(key, keys)}"
                 )
-            if key in self._places:
+            if key in self._written:
                 raise InputError(f"{placed(key, written)}: the key is repeated")
-            self._places[key] = placed(key, written)
+            self._written[key] = written
             if not is_unset(value):
                 self._values[key] = value
 
@@ -59,28 +59,33 @@ class Fields:
     def read(self, key: str, *context: object) -> Any:
         """By the key's declaration. The context goes to a reader of its own."""
         declared = self.keys[key]
-        if declared.hint:
-            self.require(key, declared.hint)
+        if key not in self._values:
+            if declared.hint:
+                self.require(key, declared.hint)
+            return declared.default
         read = partial(declared.read, *context) if declared.read else reader_of(declared.form)
-        return self.get(key, read, declared.default)
+        return self.get(key, read, None)
 
     def stated(self) -> dict[str, Any]:
         """The values of the declared keys that are there, or have to be."""
         return {key: self.read(key) for key, declared in self.keys.items() if key in self or declared.hint}
 
     def get(self, key: str, read: Callable[[object], Value], default: Default) -> Value | Default:
-        if key not in self:
+        if key not in self._values:
             return default
-        with self.at(key):
+        try:
             return read(self._values[key])
+        except InputError:  # cheaper than always entering `at`, which counts in a long list of conditions
+            with self.at(key):
+                raise
 
     def at(self, key: str) -> AbstractContextManager[None]:
-        return within(self._places.get(key, key))
+        return within(placed(key, self._written.get(key)))
 
     def require(self, key: str, hint: str) -> None:
         if key not in self:
             with self.at(key):
-                raise InputError(f"{'empty' if key in self._places else 'missing'}; {hint}")
+                raise InputError(f"{'empty' if key in self._written else 'missing'}; {hint}")
 
     def refuse(self, keys: Iterable[str], cause: str) -> None:
         for key in keys:

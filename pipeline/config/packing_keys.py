@@ -99,10 +99,9 @@ def _check_twin_rules(fields: Fields, puzzle: Packing) -> None:
         cause = f"under `{puzzle.objective}` a piece need not have one"
     else:
         cause = "twins need two sets of the same pieces, with one copy of each"
-    about_twins = puzzle.rules.intersection({"symmetry: central", "same_orientation", *ABOUT_DISTANCES})
-    fields.refuse(
-        sorted(rule.partition(":")[0] for rule in about_twins), f"this key is about twins, and {cause}"
-    )
+    asked = [key for key in ABOUT_DISTANCES if getattr(puzzle, key) not in (None, {})]
+    asked += ["symmetry"] * (puzzle.symmetry == "central") + ["same_orientation"] * puzzle.same_orientation
+    fields.refuse(asked, f"this key is about twins, and {cause}")
     for term in terms:
         fields.refuse(asking, f"`{term}` is about twins, and {cause}")
 

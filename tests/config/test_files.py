@@ -208,7 +208,7 @@ def test_the_examples_of_the_manual_load(saved):
 
 
 def test_reading_a_config_imports_no_heavy_library():
-    code = "import sys, gridproof.pipeline.config, gridproof.pipeline.audit.judge; print(*sys.modules)"
+    code = "import sys, gridproof.pipeline.config, gridproof.pipeline.contest.judge; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert {"numba", "matplotlib", "pysat", "pulp", "snakemake"}.isdisjoint(modules.split())
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import crosses, packing
 
-from gridproof.pipeline.audit.judge import Judge
 from gridproof.pipeline.config import load_config, load_instance
+from gridproof.pipeline.contest.judge import Judge
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.answers import read_answer
 from gridproof.pipeline.formats.seeds import read_seed

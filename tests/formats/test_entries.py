@@ -10,7 +10,7 @@ from samples import crosses, packing
 from gridproof import InputError, verify
 from gridproof.encodings.grid import cells_of
 from gridproof.encodings.packing import Placement
-from gridproof.pipeline.audit.judge import Judge
+from gridproof.pipeline.contest.judge import Judge
 from gridproof.pipeline.formats.answers import answer_text, parse_answer, read_answer
 
 PIECES = {"D": "XX", "V": "XX/X."}

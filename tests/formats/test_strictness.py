@@ -9,8 +9,8 @@ from openpyxl.styles import GradientFill, PatternFill
 from openpyxl.styles.colors import Color
 from samples import crosses, packing
 
-from gridproof.pipeline.audit.judge import Judge
-from gridproof.pipeline.audit.standings import standings_csv, standings_text
+from gridproof.pipeline.contest.judge import Judge
+from gridproof.pipeline.contest.standings import standings_csv, standings_text
 
 POINTS = ["3 1 4 1 5", "9 2 6 5 3", "5 8 0 7 9", "3 2 3 8 4"]
 PIECES = {"D": "XX", "V": "XX/X.", "O": "XX/XX"}

@@ -9,8 +9,8 @@ from samples import growth
 
 from gridproof import InputError, solve, verify
 from gridproof.encodings.crosses.rules import DIRECTIONS, is_playable
-from gridproof.pipeline.audit.judge import Judge
 from gridproof.pipeline.config import load_config
+from gridproof.pipeline.contest.judge import Judge
 from gridproof.pipeline.engines.contract import Part
 from gridproof.pipeline.formats.export import export
 from gridproof.pipeline.loop import runner

@@ -4,7 +4,7 @@ import pytest
 from brute_force import solve_plainly
 
 from gridproof import build_instance, solve, verify
-from gridproof.pipeline.audit.judge import Judge
+from gridproof.pipeline.contest.judge import Judge
 from gridproof.pipeline.settings import ENGINES
 
 SMALL = {"puzzle": "packing", "board": "4x3", "pieces": {"A": "XX", "B": "XX/X."}}

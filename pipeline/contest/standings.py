@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridproof.pipeline.audit.judge import Entry
 from gridproof.pipeline.audit.results import UNCHECKED
+from gridproof.pipeline.contest.judge import Entry
 from gridproof.pipeline.formats.csv_text import csv_text
 from gridproof.pipeline.formats.messages import printable
 

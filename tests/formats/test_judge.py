@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import crosses, packing
 
-from gridproof.pipeline.audit.judge import Judge
+from gridproof.pipeline.contest.judge import Judge
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.loop.ledger import Ledger
 from gridproof.pipeline.loop.result import result_of
