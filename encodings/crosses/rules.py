@@ -15,7 +15,6 @@ OBJECTIVES = {
     "order": Criterion(),
 }
 SYMMETRIES = ("none", "mirror", "central", "quarter")
-RULES = frozenset({"final", *(f"symmetry: {symmetry}" for symmetry in SYMMETRIES)})
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 

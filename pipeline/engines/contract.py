@@ -29,7 +29,7 @@ from gridproof.pipeline.engines.threads import usable_threads
 from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.settings import Settings
 
-Place = dict[str, Any]
+SavedSearch = dict[str, Any]
 """How far a search or a sample has got: JSON's kinds of value, with NumPy arrays anywhere among them."""
 
 
@@ -72,14 +72,14 @@ class Scoreboard(Protocol):
     def note(self, key: str, value: Any) -> None:
         """Set a further field of the result, such as `layers`, `estimate` or `reason`."""
 
-    def mark_place(self, search: str, describe: Callable[[], Place]) -> None:
+    def save_search(self, search: str, describe: Callable[[], SavedSearch]) -> None:
         """Call this after each step, once its answers have been offered. Not for a `BLOCKING` engine.
 
         `describe` is called at once or not at all, as its cost allows. What it gives must not change
         afterwards, since it is written to disk later.
         """
 
-    def marked_place(self, search: str) -> Place | None:
+    def saved_search(self, search: str) -> SavedSearch | None:
         """Where an earlier run with the same puzzle, part and settings left this search."""
 
 
@@ -149,8 +149,8 @@ class AnswersOnly:
     def note(self, key: str, value: Any) -> None:
         pass
 
-    def mark_place(self, search: str, describe: Callable[[], Place]) -> None:
+    def save_search(self, search: str, describe: Callable[[], SavedSearch]) -> None:
         pass
 
-    def marked_place(self, search: str) -> Place | None:
+    def saved_search(self, search: str) -> SavedSearch | None:
         return None

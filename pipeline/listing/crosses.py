@@ -8,7 +8,7 @@ import numpy as np
 
 from gridproof.encodings.crosses.rules import answer_of
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.engines.contract import Place, Run
+from gridproof.pipeline.engines.contract import Run, SavedSearch
 from gridproof.pipeline.engines.crosses_search import load_kernels
 from gridproof.pipeline.engines.crosses_search.context import Context
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
@@ -76,11 +76,11 @@ class Lister:
         answers, self.answers = self.answers, []
         return answers
 
-    def place(self) -> Place:
+    def save(self) -> SavedSearch:
         """A list is never resumed, so there is nothing to keep."""
         return {}
 
-    def restore(self, place: Place) -> None:
+    def restore(self, saved: SavedSearch) -> None:
         pass
 
     def _is_new(self, key: bytes) -> bool:

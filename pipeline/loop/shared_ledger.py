@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.loop.ledger import Ledger
 
 
 class SharedLedger(Ledger):
-    def mark_place(self, search: str, describe: Callable[[], Place]) -> None:
+    def save_search(self, search: str, describe: Callable[[], SavedSearch]) -> None:
         if self.folder:
             self.folder.searches.mark(search, describe, self._answers)
 
-    def marked_place(self, search: str) -> Place | None:
+    def saved_search(self, search: str) -> SavedSearch | None:
         return self.folder.saved_search(search) if self.folder else None

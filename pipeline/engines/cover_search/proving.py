@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.cover_search.context import ENGINE, Context
 from gridproof.pipeline.engines.cover_search.parts import divide
 from gridproof.pipeline.engines.cover_search.problem import Problem
@@ -10,7 +10,7 @@ from gridproof.pipeline.engines.cover_search.symmetric import folded, symmetry_c
 from gridproof.pipeline.engines.cover_search.walk import Walk
 from gridproof.pipeline.results.evidence import Evidence
 
-PLACE = "cover"
+SAVED_AS = "cover"
 MOST_ANSWERS_PER_STEP = 256
 
 
@@ -24,9 +24,9 @@ class Proof:
             context.scoreboard,
             memory,
         )
-        place = self.scoreboard.marked_place(PLACE) or {}
-        self.counts = [int(count, 16) for count in place.get("counts", [])]  # of the finished walks
-        self.earlier_positions, self.saved_walk = place.get("positions", 0), place.get("walk")
+        saved = self.scoreboard.saved_search(SAVED_AS) or {}
+        self.counts = [int(count, 16) for count in saved.get("counts", [])]  # of the finished walks
+        self.earlier_positions, self.saved_walk = saved.get("positions", 0), saved.get("walk")
         self.positions = 0
 
     def steps(self) -> Iterator[None]:
@@ -45,7 +45,7 @@ class Proof:
 
     def _count(self, problem: Problem) -> Iterator[None]:
         self.counts.append((yield from self._walk(problem)))
-        self.scoreboard.mark_place(PLACE, lambda: self._describe(None))
+        self.scoreboard.save_search(SAVED_AS, lambda: self._describe(None))
         yield
 
     def _count_classes(self) -> Iterator[None]:
@@ -75,7 +75,7 @@ class Proof:
                 count = walk.count
                 self.scoreboard.count_at_least(min(count, self.run.settings.stop_after or count), ENGINE)
             if not walk.is_finished:
-                self.scoreboard.mark_place(PLACE, lambda: self._describe(walk))
+                self.scoreboard.save_search(SAVED_AS, lambda: self._describe(walk))
                 yield
         return walk.count
 
@@ -95,11 +95,11 @@ class Proof:
     def _divide(self, problem: Problem) -> str | None:
         return divide(problem, self.run.part) if self.run.part.total > 1 else None
 
-    def _describe(self, walk: Walk | None) -> Place:
+    def _describe(self, walk: Walk | None) -> SavedSearch:
         return {
             "counts": list(map(hex, self.counts)),
             "positions": self.earlier_positions + self.positions,
-            "walk": walk and walk.place(),
+            "walk": walk and walk.save(),
         }
 
     def _evidence(self) -> Evidence:

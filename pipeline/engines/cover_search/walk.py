@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.cover_search.kernels.structs import OPENED, SAMPLE
 from gridproof.pipeline.engines.cover_search.kernels.walk import MOVE_BITS
 from gridproof.pipeline.engines.cover_search.lane import Lane, first_lane
@@ -64,7 +64,7 @@ class Walk:
             for score, length, *plays in rows[:, : 2 + rows[:, 1].max(initial=0)].tolist()
         ]
 
-    def place(self) -> Place:
+    def save(self) -> SavedSearch:
         return {
             "fingerprint": self.fingerprint,
             "banked": hex(self._banked),
@@ -72,17 +72,17 @@ class Walk:
             "table": self.table.most_valuable(),
         }
 
-    def resume(self, place: Place) -> None:
-        """A place that belongs to other tables, as another version might make, is left alone."""
-        if place["fingerprint"] != self.fingerprint:
+    def resume(self, saved: SavedSearch) -> None:
+        """A saved search that belongs to other tables, as another version might make, is left alone."""
+        if saved["fingerprint"] != self.fingerprint:
             return
-        self._banked = int(place["banked"], 16)
-        self.lanes = [Lane(self.problem, rows) for rows in place["stacks"]]
+        self._banked = int(saved["banked"], 16)
+        self.lanes = [Lane(self.problem, rows) for rows in saved["stacks"]]
         for lane in self.lanes:
             lane.state["positions"] = lane.rows[:, OPENED].max()
         key = self.table.key
-        self.table = Table(key, place["table"].shape[1] - 1 - key, self.table.memory, len(place["table"]))
-        self.table.store(place["table"])
+        self.table = Table(key, saved["table"].shape[1] - 1 - key, self.table.memory, len(saved["table"]))
+        self.table.store(saved["table"])
 
     def _share_out(self) -> None:
         while self.positions > FIRST_STEP and len(self.lanes) < self.pool.threads:

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from gridproof.encodings.crosses.rules import Crosses
-from gridproof.encodings.puzzle import Puzzle
+from gridproof.encodings.puzzle import Puzzle, unknown_rule
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.threads import ThreadPool
 from gridproof.pipeline.instance import Settings
 
 BLOCKING = False
+UNDERSTOOD = ("final", "symmetry: none", "symmetry: mirror", "symmetry: central", "symmetry: quarter")
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    return None if isinstance(puzzle, Crosses) else "this search plays crosses only"
+    return (
+        unknown_rule(puzzle, UNDERSTOOD) if isinstance(puzzle, Crosses) else "this search plays crosses only"
+    )
 
 
 def load_kernels(puzzle: Puzzle, settings: Settings) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from gridproof.encodings.crosses.rules import answer_of
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.crosses_search.anneal import anneal
 from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE, Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
@@ -33,11 +33,11 @@ class Podium:
                 return
             self.scoreboard.offer(answer_of(self.frame.cells(plays.moves(number))), ENGINE)
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         """Nothing: the answers are in the checkpoint."""
         return {}
 
-    def restore(self, saved: Place) -> None:
+    def restore(self, saved: SavedSearch) -> None:
         pass
 
 

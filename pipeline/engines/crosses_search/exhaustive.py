@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
 from gridproof.encodings.grid import Shape
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.crosses_search import tree, tuning
 from gridproof.pipeline.engines.crosses_search.board import ADDED
 from gridproof.pipeline.engines.crosses_search.context import Context, Work
@@ -17,9 +17,9 @@ from gridproof.pipeline.engines.crosses_search.walk import ExchangeWalk, TableFu
 class Collector(Protocol):
     def take(self, plays: Plays) -> None: ...
 
-    def save(self) -> Place: ...
+    def save(self) -> SavedSearch: ...
 
-    def restore(self, saved: Place) -> None: ...
+    def restore(self, saved: SavedSearch) -> None: ...
 
 
 class Enumeration(Protocol):
@@ -27,7 +27,7 @@ class Enumeration(Protocol):
 
     def batches(self) -> Iterator[Plays]: ...
 
-    def save(self) -> Place: ...
+    def save(self) -> SavedSearch: ...
 
 
 Taker = TypeVar("Taker", bound=Collector)
@@ -38,25 +38,25 @@ def collect(
 ) -> Work[Taker | None]:
     """A collector given each complete position of the run's part once; None if growth was cut off."""
     scoreboard, part = context.run.scoreboard, context.run.part
-    marked = scoreboard.marked_place(name := f"crosses {name}") or {}
+    stored = scoreboard.saved_search(name := f"crosses {name}") or {}
 
-    def feed(frame: Frame, enumeration: Enumeration, saved: Place) -> Work[Taker]:
+    def feed(frame: Frame, enumeration: Enumeration, saved: SavedSearch) -> Work[Taker]:
         collector = new_collector(frame)
         if saved:
             collector.restore(saved["collector"])
 
-        def describe() -> Place:
+        def describe() -> SavedSearch:
             where = {"margin": frame.margin, "was_cut_off": frame.was_cut_off}
             return where | enumeration.save() | {"collector": collector.save()}
 
         for plays in enumeration.batches():
             collector.take(plays)
-            scoreboard.mark_place(name, describe)
+            scoreboard.save_search(name, describe)
             yield
         return collector
 
     def search(frame: Frame) -> Work[Taker]:
-        saved = marked if marked.get("margin") == frame.margin else {}
+        saved = stored if stored.get("margin") == frame.margin else {}
         frame.was_cut_off = saved.get("was_cut_off", False)
         if part.total > 1:
             scoreboard.note("cover", tree.cover(frame))
@@ -71,7 +71,7 @@ def collect(
                 saved = {}
         return (yield from feed(frame, tree.Tree(frame, context, saved), saved))
 
-    return context.framed(seed, search, marked.get("margin"))
+    return context.framed(seed, search, stored.get("margin"))
 
 
 def _start_of_walk(frame: Frame, context: Context) -> Plays | None:

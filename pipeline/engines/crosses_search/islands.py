@@ -14,7 +14,7 @@ import numpy as np
 
 from gridproof.encodings.crosses.rules import DIRECTIONS
 from gridproof.encodings.grid import Cell, Shape, bounding_box, normalised, shifted
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.crosses_search.board import REACH
 from gridproof.pipeline.engines.crosses_search.context import Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
@@ -48,10 +48,10 @@ class Survey:
         self.best += [self.frame.cells(plays.moves(number)) for number in numbers]
         self.best = _best_of(self.best, self.sense, self.keep)
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         return {"reach": sorted(self.reach), "positions": self.positions, "best": list(self.best)}
 
-    def restore(self, saved: Place) -> None:
+    def restore(self, saved: SavedSearch) -> None:
         self.reach, self.positions = set(map(tuple, saved["reach"])), saved["positions"]
         self.best = [list(map(tuple, moves)) for moves in saved["best"]]
 

@@ -7,7 +7,7 @@ import numpy as np
 from gridproof.encodings.crosses.census import TURNS_BY_SYMMETRY, Census, Exhibit
 from gridproof.encodings.crosses.rules import answer_of
 from gridproof.encodings.crosses.shape_keys import ShapeKey
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.context import ENGINE, EXHAUSTIVE, Context, Work
 from gridproof.pipeline.engines.crosses_search.exhaustive import collect
@@ -55,7 +55,7 @@ class Tally:
     def _note_lost_shapes(self) -> None:
         self.context.note_limit("The shapes outgrew memory_limit_mb, so only positions are counted.")
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         if not (census := self.census):
             return {"count": self.count}
         return {
@@ -67,7 +67,7 @@ class Tally:
             "exhibits": {str(key): moves for key, moves in census.exhibits},
         }
 
-    def restore(self, saved: Place) -> None:
+    def restore(self, saved: SavedSearch) -> None:
         self.count = saved["count"]
         if not self.census or "copies" not in saved:
             self.census = None

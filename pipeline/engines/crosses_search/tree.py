@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
@@ -51,7 +51,7 @@ def cover(frame: Frame) -> dict[str, object]:
 class Tree:
     """Every complete position under the prefixes of the run's part, once."""
 
-    def __init__(self, frame: Frame, context: Context, saved: Place) -> None:
+    def __init__(self, frame: Frame, context: Context, saved: SavedSearch) -> None:
         self.frame, self.context = frame, context
         if saved:
             self.lanes = [Lane.at(frame, lane) for lane in saved["lanes"]]
@@ -70,7 +70,7 @@ class Tree:
             self.lanes = [lane for lane in self.lanes if lane.units]
             yield Plays.joined(finds)
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         return {"lanes": [lane.save() for lane in self.lanes]}
 
 
@@ -83,7 +83,7 @@ class Lane:
         self.path = np.zeros((frame.size_limit + 1, 2), np.int64)
         self.root: int | None = None
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         board, entries = self.board, self.board.state[ENTRIES]
         arrays = {name: getattr(board, name).copy() for name in ("words", "rank", "waiting", "state")}
         arrays |= {name: getattr(board, name)[:entries].copy() for name in ("journal", "rank_before")}
@@ -91,7 +91,7 @@ class Lane:
         return {"units": list(self.units), "root": self.root, "path": path, "board": arrays}
 
     @classmethod
-    def at(cls, frame: Frame, saved: Place) -> "Lane":
+    def at(cls, frame: Frame, saved: SavedSearch) -> "Lane":
         lane = cls(frame, saved["units"][::-1])
         lane.root, lane.path[: len(saved["path"])] = saved["root"], saved["path"]
         for name, array in saved["board"].items():

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.encodings.grid import IDENTITY
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.crosses_search import tuning
 from gridproof.pipeline.engines.crosses_search.board import (
     ADDED,
@@ -76,14 +76,14 @@ class Walker(NamedTuple):
 class ExchangeWalk:
     """Every complete position once, given any one."""
 
-    def __init__(self, frame: Frame, context: Context, first: Plays, saved: Place) -> None:
+    def __init__(self, frame: Frame, context: Context, first: Plays, saved: SavedSearch) -> None:
         self.frame, self.context, self.first = frame, context, first
         group = symmetries_of(frame.seed) if context.run.settings.symmetry_breaking else [IDENTITY]
         self.orbits, self.expanded = Orbits(frame.images(group)), saved.get("expanded", 0)
         if saved:
             self.orbits.restore(Plays(saved["cells"], saved["starts"], np.array([len(saved["starts"]) - 1])))
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         stored = self.orbits.table.plays  # it is only ever appended to
         return {
             "cells": stored.used_cells,

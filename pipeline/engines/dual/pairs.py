@@ -37,14 +37,14 @@ class PairFinder:
         ).min(1)
         self.opposite = places.images(HALF_TURN) if places.puzzle.symmetry == "central" else None
 
-    def _open_to(self, colour: int) -> Indices:
+    def _open_to(self, set_index: int) -> Indices:
         places, puzzle = self.places, self.places.puzzle
         is_open = places.letter == self.letter
         for piece in puzzle.given:
-            if (piece.name, piece.set_index) == (places.letters[self.letter], colour):
+            if (piece.name, piece.set_index) == (places.letters[self.letter], set_index):
                 is_open &= places.cells_in(piece.cells).all(axis=1)
             else:
-                steps = CONTACT_STEPS[puzzle.contact if piece.set_index == colour else "any"]
+                steps = CONTACT_STEPS[puzzle.contact if piece.set_index == set_index else "any"]
                 is_open &= ~places.meeting((x + dx, y + dy) for x, y in piece.cells for dx, dy in steps)
         return np.flatnonzero(is_open)
 

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from functools import cached_property
 
 from gridproof.encodings.packing.objectives import R
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.burden import total_burden
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
@@ -29,7 +29,7 @@ class Descent(Exhaustive):
     @cached_property
     def prices(self) -> Prices:
         """A resumed walk needs the very prices that it began with."""
-        saved = self.run.scoreboard.marked_place(self.SAVED_AS)
+        saved = self.run.scoreboard.saved_search(self.SAVED_AS)
         return Prices(**saved["prices"]) if saved else suggest_prices(self.problem)
 
     @cached_property
@@ -62,7 +62,7 @@ class Descent(Exhaustive):
         """The plain walker lists the prefixes and judges the layouts, so it must not choose an image too."""
         self.problem.rules["fixes_first_set"] = True
 
-    def list_units(self, saved: Place | None) -> Generator[None, None, Structs]:
+    def list_units(self, saved: SavedSearch | None) -> Generator[None, None, Structs]:
         """Once for all rounds."""
         if self._units is None:
             self._units = yield from super().list_units(saved)
@@ -71,5 +71,5 @@ class Descent(Exhaustive):
     def choosing_tables(self) -> list[Structs]:
         return super().choosing_tables() + [self.sieve_tables[field] for field in CHOOSING_TABLES]
 
-    def setting(self) -> Place:
+    def setting(self) -> SavedSearch:
         return super().setting() | {"prices": self.prices._asdict(), "floor": self.floor}

@@ -45,7 +45,7 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
         return max(1, int(min(width, widest)))
 
     plan, weights = yield from _choose_plan(run, beam, weights, width_of(0))
-    saved = run.scoreboard.marked_place(SAVED_AS) or {}
+    saved = run.scoreboard.saved_search(SAVED_AS) or {}
     widths: list[int] = saved.get("widths", [])
     totals: list[float] = saved.get("totals", [])
     # Where the layouts' own weights were not saved, a pass counts as a single layout.
@@ -64,7 +64,7 @@ def sample(run: Run, beam: Beam, weights: Weights, widest: int) -> Iterator[None
         widths, totals, thresholds = [*widths, width], [*totals, _total(layouts)], cuts
         sizes = [*sizes, _effective_size(np.exp(layouts["weight"]), 1.0)]
         saved = {"widths": widths, "totals": totals, "sizes": sizes, "thresholds": list(thresholds.items())}
-        run.scoreboard.mark_place(SAVED_AS, partial(dict, saved, random=beam.random.bit_generator.state))
+        run.scoreboard.save_search(SAVED_AS, partial(dict, saved, random=beam.random.bit_generator.state))
 
 
 def _choose_plan(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator
 from functools import cached_property
 from typing import Any
 
-from gridproof.pipeline.engines.contract import Place, Run
+from gridproof.pipeline.engines.contract import Run, SavedSearch
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
@@ -66,9 +66,9 @@ class Exhaustive:
     def choosing_tables(self) -> list[Structs]:
         return [self.problem.tables[field] for field in CHOOSING_RULES]
 
-    def saved_search(self) -> Place:
+    def saved_search(self) -> SavedSearch:
         """Empty unless an earlier run left one that was made under the same choice."""
-        saved = self.run.scoreboard.marked_place(self.SAVED_AS)
+        saved = self.run.scoreboard.saved_search(self.SAVED_AS)
         if not saved:
             return {}
         if saved["choice"] == self.choice if "choice" in saved else chooses_as_format_1(self.run, self.order):
@@ -94,7 +94,7 @@ class Exhaustive:
         elif not self._count_is_enough():
             scoreboard.finish_count(self._total("count"), self._total("distinct"), self.evidence())
 
-    def walk(self, saved: Place) -> Iterator[None]:
+    def walk(self, saved: SavedSearch) -> Iterator[None]:
         """Through the whole tree, from the saved search on, unless a count reaches `stop_after`."""
         self._earlier_positions, cover = saved.get("positions", self._earlier_positions), saved.get("cover")
         if "walkers" in saved:
@@ -122,7 +122,7 @@ class Exhaustive:
     def set_goal(self, goal: int | None) -> None:
         self.problem.set_goal(goal)
 
-    def setting(self) -> Place:
+    def setting(self) -> SavedSearch:
         """What a later run must know, beside where the walkers are."""
         return {"choice": self.choice}
 
@@ -130,12 +130,12 @@ class Exhaustive:
         tables = self.sieve_tables
         return Walker(self.problem, units) if tables is None else Sieve(self.problem, tables, units)
 
-    def _walker_at(self, saved: Place) -> Walker | Sieve:
+    def _walker_at(self, saved: SavedSearch) -> Walker | Sieve:
         if self.sieve_tables is None or saved["moves"]:
             return Walker.at(self.problem, saved)
         return Sieve.at(self.problem, self.sieve_tables, saved)
 
-    def list_units(self, saved: Place | None) -> Generator[None, None, Structs]:
+    def list_units(self, saved: SavedSearch | None) -> Generator[None, None, Structs]:
         """Those of all the parts."""
         self.problem.set_goal(None)
         counter = PositionCounter(self.run.settings.max_positions, self._count_positions)
@@ -145,7 +145,7 @@ class Exhaustive:
             yield
         return prefixes.units
 
-    def _deal_out_units(self, saved: Place | None) -> Generator[None, None, dict[str, Any] | None]:
+    def _deal_out_units(self, saved: SavedSearch | None) -> Generator[None, None, dict[str, Any] | None]:
         """Give this part's units to the walkers. Returns the division of a split run."""
         run, units = self.run, (yield from self.list_units(saved))
         own = units[run.part.number :: run.part.total]
@@ -159,7 +159,7 @@ class Exhaustive:
 
     def _fingerprint(self, units: Structs) -> str:
         """Parts merge only if they agree on this. One that joins parts of format 1 takes theirs."""
-        stored = (self.run.scoreboard.marked_place("division") or {}).get("fingerprint")
+        stored = (self.run.scoreboard.saved_search("division") or {}).get("fingerprint")
         may_join = stored and chooses_as_format_1(self.run, self.order)
         if may_join and stored == format_1_fingerprint(self.problem, units, self.prices):
             return str(stored)
@@ -169,9 +169,9 @@ class Exhaustive:
         if self.problem.puzzle.criterion.leaves_pieces_out:  # they are answers, and no subtree holds them
             self._offer(layer[: self.wanted])
 
-    def _mark(self, describe: Callable[[], Place]) -> None:
+    def _mark(self, describe: Callable[[], SavedSearch]) -> None:
         positions = self._earlier_positions + self.positions
-        self.run.scoreboard.mark_place(
+        self.run.scoreboard.save_search(
             self.SAVED_AS, lambda: describe() | self.setting() | {"positions": positions}
         )
 

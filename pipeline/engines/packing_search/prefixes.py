@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from gridproof.pipeline.engines.contract import Place, Run
+from gridproof.pipeline.engines.contract import Run, SavedSearch
 from gridproof.pipeline.engines.packing_search import tuning
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
@@ -19,7 +19,9 @@ POSITIONS_PER_CALL = 4096
 class Prefixes:
     """The subtrees of `units` together are the whole tree. No goal prunes them, so all parts agree."""
 
-    def __init__(self, run: Run, problem: Problem, counter: PositionCounter, saved: Place | None) -> None:
+    def __init__(
+        self, run: Run, problem: Problem, counter: PositionCounter, saved: SavedSearch | None
+    ) -> None:
         self.problem, self.counter = problem, counter
         self.merges = may_merge(run, problem)
         fitting = max(1, run.search_memory // (COPIES_OF_UNITS * problem.start.itemsize))
@@ -33,7 +35,7 @@ class Prefixes:
         else:
             self.units, self._scout, self._deeper = problem.start, Walker(problem, problem.start), []
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         deeper = list(map(as_columns, self._deeper))
         return {"units": as_columns(self.units), "scout": self._scout.save(), "deeper": deeper}
 

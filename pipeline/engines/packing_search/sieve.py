@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.packing_search.kernels.sieve import sift
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import BATCH, MOVES_ON_A_CELL, NODE, WORK
 from gridproof.pipeline.engines.packing_search.kernels.structs import NO_LIMIT, Structs, allocate
@@ -52,7 +52,7 @@ class Sieve:
             found, _ = self._judge.advance(NO_LIMIT, room and room + 1)  # a full list would stop it early
         return found, int(self._works["rated"][0])
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         """That of a plain walker whose units are the stack and the units not yet begun."""
         top, begun = self._works["top"][0], self._works["next_unit"][0]
         works, stacked = allocate(WORK), allocate(self.units.dtype, top)
@@ -62,7 +62,7 @@ class Sieve:
         return self._judge.save()
 
     @classmethod
-    def at(cls, problem: Problem, tables: Structs, saved: Place) -> "Sieve":
+    def at(cls, problem: Problem, tables: Structs, saved: SavedSearch) -> "Sieve":
         """From a saved search that has no path."""
         sieve = cls(problem, tables, units_from(problem, saved["units"]))
         sieve.state["count"], sieve.state["distinct"] = saved["count"], saved["distinct"]

@@ -1,6 +1,6 @@
 """One depth-first walk over a list of subtrees, which can be paused, and carried on by a later run."""
 
-from gridproof.pipeline.engines.contract import Place
+from gridproof.pipeline.engines.contract import SavedSearch
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs, allocate
 from gridproof.pipeline.engines.packing_search.kernels.tree import descend
 from gridproof.pipeline.engines.packing_search.problem import Problem
@@ -45,7 +45,7 @@ class Walker:
         stored = descend(*tables, self.units, int(budget), int(cut_depth), found, counts)
         return found[:stored], int(scratch["rated"][0])
 
-    def save(self) -> Place:
+    def save(self) -> SavedSearch:
         """The unfinished units, and the path into the first of them with the moves still to try on it."""
         state, levels = self.state, range(1, self.state["level"] + 1)
         path = self.workspace.frames[1 : len(levels) + 1]
@@ -58,7 +58,7 @@ class Walker:
         }
 
     @classmethod
-    def at(cls, problem: Problem, saved: Place) -> "Walker":
+    def at(cls, problem: Problem, saved: SavedSearch) -> "Walker":
         walker = cls(problem, units_from(problem, saved["units"]))
         state, frames, levels = walker.state, walker.workspace.frames, len(saved["moves"])
         state["level"], state["next_unit"] = levels, min(levels, 1)
@@ -72,12 +72,12 @@ class Walker:
         return walker
 
 
-def as_columns(units: Structs) -> Place:
+def as_columns(units: Structs) -> SavedSearch:
     """Plain arrays, which do not depend on how the kernels lay out a position."""
     return {field: units[field] for field in UNIT_FIELDS}
 
 
-def units_from(problem: Problem, columns: Place) -> Structs:
+def units_from(problem: Problem, columns: SavedSearch) -> Structs:
     units = allocate(problem.layouts.position, len(columns["depth"]))
     for field in UNIT_FIELDS:
         units[field] = columns[field]

@@ -53,7 +53,7 @@ def _scan_order(run: Run, problem: Problem) -> str:
     settings, puzzle = run.settings, problem.puzzle
     if settings.scan_order != "auto":
         return "quadrants" if settings.scan_order == "priced" else settings.scan_order
-    division = run.scoreboard.marked_place("division") if run.part.total > 1 else None
+    division = run.scoreboard.saved_search("division") if run.part.total > 1 else None
     if division and division["scheme"] == "prefixes":  # so that this part merges with the stored ones
         return str(division["scan_order"])
     if puzzle.symmetry == "central":
