@@ -1,5 +1,14 @@
 # Each entry under `instances` is one question. `gridproof run` solves them all into results/NAME/ and
 # builds results/site/index.html. After an edit, it solves only what changed.
+site:
+  title: Our puzzles
+  intro: These are the puzzles that we have set, and the best answers that we know.
+  languages: [en]
+
+# Before a round is played, keep its answers out of the site:
+# defaults:
+#   solution: hidden
+
 instances:
   tetrad-max:
     title: Most crosses from a 2×2 block
@@ -23,6 +32,13 @@ instances:
     objective: max-r
     board: 6x6
     pieces: [L, P, U]
+
+  soma:
+    title: The Soma cube
+    puzzle: packing
+    objective: count
+    board: 3x3x3
+    pieces: soma
 
   pentominoes:
     title: Two sets of pentominoes on 12×12
