@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -216,3 +217,15 @@ def test_reading_a_config_imports_no_heavy_library():
 def test_a_sweep_of_listed_boards_keeps_their_order(saved):
     config = load_config(saved("instances: {b: {puzzle: packing, sweep: {boards: [44x3, 12 X 12, 44x3]}}}"))
     assert list(config.instances) == ["b-44x3", "b-12x12"]
+
+
+def test_large_boards_of_other_entries_cost_nothing(saved):
+    board = "/".join(["X" * 64] * 64)
+    others = "".join(f"  large-{n}: {{puzzle: packing, board: *large}}\n" for n in range(500))
+    path = saved(f"instances:\n  first: {{puzzle: packing, board: &large {board}}}\n{others}  tiny: {ENTRY}")
+    tracemalloc.start()
+    try:
+        assert load_instance(path, "tiny").name == "tiny"
+        assert tracemalloc.get_traced_memory()[1] < 50e6  # reading a file reserves 32 MB
+    finally:
+        tracemalloc.stop()
