@@ -1,8 +1,10 @@
 """A result for a person to read."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import Any
 
+from gridproof.pipeline.certificates.checking import CHECKER_VARIABLE, Checking
 from gridproof.pipeline.formats.answers import answer_text
 from gridproof.pipeline.instance import Instance
 from gridproof.pipeline.results.fields import Result
@@ -10,6 +12,10 @@ from gridproof.pipeline.results.wording import status_word
 
 ANSWERS_SHOWN = 10
 LAYER_COLUMNS = ("pieces", "rated", "dead", "merged", "kept")
+SLOW_CHECKER = (
+    "this system has no compiled proof checker, so proofs are checked in Python, many times more slowly. "
+    f"{CHECKER_VARIABLE} names an outside one."
+)
 
 
 def summary(instance: Instance, result: Result) -> str:
@@ -55,7 +61,16 @@ def _facts(result: Result) -> Iterator[str]:
         yield "never playable: " + " ".join(f"({x}, {y})" for x, y in unplayable)
     yield from (f"{key}: {result[key]}" for key in ("reason", "error") if result.get(key))
     yield from (f"limit: {sentence}" for sentence in result.get("limits", []))
+    if _is_checked_slowly(result):
+        yield f"note: {SLOW_CHECKER}"
     yield f"{result['seconds']:.1f} s, {result['positions']:,} positions, stopped by: {result['stopped_by']}"
+
+
+def _is_checked_slowly(result: Result) -> bool:
+    """A claim of the SAT engine counts too, since the check may have run out of time."""
+    sources = filter(None, (result["evidence"] or {}).values())
+    has_proof = any(one.get("engine") == "sat" and one["kind"] != "witness" for one in sources)
+    return has_proof and not find_spec("cdclkit_native") and not Checking().outside_checker
 
 
 def _interval(estimate: dict[str, Any], digits: int) -> str:

@@ -1,10 +1,10 @@
 """The threads that run the kernels."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from gridproof.pipeline.launcher.system import usable_cores
 from gridproof.pipeline.settings import Settings
 
 Task = TypeVar("Task")
@@ -12,8 +12,7 @@ Outcome = TypeVar("Outcome")
 
 
 def usable_threads(settings: Settings) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return settings.threads or cores or 1
+    return settings.threads or usable_cores()
 
 
 class ThreadPool:

@@ -31,6 +31,12 @@ def confined(threads: int, temporary_folder: object) -> dict[str, str]:
     return dict.fromkeys(libraries, str(threads)) | dict.fromkeys(("TMPDIR", "TMP"), str(temporary_folder))
 
 
+def start_detached(*arguments: str) -> subprocess.Popen[bytes]:
+    """A Python that prints nothing, and that no signal from the terminal reaches. Its input is unbuffered."""
+    quiet = subprocess.DEVNULL
+    return start_python(*arguments, stdout=quiet, stderr=quiet, bufsize=0, **system.DETACHED)
+
+
 def start_python(
     *arguments: str, environment: Mapping[str, str] = {}, **options: Any
 ) -> subprocess.Popen[bytes]:

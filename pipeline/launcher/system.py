@@ -38,6 +38,16 @@ def command_line(words: Iterable[object]) -> str:
     return join([str(word) for word in words])
 
 
+def command_words(line: str) -> list[str]:
+    """The reverse of `command_line`. On Windows a backslash belongs to a path, and escapes nothing."""
+    return shlex.split(line.replace("\\", "\\\\") if sys.platform == "win32" else line)
+
+
+def usable_cores() -> int:
+    """A cluster or a container may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def ending(status: int) -> str:
     """A process's exit status in words."""
     return f"signal {-status} ({signal.strsignal(-status)})" if status < 0 else f"status {status}"
