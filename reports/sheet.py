@@ -123,7 +123,7 @@ class Sheet:
         if Marking.KEY in self.shown:
             yield from self.presentation.definitions(self.question, self.shown)
             if self.has_mistakes and Marking.COORDINATES in self.shown:
-                yield Phrase("sheet.where")
+                yield Phrase("definition.where.square")
 
     def _key(self, entries: Sequence[KeyEntry], width: float) -> list[Scene]:
         swatches = {self.words(entry.meaning): placed(entry.swatch, scale=SWATCH_CELL) for entry in entries}

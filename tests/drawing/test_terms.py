@@ -1,16 +1,20 @@
 import pytest
 from samples import packing
 
+from gridproof.encodings.packing import SYMMETRIES
 from gridproof.encodings.packing.objectives import TERMS
 from gridproof.encodings.packing.pieces import FAMILIES
 from gridproof.reports.puzzles import PACKING
 from gridproof.reports.words import LANGUAGES, Words
 
 PLAIN = {"board": "3x2", "pieces": {"A": "X", "B": "XX"}}
-POINTS = [[1, 2, 3], [4, 5, 6]]
+POINTS = {"points": [[1, 2, 3], [4, 5, 6]], "piece_points": {"A": 3}}
 VARIATIONS = [
     {},
-    *({"pieces": family} for family in FAMILIES),
+    *(
+        {"pieces": family, "board": "3x2x2" if FAMILIES[family].lattice.dimensions == 3 else "3x2"}
+        for family in FAMILIES
+    ),
     *({"copies": copies} for copies in (2, "any", [1, 3], [0, 3], {"A": 2})),
     *({"sets": sets} for sets in (1, 3)),
     {"sets": 3, "objective": "max-pieces"},
@@ -21,9 +25,13 @@ VARIATIONS = [
     {"row_counts": [1, None]},
     {"column_counts": [1, None, 0]},
     *(
-        {"objective": "max-score", "score": term, "points": POINTS if term == "points" else None}
+        {"objective": "max-score", "score": term, **({term: POINTS[term]} if term in POINTS else {})}
         for term in TERMS
     ),
+    *({"symmetry": symmetry, "board": "3x3"} for symmetry in SYMMETRIES if symmetry != "none"),
+    *({"blocks": blocks} for blocks in ("rest", "pentominoes", {"Q": "XXX"})),
+    {"covered": "connected"},
+    {"require": [{"cells": [[0, 0]], "piece": "A", "covered": 0}]},
     {"objective": "min-score", "score": {"r": -2, "pieces": -1}},
 ]
 

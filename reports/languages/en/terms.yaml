@@ -17,6 +17,11 @@ objective:
       task: Leave the largest possible connected patch of empty cells.
       value: "Free region: {value}"
     max-pieces: {name: Most pieces, task: Place as many pieces as possible., value: "Pieces: {value}"}
+    min-pieces: {name: Fewest pieces, task: Place as few pieces as possible., value: "Pieces: {value}"}
+    max-enclosed:
+      name: Most cells enclosed
+      task: Build a fence that encloses as many empty cells as possible.
+      value: "Enclosed cells: {value}"
     count:
       name: Number of layouts
       task: "How many layouts are there?"
@@ -43,9 +48,17 @@ summary:
   tetrominoes: tetrominoes
   pieces: pieces {letters}
   one_set: one set
-  contact: {corners: corners may touch, any: pieces may touch}
-  turns: {rotate: no flipping, fixed: no turning}
-  symmetry: {mirror: mirror symmetry, central: central symmetry, quarter: quarter-turn symmetry}
+  contact: {none: no touching, corners: corners may touch, any: pieces may touch}
+  turns: {free: mirror images allowed, rotate: no flipping, fixed: no turning}
+  symmetry:
+    mirror: mirror symmetry
+    central: central symmetry
+    quarter: quarter-turn symmetry
+    left-right: left–right symmetry
+    top-bottom: top–bottom symmetry
+    diagonal: diagonal symmetry
+    half-turn: half-turn symmetry
+    quarter-turn: quarter-turn symmetry
   same_orientation: twins face the same way
   r_at_most: r ≤ {value}
   r_at_least: r ≥ {value}
@@ -72,6 +85,22 @@ summary:
   width: strip {width} wide
   any_width: any width
   wraps: repeated every {width} columns
+  box: "{width}×{height}×{depth}"
+  solid: shaped solid, {width}×{height}×{depth}
+  lattice: {hexagonal: hexagons, triangular: triangles, cubic: cubes}
+  trihexes: trihexes
+  tetrahexes: tetrahexes
+  pentahexes: pentahexes
+  pentiamonds: pentiamonds
+  hexiamonds: hexiamonds
+  heptiamonds: heptiamonds
+  soma: Soma pieces
+  tetracubes: tetracubes
+  pentacubes: pentacubes
+  covered: {connected: covered cells joined}
+  blocks_rest: no room for another piece
+  blocks: no room for {shapes}
+  require: "conditions: {number}"
 terms:
   all_of_1: Place every piece once, without overlap.
   all_of_2: Place two full sets of the pieces, without overlap.
@@ -124,6 +153,34 @@ terms:
   width: All crosses lie in a strip that follows the shift. Its width is {width}.
   any_width: The strip may have any width.
   wraps: The pattern also repeats every {width} columns. Its seed is an endless band, so it says nothing about finite seeds.
+  solid_contact:
+    none: Pieces{of_one_set} must not touch, even along an edge or at a corner.
+    corners: Pieces{of_one_set} may meet along edges and at corners, but not face to face.
+  of_one_set: " of one set"
+  solid_turns:
+    free: Pieces may be turned in space, and replaced by their mirror images.
+    rotate: Pieces may be turned in space in any way.
+    fixed: Pieces may not be turned.
+  solid_empty: {connected: "The empty cells must form one region, joined by their faces."}
+  covered: {connected: "The covered cells must form one patch, joined by their edges."}
+  solid_covered: {connected: "The covered cells must form one solid, joined by their faces."}
+  motion:
+    left-right: Reflection in the dashed upright line
+    top-bottom: Reflection in the dashed level line
+    diagonal: Reflection in the dashed diagonal
+    half-turn: A half turn about the marked centre
+    quarter-turn: A quarter turn about the marked centre
+  symmetric: "{motion} must take each piece onto itself, or onto a piece of the same name and set."
+  blocks_rest: No spare piece may fit anywhere, going by the board, the cells that must stay empty and the rule on touching.
+  blocks: "The empty cells must leave no room for any of these, turned as the pieces may be, whatever it would touch: {shapes}."
+  piece_points: "The pieces’ points (★) are: {points}. Any other piece has none."
+  corner_counts: A number on a corner says how many of the cells that meet there are covered.
+  ring_counts: A circled number in a cell says how many of the cells that touch it, even at a corner, are covered.
+  region_counts: A number on a framed region says how many of its cells are covered.
+  set_counts: A number in a set’s colour counts only the cells that this set covers.
+  set_cover: A cell with a circle in a set’s colour must be covered by that set.
+  set_avoid: A cell with a cross in a set’s colour must not be covered by that set.
+  piece_cover: A cell with a name in a circle must be covered by a piece of that name.
 twins:
   hint: Point at a piece to see its twin and the distance between them.
   distance: "Twins {letter}: distance {distance}, which adds {square} to r."
@@ -144,6 +201,8 @@ score:
   shared_edges: cell edges shared by twins
   part: "{term}: {amount}"
   weighted_part: "{term}: {amount}, which adds {product}"
+  piece_points: points of the placed pieces
+  enclosed: cells enclosed
 definition:
   twins: Twins are the two pieces with the same name, one from each set.
   distance: The distance d between twins is the number of cells passed on the shortest walk from one to the other, going across and down, whatever lies in the way. A shared edge gives 0, and a shared corner 1.
@@ -153,6 +212,14 @@ definition:
   parts: Each part of an unjoined piece carries its name. A small number tells its copies apart.
   complete: A position is complete when no cross can be added.
   crosses: The crosses of the seed are counted too.
+  enclosed: An empty cell is enclosed if no walk over empty cells leads to it from off the board or from a hole. A walk may slip between two pieces at a corner.
+  same_orientation: Twins face the same way if one can slide onto the other, with no turn and no flip.
+  layers: Each layer is seen from above. Layer z = 0 is the bottom one, and its last row is at the front.
+  copies: A small number tells the copies of a piece apart.
+  where:
+    square: A cell is given as (x, y), by the numbers above the board and to its left.
+    flat: A cell is given as (x, y), by the two small numbers in it.
+    cubic: A cell is given as (x, y, z), by the numbers above its layer, to its left and under it.
 key:
   set: Set {number}
   given: Given piece
@@ -171,18 +238,25 @@ key:
   earlier: Earlier blocks
   block: One block of moves
   later: Later blocks
+  enclosed: Enclosed cells
+  axis: Axis of symmetry
+  centre: Centre of symmetry
 tray:
   only_set: "Pieces to place:"
   each_set: "Pieces to place, in each set:"
   set: "Pieces to place, set {number}:"
+  blocked: "Shapes that must fit nowhere:"
 sheet:
   complete: Complete the layout, keeping all the rules.
   rejected: Not legal
   mistakes: Mistakes
   first_answers: These are the first {shown} answers of {total}.
-  where: A cell is given as (x, y), by the numbers above the board and to its left.
   start: "Seed · crosses: {crosses}"
   move: "Move {number} of {moves} · crosses: {crosses}"
+  solution: "{title}: solution"
+  impossible: This puzzle has no solution.
+  unsolved: The run gave no answer to draw.
+  unproved: This is the best answer found. It is not proved to be the best possible.
 mistake:
   board: Board
   complete: Unfinished play
@@ -210,3 +284,29 @@ mistake:
   distances: Wrong distance
   r_at_most: r is too large
   r_at_least: r is too small
+  require: Condition not met
+  blocks: Room is left
+  covered: Covered cells
+condition:
+  stated: "Required: {what}."
+  more: "Conditions too many or too long to print here: {number}. The instance’s file has them all."
+  layout: the layout
+  piece: piece {name}
+  set: set {number}
+  piece_of_set: piece {name} of set {number}
+  cells: the cells {cells}
+  block: the cells in the block from {first} to {last}
+  board: the board’s cells
+  row: the cells in row y = {number}
+  column: the cells in column x = {number}
+  covers: "{who} covers {amount} of {where}"
+  covers_none: "{who} covers none of {where}"
+  covers_all: "{who} covers each of {where}"
+  covers_cell: "{who} covers {cell}"
+  avoids_cell: "{who} does not cover {cell}"
+  placed: "{who} lies exactly on {cells}"
+  not: it is not true that {what}
+  and: ", and "
+  or: ", or "
+  always: anything holds
+  never: one of no choices holds
