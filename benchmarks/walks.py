@@ -4,7 +4,7 @@ from statistics import median
 
 import gridproof
 from benchmarks.instances import name_of, packing
-from benchmarks.measure import Rows, agreed, measure, ratio
+from benchmarks.measure import PEER_CUTOFF, Rows, agreed, measure, ratio
 
 # None of these played a part in tuning the estimator or its interval.
 # Each comes with the positions that bring its margins to about a tenth.
@@ -26,9 +26,9 @@ def sieve() -> Rows:
     ]:
         keys |= {"threads": 1, "search_mode": "exhaustive"}
         ours = measure("search", keys | {"scan_order": order}, 60)
-        plain = measure("search", keys | {"scan_order": "halves"}, 20, seeds=1)
+        plain = measure("search", keys | {"scan_order": "halves"}, PEER_CUTOFF, seeds=1)
         is_count = keys["objective"] == "count"
-        peers = [] if is_count else [measure("CP-SAT", keys, 10, seeds=1)]
+        peers = [] if is_count else [measure("CP-SAT", keys, PEER_CUTOFF, seeds=1)]
         name = name_of(keys) + (", same orientation" if is_count else "")
         result = agreed("count" if is_count else "value", ours, plain, *peers)
         yield [name, result, ours, ratio(plain, ours), ratio(peers[0], ours) if peers else None]

@@ -1,12 +1,13 @@
-"""SAT and ILP against plain enumeration, and on the general packing keys the search too."""
+"""SAT and ILP against plain enumeration, and so against each other."""
 
 from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 from brute_force import count_distinct_plainly, solve_plainly
-from hypothesis import assume, given, settings
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
+from random_packings import random_packing
 from strategies import general_packings, tiny_crosses, tiny_packings
 
 from gridproof.encodings.crosses.rules import Crosses
@@ -14,16 +15,25 @@ from gridproof.encodings.grid import cells_of
 from gridproof.encodings.model import grounded, totals
 from gridproof.encodings.packing import Packing, PieceSet, distance
 from gridproof.pipeline.audit import audit_result
+from gridproof.pipeline.engines.table import load_engine
+from gridproof.pipeline.instance import Settings
 
-MOST_COUNTED = {"sat": 400, "ilp": 24, "search": 600}
+MOST_COUNTED = {"sat": 400, "ilp": 24}
+# How many of each lattice run with the quick tests, and how many in all.
+RANDOM_PUZZLES = {"square": (12, 80), "hexagonal": (2, 12), "triangular": (2, 12), "cubic": (2, 12)}
 SMALL = Packing(
     "max-r", (4, 3), cells_of("XXXX/XXXX/XXX."), (PieceSet({"D": cells_of("XX"), "M": cells_of("X")}),) * 2
 )
 
 
+def is_quick_to_count(puzzle, engine):
+    return puzzle.objective != "count" or len(solve_plainly(puzzle)) <= MOST_COUNTED[engine]
+
+
 def assert_agrees(solve, puzzle, engine, **options):
+    if not is_quick_to_count(puzzle, engine):
+        reject()
     truth = solve_plainly(puzzle)
-    assume(puzzle.objective != "count" or len(truth) <= MOST_COUNTED[engine])
     instance, result, folder = solve(puzzle, engine, **options)
     assert result["status"] == ("optimal" if truth else "infeasible")
     if puzzle.objective == "count":
@@ -45,12 +55,28 @@ def test_packings(solve, engine, puzzle, symmetry_breaking, keep):
     assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("engine", ["sat", "ilp", "search"])
-@settings(max_examples=50)
-@given(puzzle=general_packings(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
-def test_general_packings(solve, engine, puzzle, symmetry_breaking, keep):
-    assert_agrees(solve, puzzle, engine, symmetry_breaking=symmetry_breaking, keep=keep)
+@pytest.mark.parametrize("engine", ["sat", "ilp"])
+@pytest.mark.parametrize(
+    ("lattice", "seed"),
+    [
+        pytest.param(lattice, seed, marks=[pytest.mark.slow] * (seed >= quick))
+        for lattice, (quick, seeds) in RANDOM_PUZZLES.items()
+        for seed in range(seeds)
+    ],
+)
+def test_random_rules_and_their_optima(solve, engine, lattice, seed):
+    puzzle = random_packing(seed, lattice=lattice)
+    if not is_quick_to_count(puzzle, engine):
+        puzzle = replace(puzzle, objective="any")
+    assert load_engine(engine, puzzle).refusal(puzzle, Settings()) is None
+    assert_agrees(solve, puzzle, engine, symmetry_breaking=seed % 2 == 0, keep=3 if seed % 3 == 0 else 1)
+
+
+@pytest.mark.parametrize("engine", ["sat", "ilp", "neighbourhoods"])
+def test_a_rule_that_no_model_states_is_refused(engine, monkeypatch):
+    monkeypatch.setattr(Packing, "rules", property(lambda _: frozenset({"made_up"})))
+    puzzle = replace(SMALL)
+    assert load_engine(engine, puzzle).refusal(puzzle, Settings()) == "it does not take `made_up`"
 
 
 @settings(max_examples=20)

@@ -6,16 +6,16 @@ from functools import cache
 
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.modelled import why_not_modelled
 from gridproof.pipeline.instance import Settings
 
 BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    """Every key of both puzzles has a model."""
     if settings.ilp_solver == "cbc" and not _has_cbc():
         return "CBC is missing on this machine; use `ilp_solver: highs`"
-    return None
+    return why_not_modelled(puzzle)
 
 
 def steps(run: Run) -> Iterator[None]:

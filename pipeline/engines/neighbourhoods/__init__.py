@@ -7,13 +7,16 @@ from collections.abc import Iterator
 
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.modelled import why_not_modelled
 from gridproof.pipeline.instance import Settings
 
 BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    return "A count needs every answer, and it finds only some" if puzzle.criterion.counts else None
+    if puzzle.criterion.counts:
+        return "A count needs every answer, and it finds only some"
+    return why_not_modelled(puzzle)
 
 
 def steps(run: Run) -> Iterator[None]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.modelled import why_not_modelled
 from gridproof.pipeline.instance import Settings
 
 BLOCKING = True
 
 
 def refusal(puzzle: Puzzle, settings: Settings) -> str | None:
-    """Every key of every puzzle has a model."""
-    return None
+    return why_not_modelled(puzzle)
 
 
 def steps(run: Run) -> Iterator[None]:
