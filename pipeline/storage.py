@@ -2,14 +2,16 @@
 
 import json
 import os
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 UNFINISHED_SUFFIX = ".unfinished"
 LOCK_FILE = ".lock"
+SECONDS_BETWEEN_TRIES = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
 @contextmanager
@@ -21,9 +23,19 @@ def replacing(path: Path, *, is_shared: bool = False) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as another program, such as a virus scanner, reads either file."""
+    for seconds in SECONDS_BETWEEN_TRIES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
 
 
 def write_atomically(path: Path, content: str | bytes, *, is_shared: bool = False) -> None:

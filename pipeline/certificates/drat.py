@@ -1,7 +1,5 @@
 """DRAT proofs: from a solver's binary trace to text, and from text to a checker's verdict."""
 
-import shlex
-import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -14,6 +12,8 @@ import numpy as np
 from gridproof.encodings.model.cnf import dimacs_lines
 from gridproof.encodings.model.constraints import Clause
 from gridproof.pipeline.certificates.checking import CHECKER_VARIABLE, CannotCheckError, ProofError
+from gridproof.pipeline.launcher.program import run_program
+from gridproof.pipeline.launcher.system import command_words
 
 CHUNK_BYTES = 2**20
 # dratify holds a whole proof, several times over. Measured against the length of the proof's text.
@@ -106,15 +106,13 @@ def _check_outside(command: str, variables: int, clauses: Sequence[Clause], proo
             formula_file.writelines(dimacs_lines(variables, clauses))
             proof_file.writelines(proof)
         try:
-            words = [command] if Path(command).is_file() else shlex.split(command)
-            outcome = subprocess.run(
-                [*words, formula_path, proof_path], stdin=subprocess.DEVNULL, capture_output=True, check=False
-            )
+            words = [command] if Path(command).is_file() else command_words(command)
+            outcome = run_program(*words, formula_path, proof_path)
         except (OSError, ValueError) as error:
             raise CannotCheckError(f"the proof checker {command!r} cannot be run: {error}") from None
-    name, lines = Path(words[0]).name, set(map(bytes.strip, outcome.stdout.splitlines()))
+    name, lines = Path(words[0]).name, set(map(bytes.strip, outcome.output.splitlines()))
     if b"s NOT VERIFIED" in lines:
         raise ProofError(f"{name} rejects it")
     if b"s VERIFIED" not in lines:
-        raise CannotCheckError(f"the proof checker {name} gave no verdict (exit status {outcome.returncode})")
+        raise CannotCheckError(f"the proof checker {name} gave no verdict (exit status {outcome.status})")
     return name

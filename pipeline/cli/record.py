@@ -1,7 +1,6 @@
 """`gridproof record`"""
 
 import json
-import subprocess
 from argparse import ArgumentParser, Namespace
 from importlib.metadata import distribution
 from pathlib import Path
@@ -11,6 +10,7 @@ from gridproof.pipeline.cli.inputs import ANSWER_HELP, add_instance, instance_of
 from gridproof.pipeline.console.status import RAN, REJECTED
 from gridproof.pipeline.console.terminal import say, show
 from gridproof.pipeline.formats.answers import read_answer
+from gridproof.pipeline.launcher.program import run_program
 from gridproof.pipeline.records import RecordRefusedError, add_record
 from gridproof.pipeline.results.fields import answer_in
 from gridproof.pipeline.storage import read_json_object
@@ -52,6 +52,7 @@ def _commit() -> str | None:
         source = json.loads(distribution("gridproof").read_text("direct_url.json") or "{}")
         return source.get("vcs_info", {}).get("commit_id") or None
     try:
-        return subprocess.check_output(["git", "-C", CHECKOUT, "rev-parse", "HEAD"], text=True).strip()
-    except (OSError, subprocess.CalledProcessError):
+        git = run_program("git", "-C", CHECKOUT, "rev-parse", "HEAD")
+    except OSError:
         return None
+    return None if git.status else git.output.decode().strip()

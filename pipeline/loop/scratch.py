@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from subprocess import DEVNULL
-from typing import IO, Any
+from typing import IO
 
-from gridproof.pipeline.launcher import janitor, system
-from gridproof.pipeline.launcher.child import start_python
+from gridproof.pipeline.launcher import janitor
+from gridproof.pipeline.launcher.child import start_detached
 from gridproof.pipeline.storage import locked
 
 PREFIX = "gridproof-scratch-"
@@ -41,10 +40,7 @@ class Scratch:
     @cached_property
     def _janitor(self) -> IO[bytes]:
         """A run that starts no solver needs none."""
-        options: dict[str, Any] = {"stdout": DEVNULL, "stderr": DEVNULL, "bufsize": 0} | system.DETACHED
-        process = self._at_end.enter_context(
-            start_python("-m", janitor.__name__, str(self._folder), **options)
-        )
+        process = self._at_end.enter_context(start_detached("-m", janitor.__name__, str(self._folder)))
         self._at_end.callback(process.kill)
         assert process.stdin
         return process.stdin
