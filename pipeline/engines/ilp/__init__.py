@@ -1,6 +1,5 @@
 """The ILP engine: HiGHS or CBC finds answers and bounds, which stay the solver's word."""
 
-import subprocess
 from collections.abc import Iterator
 from functools import cache
 
@@ -8,6 +7,7 @@ from gridproof.encodings.puzzle import Puzzle
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.modelled import why_not_modelled
 from gridproof.pipeline.instance import Settings
+from gridproof.pipeline.launcher.program import run_program
 
 BLOCKING = True
 
@@ -31,7 +31,6 @@ def _has_cbc() -> bool:
     import pulp
 
     try:
-        subprocess.run([pulp.PULP_CBC_CMD.pulp_cbc_path, "-quit"], capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
+        return run_program(pulp.PULP_CBC_CMD.pulp_cbc_path, "-quit").status == 0
+    except OSError:
         return False
-    return True
