@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import prod
 
 from gridproof.encodings.lattice import SQUARE
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import SYMMETRIES, Packing
 from gridproof.encodings.puzzle import unknown_rule
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search.demands import Demands
@@ -17,12 +17,12 @@ MOST_FOLDED_PLACES, MOST_COUNTS, LONGEST_SCAN = 400_000, 1_024, 2**16
 FEW_BYTES = 2**24
 ON_EVERY_LATTICE = (
     *("lattice: hexagonal", "lattice: triangular", "lattice: cubic", "copies", "merge_reflections"),
-    *("given", "cover", "cover: all", "keep_empty", "row_counts", "column_counts"),
+    *("given", "cover", "cover: all", "keep_empty", "row_counts", "column_counts", "require"),
     *("measure: score", "measure: pieces", "measure: covered", "measure: points", "measure: piece_points"),
 )
 ON_SQUARES = (
     *ON_EVERY_LATTICE,
-    "symmetry: central",
+    *(f"symmetry: {name}" for name in SYMMETRIES),
     *("empty: connected", "measure: free_region", "same_orientation", "r_at_most", "r_at_least", "distances"),
     *("measure: r", "measure: distance", "measure: touching", "measure: shared_edges"),
 )

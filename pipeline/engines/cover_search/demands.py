@@ -9,10 +9,7 @@ from gridproof.encodings.packing.stock import PieceKey
 
 
 class Demands:
-    """Most conditions only strike out places. `counts` are tallied in a position's notes.
-
-    A row or a column is tallied even if it is empty or full, as it is in the searches that users have saved.
-    """
+    """Most conditions only strike out places. `counts` are tallied in a position's notes."""
 
     def __init__(self, puzzle: Packing) -> None:
         self._puzzle = puzzle
@@ -20,7 +17,7 @@ class Demands:
         self.not_placed: set[Placement] = set()
         self.barred = defaultdict[PieceKey, set[Cell]](set)
         self.must_cover: set[Cell] = set()
-        empty = (count.cells for count in puzzle.plain_counts if count.most == 0 and not count.line)
+        empty = (count.cells for count in puzzle.plain_counts if count.most == 0)
         self.usable = puzzle.board.difference(*empty)
         self.counts: list[Count] = []
         self.is_contradictory = False
@@ -59,7 +56,7 @@ class Demands:
         most = min(most, len(cells))
         if least > most:
             self.is_contradictory = True
-        elif count.line or 0 < least < len(cells) or 0 < most < len(cells):
+        elif 0 < least < len(cells) or 0 < most < len(cells):
             self.counts.append(Count(cells, least, most, count.name, count.set_index))
         elif most == 0:
             for key in filter(count.counts, self._puzzle.stock):

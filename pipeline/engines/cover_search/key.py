@@ -51,8 +51,8 @@ class KeyLayout:
         is_apart = puzzle.contact == "none" and puzzle.lattice is SQUARE and not listing.is_folded
         self.counts_vertices = is_apart and any(piece.least for piece in puzzle.stock.values())
         self.vertex_notes = NOTES_PER_WORD * after_stock
-        self.line_notes = self.vertex_notes + puzzle.sets * self.counts_vertices
-        notes = self.line_notes + len(listing.demands.counts)
+        self.count_notes = self.vertex_notes + puzzle.sets * self.counts_vertices
+        notes = self.count_notes + len(listing.demands.counts)
         self.region_notes = notes + 2
         if watches_regions(puzzle):
             notes += 2 + self.scan.stride * (2 if puzzle.criterion.measure == FREE_REGION else 1)

@@ -1,4 +1,4 @@
-"""The tables behind a position's notes: the cells of each move, the lines with a count, and the twins."""
+"""The tables behind a position's notes: the cells of each move, the counts, and the twins."""
 
 import numpy as np
 
@@ -32,10 +32,17 @@ def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -
             offsets += members(move.cells)
         facts["end_offset"], facts["end_piece"] = len(offsets), len(pieces)
     gains = scoring.twin_gains()
+    counts, kinds = layout.listing.demands.counts, {kind: at for at, kind in enumerate(layout.puzzle.stock)}
     return NoteRules(
         offsets=np.array(offsets, np.int64),
         pieces=np.array(pieces, PIECE_FACTS),
-        line_room=_line_room(layout),
+        counts_at=np.array([number for own in _counts_by_cell(layout) for number in own], np.int64),
+        count_room=_count_room(layout),
+        count_slack=np.array([count.most - count.least for count in counts], np.int64),
+        piece_kinds=np.array(
+            [kinds[piece.kind] for move in layout.listing.moves if counts for piece in move.pieces], np.int64
+        ),
+        is_counted=np.array([[count.counts(kind) for count in counts] for kind in kinds], np.int64, ndmin=2),
         vertices=layout.windows(layout.scan.vertices(layout.listing.board)),
         planes=as_words(
             (layout.in_planes(2 ** (64 * layout.window) - 1, 2 << c) for c in range(layout.planes - 1)),
@@ -49,27 +56,31 @@ def build_note_rules(layout: KeyLayout, scoring: Scoring, move_facts: Records) -
     )
 
 
-def lines_through(layout: KeyLayout) -> Words:
-    """Two rows, which hold for each cell the lines with a count that it lies on, and -1 for the rest."""
-    lines = np.full((2, layout.scan.end + 1), -1)
-    for number, line in enumerate(layout.listing.demands.counts):
-        for cell in map(layout.scan.number, line.cells):
-            lines[int(lines[0, cell] >= 0), cell] = number
-    return lines
+def count_ranges(layout: KeyLayout) -> Words:
+    """Two rows, with where each cell's counts begin and end in `counts_at`. Both are -1 if it has none."""
+    lengths = np.array(list(map(len, _counts_by_cell(layout))))
+    return np.where(lengths, [lengths.cumsum() - lengths, lengths.cumsum()], -1)
 
 
 def first_notes(layout: KeyLayout, position: Words) -> None:
-    for number, line in enumerate(layout.listing.demands.counts, layout.line_notes):
-        set_note(position, number, line.least)
+    for number, count in enumerate(layout.listing.demands.counts, layout.count_notes):
+        set_note(position, number, count.most)
     for piece in layout.puzzle.stock.values() if layout.counts_vertices else ():
         note = layout.vertex_notes + piece.set_index
         set_note(position, note, note_of(position, note) + piece.least * len(SQUARE.corners(piece.shape)))
 
 
-def _line_room(layout: KeyLayout) -> Records:
+def _counts_by_cell(layout: KeyLayout) -> list[list[int]]:
+    counts: list[list[int]] = [[] for _ in range(layout.scan.end + 1)]
+    for number, count in enumerate(layout.listing.demands.counts):
+        for cell in map(layout.scan.number, count.cells):
+            counts[cell].append(number)
+    return counts
+
+
+def _count_room(layout: KeyLayout) -> Records:
     deciders = layout.listing.deciders
-    room = np.zeros((layout.scan.end + 1, len(layout.listing.demands.counts)), np.int16)
-    for number, line in enumerate(layout.listing.demands.counts):
-        for cell in map(layout.scan.number, line.cells):
-            room[: deciders.get(cell, cell) + 1, number] += 1
-    return room
+    decided = np.zeros((layout.scan.end + 1, len(layout.listing.demands.counts)), np.int16)
+    for cell, counts in enumerate(_counts_by_cell(layout)):
+        decided[deciders.get(cell, cell), counts] += 1
+    return np.ascontiguousarray(decided[::-1].cumsum(axis=0, dtype=np.int16)[::-1])

@@ -14,7 +14,7 @@ from gridproof.pipeline.engines.cover_search.kernels import structs
 from gridproof.pipeline.engines.cover_search.kernels.structs import KEY, NoteRules, Records, Rules, Words
 from gridproof.pipeline.engines.cover_search.key import Counter, KeyLayout
 from gridproof.pipeline.engines.cover_search.moves import Move, MoveList
-from gridproof.pipeline.engines.cover_search.note_rules import build_note_rules, first_notes, lines_through
+from gridproof.pipeline.engines.cover_search.note_rules import build_note_rules, count_ranges, first_notes
 from gridproof.pipeline.engines.cover_search.ordering import in_trial_order
 from gridproof.pipeline.engines.cover_search.scan import as_flags, as_words, lowest
 from gridproof.pipeline.engines.cover_search.scoring import Scoring
@@ -107,8 +107,8 @@ class Problem:
             "is_scored": bool(puzzle.criterion.sense),
             "counts_vertices": layout.counts_vertices,
             "vertex_notes": layout.vertex_notes,
-            "lines": len(self.listing.demands.counts),
-            "line_notes": layout.line_notes,
+            "counts": len(self.listing.demands.counts),
+            "count_notes": layout.count_notes,
             "optional_cells": sum(
                 (piece.most - piece.least) * len(piece.shape) for piece in puzzle.stock.values()
             ),
@@ -134,7 +134,7 @@ class Problem:
         cells = np.zeros(self.scan.end + 1, structs.CELL_FACTS)
         cells["y"], cells["x"] = np.divmod(np.arange(len(cells)), self.scan.stride)
         cells["points"], cells["price"] = self.scoring.points, self.scoring.prices
-        cells["first_line"], cells["second_line"] = lines_through(self.layout)
+        cells["first_count"], cells["end_count"] = count_ranges(self.layout)
         corners = as_flags([self.scan.vertices(self.listing.board)], len(cells))[0]
         cells["vertices_ahead"] = np.cumsum(corners[::-1])[::-1]
         cells["first_block"], cells["blocks"] = sieves.first_block, sieves.blocks

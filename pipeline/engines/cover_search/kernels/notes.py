@@ -1,7 +1,10 @@
-"""The rules that need more than the window and the stock: row and column counts, and the score."""
+"""The rules that need more than the window and the stock: counts of cells, and the score."""
 
 from typing import Any
 
+from numpy import uint64
+
+from gridproof.pipeline.engines.cover_search.kernels.machine import row_of
 from gridproof.pipeline.engines.cover_search.kernels.regions import note_regions
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
@@ -38,12 +41,9 @@ def take_notes(facts: Any, cells: Records, moves: Records, notes: NoteRules, par
         child[CELL_HOPE] -= cell.price
         if covers:
             child[SCORE] += cell.points
-            if not (_count_in(facts, child, cell.first_line) and _count_in(facts, child, cell.second_line)):
-                return False
     child[HOPE] = min(child[STOCK_HOPE], child[CELL_HOPE] >> PRICE_BITS)
-    for line in range(facts.lines):
-        if note_of(child, facts.line_notes + line) > notes.line_room[child[CELL], line]:
-            return False
+    if facts.counts and not _note_counts(facts, cells, move, notes, parent[CELL], child):
+        return False
     if facts.names and not note_twins(facts, cells, move, notes, parent[CELL], child):
         return False
     if facts.joins_empty or facts.measures_region:
@@ -52,11 +52,23 @@ def take_notes(facts: Any, cells: Records, moves: Records, notes: NoteRules, par
 
 
 @inline
-def _count_in(facts: Any, position: Row, line: int) -> bool:
-    """A line's note is the number of its cells that must still be covered. A line with no clue is -1."""
-    if line < 0:
-        return True
-    wanted = note_of(position, facts.line_notes + line)
-    if wanted:
-        set_note(position, facts.line_notes + line, wanted - 1)
-    return wanted > 0
+def _note_counts(facts: Any, cells: Records, move: Any, notes: NoteRules, start: int, position: Row) -> bool:
+    """A count's note is how many more of its cells may be covered."""
+    for number in range(move.first_piece, move.end_piece):
+        piece, is_counted = notes.pieces[number], row_of(notes.is_counted, notes.piece_kinds[number])
+        for offset in range(piece.first_offset, piece.end_offset):
+            cell = cells[start + notes.offsets[offset]]
+            for entry in range(cell.first_count, cell.end_count):
+                count = notes.counts_at[uint64(entry)]
+                allowed = note_of(position, facts.count_notes + count) - is_counted[count]
+                if allowed < 0:
+                    return False
+                set_note(position, facts.count_notes + count, allowed)
+    for count in range(facts.counts):
+        allowed, slack = note_of(position, facts.count_notes + count), notes.count_slack[count]
+        room = notes.count_room[uint64(position[CELL]), count]
+        if allowed > room + slack:
+            return False
+        if room < allowed <= slack:  # it can no longer fail, so it should not keep positions apart
+            set_note(position, facts.count_notes + count, room)
+    return True

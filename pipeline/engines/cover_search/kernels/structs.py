@@ -52,14 +52,15 @@ FACTS = _record(
     "can_isolate "  # whether a cell needs an open neighbour to be covered
     "has_notes is_scored "
     "counts_vertices vertex_notes "
-    "lines line_notes "
+    "counts count_notes "
     "optional_cells "  # of all the copies that need not be placed
     "joins_empty measures_region region_notes "
     "names twin_words same_orientation edge_gain limits_r r_least r_most "
     "cut part parts"  # a position that passes the cell `cut` belongs to one of the parts
 )
 CELL_FACTS = _record(
-    "x y points price vertices_ahead first_line second_line "
+    "x y points price vertices_ahead "
+    "first_count end_count "  # its counts in `counts_at`
     "first_block blocks "  # its moves, in blocks of 64
     "due "  # the stock's first word, for the pieces that have no place from here on
     "merges"  # whether it pays to look up its positions in the table
@@ -94,7 +95,11 @@ class Rules(NamedTuple):
 class NoteRules(NamedTuple):
     offsets: Words  # of the cells of moves and pieces, from the first open cell
     pieces: Records
-    line_room: NDArray[np.int16]  # by cell and line: how much of the line the scan has yet to decide
+    counts_at: Words  # the counts that each cell is in
+    count_room: NDArray[np.int16]  # by cell and count: how many of its cells the scan has yet to decide
+    count_slack: Words  # by count: how far its least is below its most
+    piece_kinds: Words  # by piece, if there are counts
+    is_counted: Words  # by kind and count
     vertices: Words  # by cell: the window of the board's vertices
     planes: Words  # by set: its bits of the window
     twins: Records
