@@ -3,11 +3,21 @@
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from random import Random
 from typing import NamedTuple
 
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.clues import KINDS, Clue, clue_name, clues_from, stated_clues, with_clues
+from gridproof.encodings.packing.clues import (
+    KINDS,
+    LINE_KINDS,
+    Clue,
+    clue_name,
+    clues_from,
+    stated_clues,
+    with_clues,
+)
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.config.values import one_of
 from gridproof.pipeline.errors import EngineError, InputError
@@ -22,6 +32,7 @@ Kinds = str | Sequence[str]
 """Kinds of clue: a list, or one string with commas."""
 
 SHORTEST_COUNT = 2.0  # seconds; less would go on starting an engine
+SECONDS_BETWEEN_REPORTS = 5.0
 
 
 class Outcome(NamedTuple):
@@ -52,19 +63,31 @@ def minimal_givens(
     clues: Kinds = "pieces",
     all_clues: Kinds = (),
 ) -> Givens:
-    """Choose among `clues`. The instance's own clues stay, and the kinds in `all_clues` are given in full."""
-    kinds, in_full = _kinds(clues), _kinds(all_clues)
+    """Choose among `clues`. The kinds in `all_clues` are given in full.
+
+    The instance's own clues stay, but for its `require` list if that is one of the kinds to choose from.
+    """
     puzzle = _counting_puzzle(instance, answer)
-    layout = puzzle.placements_in(answer)
-    puzzle = with_clues(puzzle, (clue for kind in in_full for clue in clues_from(puzzle, layout, kind)))
+    layout, in_full = puzzle.placements_in(answer), _kinds(all_clues, puzzle)
+    kinds = [kind for kind in _kinds(clues, puzzle) if kind not in in_full]
     candidates = _candidates(puzzle, layout, kinds, Random(instance.settings.random_seed))
-    pruner = Pruner(instance, puzzle, answer, candidates, progress)
+    bare = replace(puzzle, require=()) if "require" in kinds else puzzle
+    full = (clue for kind in in_full if kind != "require" for clue in clues_from(puzzle, layout, kind))
+    pruner = Pruner(instance, with_clues(bare, full), answer, candidates, progress)
     is_unique = ("pieces" in kinds and _leaves_no_piece(puzzle, layout)) or pruner.are_all_enough()
     if is_unique:
         pruner.prune()
-    pieces = [*puzzle.given, *(clue for clue in pruner.kept if isinstance(clue, Placement))]
-    givens = Givens(pruner.instance_with(pruner.kept), pruner.names(pieces), pruner.names(pruner.undecided))
-    givens.clues, givens.is_unique = pruner.names(pruner.kept), is_unique
+
+    listed = {condition: number for number, condition in enumerate(puzzle.require, 1)}
+
+    def names(clues: Iterable[Clue]) -> list[str]:
+        return sorted(f"require {listed[one]}" if one in listed else clue_name(puzzle, one) for one in clues)
+
+    kept = sorted(pruner.kept, key=lambda clue: (listed.get(clue, 0), names([clue])))
+    chosen = pruner.instance_with(kept)
+    pieces = [*pruner.puzzle.given, *(clue for clue in kept if isinstance(clue, Placement))]
+    givens = Givens(chosen, names(pieces), names(pruner.undecided))
+    givens.clues, givens.is_unique = names(kept), is_unique
     return givens
 
 
@@ -75,23 +98,19 @@ class Pruner:
         self, instance: Instance, puzzle: Packing, answer: Answer, clues: list[Clue], progress: Progress
     ) -> None:
         self.instance, self.puzzle, self.answer, self.progress = instance, puzzle, answer, progress
-        self.kept, self.undecided = clues, set(clues)
-        self.seconds_left = instance.settings.time_limit
+        stated = set(stated_clues(puzzle))
+        self.kept = [clue for clue in clues if clue not in stated]
+        self.undecided, self.total = set(self.kept), len(self.kept)
+        self.seconds_left = self._reported_at = instance.settings.time_limit
 
     def instance_with(self, clues: Iterable[Clue]) -> Instance:
+        """Without the settings that speak of this machine, since it is handed on."""
         own = self.instance.settings
         settings = Settings(
-            engine=own.engine,
-            time_limit=own.time_limit,
-            random_seed=own.random_seed,
-            threads=own.threads,
-            stop_after=2,
+            engine=own.engine, time_limit=own.time_limit, random_seed=own.random_seed, stop_after=2
         )
         puzzle = with_clues(self.puzzle, clues)
         return replace(self.instance, puzzle=puzzle, settings=settings, published=None, sweep=None)
-
-    def names(self, clues: Iterable[Clue]) -> list[str]:
-        return sorted(clue_name(self.puzzle, clue) for clue in clues)
 
     def are_all_enough(self) -> bool:
         """False if time runs out."""
@@ -112,27 +131,35 @@ class Pruner:
         while waiting and self.seconds_left > 0:
             seconds = min(self.seconds_left, max(SHORTEST_COUNT, self.seconds_left / len(waiting)))
             batch = [waiting.popleft() for _ in range(min(size, len(waiting)))]
-            others = [clue for clue in self.kept if clue not in batch]
+            others = list(filterfalse(set(batch).__contains__, self.kept))
             result, size = self._count(others, seconds), 1
             if result["count"] == 1:
                 self.kept, size = others, 1 if isinstance(batch[0], Placement) else 2 * len(batch)
-                self._decide(batch, "spare")
+                self._decide(batch)
             elif len(batch) > 1:
                 waiting.extendleft(reversed(batch))
                 size = len(batch) // 2
             elif result["found"] > 1:
-                self._decide(batch, "needed")
+                self._decide(batch)
             elif result["stopped_by"] == "time_limit":
                 waiting += batch  # easy clues may leave it more time
 
-    def _decide(self, clues: list[Clue], decision: str) -> None:
+    def _decide(self, clues: list[Clue]) -> None:
         self.undecided.difference_update(clues)
-        for name in self.names(clues):
-            self.progress.say(f"{name} is {decision}")
+        if self.undecided and self._reported_at - self.seconds_left >= SECONDS_BETWEEN_REPORTS:
+            self._reported_at, waiting = self.seconds_left, len(self.undecided)
+            self.progress.say(
+                f"{self.total - waiting:,} of {self.total:,} clues are decided, "
+                f"and {len(self.kept) - waiting:,} of those must stay"
+            )
 
     def _count(self, clues: list[Clue], seconds: float) -> Result:
-        instance, options = self.instance_with(clues), Options(starts=[self.answer])
-        result = solve(replace(instance, settings=replace(instance.settings, time_limit=seconds)), options)
+        instance, own = self.instance_with(clues), self.instance.settings
+        settings = replace(
+            instance.settings, time_limit=seconds, threads=own.threads, memory_limit_mb=own.memory_limit_mb
+        )
+        options = Options(starts=[self.answer])
+        result = solve(replace(instance, settings=settings), options)
         if options.interrupted.is_set():
             raise KeyboardInterrupt
         if "error" in result:
@@ -141,16 +168,21 @@ class Pruner:
         return result
 
 
-def _kinds(written: Kinds) -> list[str]:
+def _kinds(written: Kinds, puzzle: Packing) -> list[str]:
     with within("clues"):
         words = written.replace(",", " ").split() if isinstance(written, str) else written
-        return list(map(one_of(KINDS), words))
+        kinds = set(map(one_of(KINDS), words))
+        if puzzle.lattice is not SQUARE and not kinds.isdisjoint(LINE_KINDS):
+            raise InputError("counts of rows and columns need the square lattice")
+        if "require" in kinds and not puzzle.require:
+            raise InputError("the instance has no `require` list to choose from")
+    return [kind for kind in KINDS if kind in kinds]
 
 
 def _counting_puzzle(instance: Instance, answer: Answer) -> Packing:
     if not isinstance(instance.puzzle, Packing):
         raise InputError(f"instance {instance.name}: only a packing has given pieces and clues")
-    puzzle = replace(instance.puzzle, objective="count", score={}, points={})
+    puzzle = replace(instance.puzzle, objective="count", score={}, points={}, piece_points={})
     if not check(puzzle.describe(), answer).valid:  # `max-pieces` may have left some out
         raise InputError(f"instance {instance.name}: the layout must use every piece")
     return puzzle
@@ -159,13 +191,16 @@ def _counting_puzzle(instance: Instance, answer: Answer) -> Packing:
 def _candidates(
     puzzle: Packing, layout: Sequence[Placement], kinds: Collection[str], random: Random
 ) -> list[Clue]:
-    """In the order in which they are taken away. Shuffling spreads those that stay over the board."""
-    stated, candidates = set(stated_clues(puzzle)), []
+    """In the order in which they are taken away. Shuffling spreads those that stay over the board.
+
+    Clues that name no set cannot tell like sets apart, so `cells` and `counts` bring those that do.
+    """
+    candidates: list[Clue] = []
     for kind in KINDS:
-        if kind in kinds:
-            clues = [clue for clue in clues_from(puzzle, layout, kind) if clue not in stated]
+        if kind in kinds or (puzzle.sets > 1 and kind.removeprefix("set-") in kinds):
+            clues = clues_from(puzzle, layout, kind)
             candidates += clues if kind == "pieces" else random.sample(clues, len(clues))
-    return candidates
+    return list(dict.fromkeys(reversed(candidates)))[::-1]  # a clue of two kinds goes with the later
 
 
 def _leaves_no_piece(puzzle: Packing, layout: Sequence[Placement]) -> bool:

@@ -18,7 +18,8 @@ def minimal_givens(
 ) -> uniqueness.Givens:
     """Find clues that leave `layout` as the only solution, with none to spare.
 
-    `clues` names the kinds to choose from: `pieces`, `cells`, `counts`. Those in `all_clues` are all given.
+    `clues` names the kinds to choose from: `pieces`, `names`, `cells`, `counts`, `set-cells`, `set-counts`
+    and `require`. Those in `all_clues` are all given.
     """
     instance = config.with_settings(instance, settings)
     return uniqueness.minimal_givens(instance, legal(instance, layout), Progress(), clues, all_clues)

@@ -81,3 +81,50 @@ def test_clues_that_cannot_be_enough_are_refused(keys, kinds, top_row):
     answer = {"layout": [top_row, "....", "...."]}
     with pytest.raises(InputError, match="second solution"):
         minimal_givens(build_instance(FLEET | keys), answer, clues=kinds, engine="search")
+
+
+def assert_unique_and_minimal(givens, bare, answer):
+    puzzle = givens.instance.puzzle
+    assert givens.is_minimal and [found["layout"] for _, found in solve_plainly(puzzle)] == [answer["layout"]]
+    assert build_instance(givens.instance.describe()).puzzle == puzzle
+    clues = set(stated_clues(puzzle))
+    assert len(clues) == len(givens.clues)
+    for clue in clues:
+        assert len(solve_plainly(with_clues(bare, clues - {clue}))) > 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "kinds"),
+    [
+        ({"board": "3x3", "pieces": {"A": "XX", "B": "X"}}, "cells"),
+        ({"board": "3x3", "pieces": {"A": "XX", "B": "X"}}, "set-counts,names"),
+        ({"lattice": "hexagonal", "board": "3x2", "pieces": {"A": "XX", "B": "XX/X."}}, "names"),
+        ({"lattice": "triangular", "board": "4x2", "pieces": {"A": "XXX"}}, "cells"),
+        ({"board": "2x2x2", "pieces": {"A": "XX", "B": "XX/X.", "C": "XX/X."}}, "pieces"),
+    ],
+)
+def test_two_sets_and_other_lattices(keys, kinds):
+    instance = build_instance(keys, puzzle="packing")
+    _, answer = solve_plainly(instance.puzzle)[0]
+    givens = minimal_givens(instance, answer, clues=kinds, engine="search", threads=1)
+    assert_unique_and_minimal(givens, instance.puzzle, answer)
+    assert "threads" not in givens.instance.describe()
+
+
+def test_choosing_among_the_conditions():
+    rows = FLEET_LAYOUT["layout"]
+    blocks = [[[x + dx, y + dy] for dx in (0, 1) for dy in (0, 1)] for x in range(3) for y in range(2)]
+    require = [{"cells": cells, "covered": sum(rows[y][x] != "." for x, y in cells)} for cells in blocks]
+    require += [{"any": [{"row": y, "covered": 4 - row.count(".")}]} for y, row in enumerate(rows)]
+    givens = minimal_givens(
+        build_instance(FLEET, require=require), FLEET_LAYOUT, clues="require", engine="search"
+    )
+    assert_unique_and_minimal(givens, build_instance(FLEET).puzzle, FLEET_LAYOUT)
+    assert 0 < len(givens.clues) < len(require) and all(name.startswith("require ") for name in givens.clues)
+
+
+@pytest.mark.parametrize(("kinds", "cause"), [("counts", "square lattice"), ("require", "no `require`")])
+def test_kinds_that_the_instance_does_not_have(kinds, cause):
+    instance = build_instance(puzzle="packing", lattice="hexagonal", board="3x1", pieces={"A": "XX"})
+    with pytest.raises(InputError, match=cause):
+        minimal_givens(instance, {"layout": ["AA."]}, clues=kinds)
