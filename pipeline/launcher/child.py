@@ -34,10 +34,10 @@ def confined(threads: int, temporary_folder: object) -> dict[str, str]:
 def start_detached(*arguments: str) -> subprocess.Popen[bytes]:
     """A Python that prints nothing, and that no signal from the terminal reaches. Its input is unbuffered."""
     quiet = subprocess.DEVNULL
-    return start_python(*arguments, stdout=quiet, stderr=quiet, bufsize=0, **system.DETACHED)
+    return _start_python(*arguments, stdout=quiet, stderr=quiet, bufsize=0, **system.DETACHED)
 
 
-def start_python(
+def _start_python(
     *arguments: str, environment: Mapping[str, str] = {}, **options: Any
 ) -> subprocess.Popen[bytes]:
     """A fork is unsafe beside threads, and multiprocessing's spawn would run the user's script again."""
@@ -57,7 +57,7 @@ class Child(Link):
     def __init__(self, environment: Mapping[str, str] = {}, *, is_detached: bool = False) -> None:
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
         options = system.DETACHED if is_detached else {}
-        self._process = start_python(
+        self._process = _start_python(
             "-c", PROGRAM, environment=environment, stdout=subprocess.PIPE, stderr=self._output, **options
         )
         self.pid = self._process.pid
