@@ -1,4 +1,4 @@
-"""What the two searches have in common. Questions and claims are plain data."""
+"""What the searches have in common. Questions and claims are plain data."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple, Protocol
@@ -8,7 +8,11 @@ Question = Mapping[str, Any]
 Claim = Mapping[str, Any]
 """`infeasible`; or `lower` or `upper`, a bound on the best value; or `count` and `count_distinct`."""
 
+Known = Mapping[str, Collection[object] | None]
+"""The keys that a search understands, each with its values where those can be listed."""
+
 POSITIONS_AT_A_TIME = 1_000_000  # compiled code returns this often, so that Ctrl-C is heard
+MOST_ANSWERS = 4
 
 
 class UnsupportedError(Exception):
@@ -21,20 +25,26 @@ class Finding(NamedTuple):
     positions: int
     count: int  # type: ignore[assignment]
     count_distinct: int
-    answer: dict[str, Any] | None
+    answers: list[dict[str, Any]]  # of a count, the first few that differ up to symmetry
 
 
 class Search(Protocol):
+    method: str  # ends the sentence "The second program ..."
+    done: float  # roughly how much of the running part is searched
     parts: int
     plan: str  # two searches of one question and claim have the same parts if they have the same plan
 
     def run(self, part: int) -> Finding: ...
 
 
-def refuse_others(kind: str, given: Collection[str], known: Collection[str]) -> None:
+def refuse_unknown(question: Question, known: Known) -> None:
     """To pass over a rule would be to answer another question."""
-    if unknown := sorted(set(given) - set(known)):
-        raise UnsupportedError(f"it does not know the {kind} {', '.join(f'`{name}`' for name in unknown)}")
+    for key, value in question.items():
+        if key not in known:
+            raise UnsupportedError(f"it does not know the key `{key}`")
+        if (values := known[key]) is not None and value not in list(values):
+            is_short = isinstance(value, str | int)
+            raise UnsupportedError(f"it does not know `{key}: {value if is_short else '...'}`")
 
 
 def beats(value: int, claim: Claim) -> bool:

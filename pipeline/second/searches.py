@@ -1,18 +1,21 @@
-"""The search for each kind of puzzle."""
+"""The searches for each kind of puzzle."""
 
 from collections.abc import Callable
 
-from gridproof.pipeline.second.contract import Claim, Question, Search, refuse_others
+from gridproof.pipeline.second.contract import Claim, Question, Search
+from gridproof.pipeline.second.counting.search import CountingSearch
 from gridproof.pipeline.second.crosses.search import CrossesSearch
 from gridproof.pipeline.second.packing.search import PackingSearch
 
-SEARCHES: dict[str, Callable[[Question, Claim, int | None], Search]] = {
-    "packing": PackingSearch,
-    "crosses": CrossesSearch,
-}
+Maker = Callable[[Question, Claim], Search]
+SEARCH, COUNT = "search", "count"
+MOST_VISITED = 100_000  # the search meets each layout of a count
 
 
-def search_for(question: Question, claim: Claim, parts: int | None = None) -> Search:
-    """Unless `parts` is given, a small question gets one part and a large one many."""
-    refuse_others("puzzle", [question["puzzle"]], SEARCHES)
-    return SEARCHES[question["puzzle"]](question, claim, parts)
+def searches_for(question: Question, claim: Claim) -> dict[str, Maker]:
+    """The likeliest to finish first. Each raises `UnsupportedError` at a rule that it does not know."""
+    if question["puzzle"] != "packing":
+        return {SEARCH: CrossesSearch}
+    if "count" in claim and (question.get("contact") == "any" or claim["count"] > MOST_VISITED):
+        return {COUNT: CountingSearch, SEARCH: PackingSearch}
+    return {SEARCH: PackingSearch, COUNT: CountingSearch}

@@ -16,13 +16,13 @@ MEGABYTES = 2_500  # most of it is the table of merged positions, on a narrow bo
 
 def claim_files(project: Project, name: str) -> list[str]:
     """A kept run states its claim already, and is not solved again just to be confirmed."""
-    return [] if name in project.kept_runs and not project.is_solved(name) else [str(result_file(name))]
+    return [] if name in project.kept_runs and not project.is_solved(name) else [result_file(name).as_posix()]
 
 
 def share_files(project: Project, name: str) -> list[str]:
     """One job for each of the instance's `parts`."""
     shares = range(project.instances[name].settings.parts)
-    return [str(RESULTS / name / PROGRESS_FOLDER / f"{share}.done") for share in shares]
+    return [(RESULTS / name / PROGRESS_FOLDER / f"{share}.done").as_posix() for share in shares]
 
 
 def search_share(project: Project, name: str, share: int, output: Path) -> None:

@@ -8,8 +8,10 @@ from samples import crosses, packing
 from strategies import tiny_crosses, tiny_packings
 
 from gridproof.encodings.puzzle import MINIMISE
+from gridproof.pipeline.second.crosses.search import CrossesSearch
+from gridproof.pipeline.second.packing import budgets, search
 from gridproof.pipeline.second.packing.rules import Rules, Symmetry
-from gridproof.pipeline.second.searches import search_for
+from gridproof.pipeline.second.packing.search import PackingSearch
 from gridproof.pipeline.second.shapes import UNTURNED
 from gridproof.pipeline.verify import check
 
@@ -18,8 +20,8 @@ SOME_COUNT = {"count": 1}
 
 
 def findings(question, claim, parts):
-    search = search_for(question, claim, parts)
-    return [search.run(part) for part in range(search.parts)]
+    one = (PackingSearch if question["puzzle"] == "packing" else CrossesSearch)(question, claim, parts)
+    return [one.run(part) for part in range(one.parts)]
 
 
 def counts(question, parts=1):
@@ -29,7 +31,7 @@ def counts(question, parts=1):
 
 def values_against(question, claim, parts=1):
     """Of the answers that the search holds against the claim, each of which must be legal."""
-    verdicts = [check(question, one.answer) for one in findings(question, claim, parts) if one.answer]
+    verdicts = [check(question, answer) for one in findings(question, claim, parts) for answer in one.answers]
     assert all(verdict.valid for verdict in verdicts)
     return {verdict.value for verdict in verdicts}
 
@@ -119,3 +121,18 @@ def test_choosing_one_image_loses_no_layout(keys, monkeypatch):
     count, _ = counts(question)
     monkeypatch.setattr(Rules, "symmetries", lambda _: [Symmetry(UNTURNED, swaps_sets=False)])
     assert counts(question) == (count, count) and count > 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ({"board": "6x6", "pieces": "L P U", "r_at_least": 34}, (64, 6)),
+        ({"board": "7x7", "pieces": "tetrominoes", "r_at_least": 100}, (280, 21)),
+    ],
+)
+def test_prices_lose_no_layout(keys, expected, monkeypatch):
+    question = packing(objective="count", **keys).puzzle.describe()
+    monkeypatch.setattr(budgets, "LEAST_PRICED", 0)
+    priced = counts(question, parts=2)
+    monkeypatch.setattr(search, "losses_of", lambda *_: None)
+    assert priced == counts(question) == expected

@@ -110,7 +110,7 @@ CORNER = {"puzzle": "crosses", "objective": "count", "seed": "XX/X."}
     [
         (CORNER, 309, 0, "confirmed by a second program"),
         (CORNER, 310, 1, "the count is 309"),
-        ({"puzzle": "growth", "shift": [0, 1], "width": 2}, None, 3, "not repeated by the second program"),
+        ({"puzzle": "growth", "shift": [0, 1], "width": 2}, None, 0, "confirmed by a checked SAT proof"),
     ],
 )
 def test_a_second_program_repeats_the_search(tmp_path, monkeypatch, capsys, question, count, status, words):

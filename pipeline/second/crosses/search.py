@@ -1,6 +1,7 @@
 """Judges the complete positions of a game of crosses. It uses no symmetry to save work."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from gridproof.pipeline.second.contract import (
     POSITIONS_AT_A_TIME,
     Claim,
     Finding,
+    Known,
     Question,
     UnsupportedError,
-    refuse_others,
+    refuse_unknown,
 )
 from gridproof.pipeline.second.crosses.kernels import walk as kernels
 from gridproof.pipeline.second.shapes import (
@@ -23,22 +25,26 @@ from gridproof.pipeline.second.shapes import (
     shape_of,
 )
 
-KEYS = ("puzzle", "objective", "seed", "final", "symmetry")
-OBJECTIVES = ("max-crosses", "min-crosses", "count", "order")
 TURNS_BY_SYMMETRY = {
     "none": TURNS[:1],
     "mirror": [turn for turn in TURNS if is_reflection(turn)],
     "central": [HALF_TURN],
     "quarter": [(1, -1, True)],
 }
+KNOWN: Known = {
+    "puzzle": ("crosses",),
+    "objective": ("max-crosses", "min-crosses", "count", "order"),
+    "symmetry": TURNS_BY_SYMMETRY,
+    **dict.fromkeys(["seed", "final"]),
+}
 MARGIN, MANY_CROSSES, PARTS = 64, 7, 64
 
 
 class CrossesSearch:
+    method, done = "visits every position of the game", 0.0
+
     def __init__(self, question: Question, claim: Claim, parts: int | None = None) -> None:
-        refuse_others("key", question, KEYS)
-        refuse_others("objective", [question["objective"]], OBJECTIVES)
-        refuse_others("symmetry", [question.get("symmetry", "none")], TURNS_BY_SYMMETRY)
+        refuse_unknown(question, KNOWN)
         picture = question.get("seed") or question["final"]
         self.claim, self.seed = claim, cells_marked(picture, "X")
         self.wanted = cells_marked(picture, "O") if question["objective"] == "order" else None
@@ -53,16 +59,17 @@ class CrossesSearch:
     def run(self, part: int) -> Finding:
         if self.wanted is not None:
             return self._find_order(self.wanted)
-        self.positions, count, shapes, answer = 0, 0, set(), None
+        self.positions, count, shapes = 0, 0, set()
+        answers: list[dict[str, Any]] = []
         for moves in self._complete_plays(part):
             crosses = self.seed.union(moves)
             if any(shape_of(crosses, turn) == shape_of(crosses) for turn in self.turns):
-                answer = answer or {"moves": list(map(list, moves))}
+                answers = answers or [{"moves": list(map(list, moves))}]
                 if "count" not in self.claim:
                     break
                 count += 1
                 shapes.add(min(tuple(sorted(shape_of(crosses, turn))) for turn in TURNS))
-        return Finding(self.positions, count, len(shapes), answer)
+        return Finding(self.positions, count, len(shapes), answers)
 
     def _complete_plays(self, part: int) -> Iterator[list[Cell]]:
         """Those that lie beyond the claimed bound, if there is one."""
@@ -90,7 +97,7 @@ class CrossesSearch:
                 length = kernels.play(game, number, length)
                 moves.append(list(self._cell(number)))
             index += 1
-        return Finding(len(moves) + 1, 0, 0, {"moves": moves} if len(moves) == len(wanted) else None)
+        return Finding(len(moves) + 1, 0, 0, [{"moves": moves}] if len(moves) == len(wanted) else [])
 
     def _start(self, part: int) -> tuple[kernels.Game, int]:
         """The game with its seed, and how many cells are listed."""

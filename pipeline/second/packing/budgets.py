@@ -11,53 +11,63 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.pipeline.second.packing.kernels.state import Array
+from gridproof.pipeline.second.packing.kernels.walk import Array
 from gridproof.pipeline.second.packing.matrix import Matrix
+from gridproof.pipeline.second.packing.prices import SCALE, Losses
+from gridproof.pipeline.second.packing.rules import BOTH_SETS, Spot
 from gridproof.pipeline.second.shapes import UNTURNED, Turn, turned
 
 # Any values are sound, with a fee below the price. These gave small trees for pentominoes, by sampling.
-PRICE, SLIM_FEE = 20, 10
-ALONG_BLUR, ACROSS_BLUR = 3, 4  # in half cells: how far from a middle line a share becomes all or nothing
+PRICE, SLIM_FEE = 20, 6
+ALONG_BLUR, ACROSS_BLUR = 3, 6  # in half cells: how far from a middle line a share becomes all or nothing
+LEAST_PRICED = 0.75  # prices join the waste only if r must be at least this share of their bound
+NARROW = 4  # a board no wider than this has no budget for a corner
 HALF = 12  # the share on a middle line
 
 
 class Budget(NamedTuple):
     cost: Array  # of each move and then of each gap, never negative
     limit: int
+    share: Array | int = 0  # by option: the weight of a loss that a pair of twins has there
 
 
 def plain_budgets(matrix: Matrix) -> list[Budget]:
-    """For the pieces left out, the empty cells, and the spots that each set leaves unused."""
+    """For the empty cells, and the vertices that each set leaves unused."""
     rules = matrix.rules
-    spare = min(len(rules.marks) - rules.least_pieces, len(rules.marks))
-    left_out = [len(rules.marks) + 1 if mark in rules.given else 1 for mark in rules.marks]
-    pieces = Budget(np.concatenate([np.zeros(len(matrix.moves) + len(matrix.spots), int), left_out]), spare)
     groups = [matrix.is_cell, matrix.owners == 0, matrix.owners == 1]
-    if rules.width != rules.height:  # a narrow board runs short of spots away from its long sides
+    if rules.width != rules.height:  # a narrow board runs short of vertices away from its long sides
         groups += [group & ~matrix.is_on_long_side for group in groups[1:]]
-    return [pieces, *(_waste(matrix, group, 0) for group in groups)]
+    cells, *vertices = (_waste(matrix, group, 0) for group in groups)
+    given = {Spot(cell, BOTH_SETS) for piece in rules.given.values() for cell in piece}
+    cells.cost[len(matrix.moves) :][[spot in given for spot in matrix.spots]] = max(1, cells.limit + 1)
+    return [cells, *vertices]
+
+
+def loss_budget(matrix: Matrix, losses: Losses) -> Budget:
+    return Budget(losses.own, losses.bound - SCALE * matrix.rules.least_r, 1)
 
 
 def _waste(matrix: Matrix, prices: Array, fees: Array | int) -> Budget:
     """A move's fee counts as waste: it lowers what the piece is said to need."""
-    marks = matrix.rules.marks
-    covered = np.array([prices[row].sum() for row in matrix.covers[:, : len(matrix.spots)]], int)
-    needs = np.zeros(len(marks), int)
+    covered = np.array([prices[row].sum() for row in matrix.covers], int)
+    needs = np.zeros(len(matrix.rules.marks), int)
     for piece in np.unique(matrix.piece):
         needs[piece] = (covered - fees)[matrix.piece == piece].min()
     least_needed = np.sort(needs)[: matrix.rules.least_pieces].sum()
-    cost = np.concatenate([covered - needs[matrix.piece], prices, np.zeros(len(marks), int)])
-    return Budget(cost, int(prices.sum() - least_needed))
+    return Budget(np.concatenate([covered - needs[matrix.piece], prices]), int(prices.sum() - least_needed))
 
 
 class Balance:
     """The *chosen* images of a layout have the least waste in front, and of those the least in the corner."""
 
-    def __init__(self, matrix: Matrix) -> None:
+    def __init__(self, matrix: Matrix, losses: Losses | None) -> None:
         self.matrix = matrix
         self.turns = sorted({symmetry.turn for symmetry in matrix.rules.symmetries()})
         is_priced = matrix.is_cell if matrix.is_cell.all() else ~matrix.is_cell
         self.waste = _waste(matrix, PRICE * is_priced, _fees(matrix))
+        if losses and SCALE * matrix.rules.least_r >= LEAST_PRICED * losses.bound:
+            lost = loss_budget(matrix, losses)
+            self.waste = Budget(self.waste.cost + lost.cost, self.waste.limit + lost.limit, lost.share)
         self._points = _points(matrix)
         self.front, self.corner = self._shares(UNTURNED)
 
@@ -80,20 +90,22 @@ class Balance:
             if np.ptp(front + self.front) == 0:  # the turn swaps the front and the back
                 front_excess = self.front - front
         # On a very narrow board the two corners are nearly one, and this budget would only hinder merging.
-        if corner_excess is not None and min(self.matrix.rules.width, self.matrix.rules.height) > ACROSS_BLUR:
+        if corner_excess is not None and min(self.matrix.rules.width, self.matrix.rules.height) > NARROW:
             yield self._budget(front_excess + 2 * corner_excess)
 
     def _budget(self, excess: Array) -> Budget:
         """Adding a multiple of the total waste to both sides leaves no cost negative."""
         lift = max(0, -int(excess.min()))
-        return Budget((excess + lift) * self.waste.cost, lift * self.waste.limit)
+        weight = excess + lift
+        return Budget(weight * self.waste.cost, lift * self.waste.limit, weight * self.waste.share)
 
-    def scores(self) -> Array:
-        """What each move adds to the waste in front and in the corner, beside leaving its items as gaps."""
-        moves = len(self.matrix.moves)
-        costs = np.stack([self.front * self.waste.cost, self.corner * self.waste.cost], axis=1)
-        as_gaps = [costs[moves:][row].sum(axis=0) for row in self.matrix.covers]
-        return np.asarray(costs[:moves] - np.array(as_gaps, int).reshape(-1, 2))
+    def scores(self, layout: Array, unpaid: Array) -> tuple[int, int]:
+        """Twice the waste in front and in the corner. `unpaid` is what each move loses with its twin."""
+        gaps = len(self.matrix.moves) + np.flatnonzero(~self.matrix.covers[layout].any(axis=0))
+        options = np.concatenate([layout, gaps])
+        waste = 2 * self.waste.cost[options]
+        waste[: len(layout)] += self.waste.share * unpaid
+        return int(self.front[options] @ waste), int(self.corner[options] @ waste)
 
 
 def _share_before(distances: Array, blur: int) -> Array:
@@ -105,7 +117,7 @@ def _points(matrix: Matrix) -> tuple[Array, Array]:
     """Where each option's waste lies, as x and y of two points, since a move may place two pieces."""
     centres = [[np.mean(list(cells), axis=0) for _, cells in (min(move), max(move))] for move in matrix.moves]
     spots = [[spot.point] * 2 for spot in matrix.spots]
-    points = np.array([*centres, *spots, *[[(0, 0)] * 2] * len(matrix.rules.marks)], float)
+    points = np.array([*centres, *spots], float)
     return points[..., 0], points[..., 1]
 
 

@@ -1,14 +1,15 @@
 """A packing question as moves, and the items that they compete for.
 
-Points are measured in half cells from the board's centre. A cell is named by its middle, so its edges and
+Points are measured in half cells from the board's centre. A cell is named by its middle, so its
 vertices are one step away, and a symmetry of the board only changes signs or swaps x and y.
 """
 
 from collections.abc import Iterator
 from itertools import product
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from gridproof.pipeline.second.contract import Claim, Question, refuse_others
+from gridproof.pipeline.second.contract import Claim, Known, Question, UnsupportedError, refuse_unknown
 from gridproof.pipeline.second.shapes import (
     HALF_TURN,
     TURNS,
@@ -23,19 +24,26 @@ from gridproof.pipeline.second.shapes import (
     turned,
 )
 
-BASIC_KEYS = ("puzzle", "objective", "board", "pieces", "sets", "contact", "turns", "given")
-TWIN_KEYS = ("symmetry", "same_orientation", "r_at_most", "r_at_least", "distances")
-OBJECTIVES = ("any", "count", "min-r", "max-r", "max-free-region", "max-pieces")
 ALLOWED_TURNS = {
     "free": TURNS,
     "rotate": [turn for turn in TURNS if not is_reflection(turn)],
     "fixed": [UNTURNED],
 }
-# Two pieces touch when they share a vertex, and share an edge when they share its middle.
-POINTS_KEPT_APART = {
-    "none": [(-1, -1), (-1, 1), (1, -1), (1, 1)],
-    "corners": [(-1, 0), (1, 0), (0, -1), (0, 1)],
-    "any": [],
+# The steps from a piece to the cells that the rest of its set must keep off.
+KEPT_CLEAR = {
+    "none": list(product((-1, 0, 1), repeat=2)),
+    "corners": [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)],
+    "any": [(0, 0)],
+}
+KNOWN: Known = {
+    "puzzle": ("packing",),
+    "objective": ("any", "count", "min-r", "max-r", "max-free-region", "max-pieces"),
+    "sets": (1, 2),
+    "contact": KEPT_CLEAR,
+    "turns": ALLOWED_TURNS,
+    "symmetry": ("none", "central"),
+    "same_orientation": (True,),
+    **dict.fromkeys(["board", "pieces", "given", "r_at_most", "r_at_least", "distances"]),
 }
 BOTH_SETS = -1
 
@@ -44,7 +52,7 @@ Move = frozenset[tuple[str, Cells]]
 
 
 class Spot(NamedTuple):
-    """What one piece at most may have: a cell, or one set's use of a vertex or an edge."""
+    """What one piece at most may have: a cell, or one set's use of a vertex if its pieces may not touch."""
 
     point: Cell
     owner: int
@@ -99,8 +107,8 @@ class Rules:
             self.least_r = max(claim["upper"] + 1, self.least_r)
         if question["objective"] == "max-pieces":
             self.least_pieces = claim.get("upper", -1) + 1
-        has_rule = self.question.get("same_orientation") or self.question.get("distances")
-        self.ties_twins = bool(has_rule or self.least_r or self.most_r is not None)
+        self.measures_twins = bool(question.get("distances") or self.least_r or self.most_r is not None)
+        self.ties_twins = self.measures_twins or bool(question.get("same_orientation"))
 
     def centred(self, cells: Cells) -> Cells:
         return frozenset((2 * x - self._centre[0], 2 * y - self._centre[1]) for x, y in cells)
@@ -123,19 +131,20 @@ class Rules:
     def _places(self, mark: str) -> Iterator[Cells]:
         for shape, (x, y) in product(sorted(map(sorted, self.shapes[mark.upper()])), sorted(self.board)):
             cells = frozenset((x + 2 * (u - shape[0][0]), y + 2 * (v - shape[0][1])) for u, v in shape)
-            if cells <= self.board and self.given.get(mark, cells) == cells:
+            if self._is_free_for(mark, cells):
                 yield cells
 
     def _may_lie_on(self, mark: str, cells: Cells) -> bool:
         shape = frozenset((x // 2, y // 2) for x, y in shape_of(cells))
-        return (
-            cells <= self.board
-            and shape in self.shapes[mark.upper()]
-            and self.given.get(mark, cells) == cells
-        )
+        return shape in self.shapes[mark.upper()] and self._is_free_for(mark, cells)
+
+    def _is_free_for(self, mark: str, cells: Cells) -> bool:
+        if mark in self.given:
+            return cells == self.given[mark]
+        return cells <= self.board and not any(cells & given for given in self.given.values())
 
     def spots(self, mark: str, cells: Cells) -> set[Spot]:
-        steps = POINTS_KEPT_APART[self.question["contact"]]
+        steps = list(product((-1, 1), repeat=2)) if self.question["contact"] == "none" else []
         around = {Spot((x + dx, y + dy), int(mark.islower())) for x, y in cells for dx, dy in steps}
         return around | {Spot(cell, BOTH_SETS) for cell in cells}
 
@@ -160,13 +169,7 @@ class Rules:
 
 
 def _refuse_the_unknown(question: Question) -> None:
-    refuse_others("key", question, BASIC_KEYS + TWIN_KEYS)
-    refuse_others("objective", [question["objective"]], OBJECTIVES)
-    refuse_others("setting", [f"sets: {question['sets']}"], ["sets: 1", "sets: 2"])
-    refuse_others("contact", [str(question["contact"])], POINTS_KEPT_APART)
-    refuse_others("turns", [str(question["turns"])], ALLOWED_TURNS)
-    refuse_others("symmetry", [question.get("symmetry", "none")], ["none", "central"])
-    refuse_others("piece", question["pieces"], list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-    refuse_others(
-        "given piece", [str(row) for row in question.get("given", []) if not isinstance(row, str)], []
-    )
+    refuse_unknown(question, KNOWN)
+    is_drawn = all(isinstance(row, str) for row in question.get("given", []))
+    if not is_drawn or not set(question["pieces"]) <= set(ascii_uppercase):
+        raise UnsupportedError("it takes only pieces that a layout shows by a letter")

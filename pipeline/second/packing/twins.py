@@ -5,33 +5,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.pipeline.second.packing.kernels.state import Array
+from gridproof.pipeline.second.packing.kernels.walk import Array
 from gridproof.pipeline.second.packing.matrix import Matrix
 from gridproof.pipeline.second.packing.rules import Rules
 
 
 class Pairing(NamedTuple):
-    """The moves of a piece, those of its twin, and two tables with a row for each of the first."""
+    """The moves of a piece, those of its twin, and their squared distances: -1 where they break a rule."""
 
     moves: Array
     twin_moves: Array
-    distance: Array
-    is_allowed: Array
+    squares: Array
 
 
 def pairings(matrix: Matrix) -> Iterator[Pairing]:
-    """Under central symmetry a move holds its own twin, so the tables have just one column."""
+    """One for each letter. Under central symmetry a move holds its own twin, so there is just one column."""
     rules = matrix.rules
-    for piece in np.unique(matrix.piece):
-        mark = rules.marks[piece]
-        moves = np.flatnonzero(matrix.piece == piece)
-        twin_moves = np.flatnonzero(matrix.piece == rules.marks.index(mark.swapcase()))
-        cells = _cells(matrix, moves, mark)[:, None]
+    for letter in rules.shapes if rules.measures_twins or (rules.is_central and rules.ties_twins) else ():
+        moves, twin_moves = (matrix.moves_of(mark) for mark in (letter, letter.lower()))
+        cells = _cells(matrix, moves, letter)[:, None]
         if rules.is_central:
-            twin_cells = _cells(matrix, moves, mark.swapcase())[:, None]
+            twin_cells = _cells(matrix, moves, letter.lower())[:, None]
         else:
-            twin_cells = _cells(matrix, twin_moves, mark.swapcase())[None]
-        yield Pairing(moves, twin_moves, *_compare(rules, mark.upper(), cells, twin_cells))
+            twin_cells = _cells(matrix, twin_moves, letter.lower())[None]
+        yield Pairing(moves, twin_moves, _squares(rules, letter, cells, twin_cells))
 
 
 def _cells(matrix: Matrix, moves: Array, mark: str) -> Array:
@@ -39,7 +36,7 @@ def _cells(matrix: Matrix, moves: Array, mark: str) -> Array:
     return np.array([sorted(dict(matrix.moves[move])[mark]) for move in moves], np.int16).reshape(-1, size, 2)
 
 
-def _compare(rules: Rules, letter: str, one: Array, other: Array) -> tuple[Array, Array]:
+def _squares(rules: Rules, letter: str, one: Array, other: Array) -> Array:
     """The last two axes of `one` and `other` are a piece's cells in sorted order, and x and y."""
     xs, ys, other_xs, other_ys = (
         np.moveaxis(cells[..., axis], -1, 0) for cells in (one, other) for axis in (0, 1)
@@ -55,4 +52,4 @@ def _compare(rules: Rules, letter: str, one: Array, other: Array) -> tuple[Array
         is_allowed &= distance**2 <= rules.most_r
     if rules.question.get("same_orientation"):
         is_allowed &= (one - one[..., :1, :] == other - other[..., :1, :]).all(axis=(-2, -1))
-    return distance, is_allowed
+    return np.where(is_allowed, distance**2, -1).astype(np.int16)
