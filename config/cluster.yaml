@@ -1,4 +1,4 @@
-# Exhaustive searches that suit a cluster. The first is also in long.yaml, and records/ keeps its result.
+# What is still open, and too long for one machine. docs/findings.md estimates the size of each search.
 #
 #   gridproof run --configfile config/cluster.yaml --workflow-profile slurm
 #
@@ -8,26 +8,24 @@ defaults:
   engine: search
   search_mode: exhaustive
   scan_order: quadrants
-  time_limit: 14400
+  time_limit: 43200
 
 instances:
-  same-orientation-all:
-    title:
-      en: All twins in the same orientation, searched in full
-      uk: Усі близнюки однаково орієнтовані, повним перебором
-      ru: Все близнецы одинаково ориентированы, полным перебором
+  # A part prunes only against the best layout that it has met itself, so this takes longer than the
+  # estimate for 19 alone.
+  free-region-19:
+    title: Is there a layout with a free region of 19?
     puzzle: packing
-    objective: any
+    objective: max-free-region
     board: 12x12
     pieces: pentominoes
-    same_orientation: true
-    parts: 128
+    target: 19
+    parts: 256
 
-  r-4-count:
-    title: How many layouts have r = 4?
+  exact-count:
+    title: How many layouts are there, exactly?
     puzzle: packing
     objective: count
     board: 12x12
     pieces: pentominoes
-    r_at_most: 4
-    parts: 32
+    parts: 1024
