@@ -33,6 +33,7 @@ site:
         en: How large can r be, and the free region?
         uk: Якими великими можуть бути r і вільна область?
         ru: Какими большими могут быть r и свободная область?
+      picture: prices
       instances:
         [pentomino-max-r, max-r-descent, max-r-beams, r-above-1267-size, r-above-1267-size-priced,
          pentomino-free-region, free-region-beams, free-region-19-size]
@@ -48,7 +49,7 @@ site:
         en: What does central symmetry allow?
         uk: Що дозволяє центральна симетрія?
         ru: Что позволяет центральная симметрия?
-      instances: [central-max-r, central-count, central-count-again]
+      instances: [central-max-r, central-count]
       headlines: [central-max-r, central-count]
     smallest-rectangle:
       title:

@@ -58,7 +58,7 @@ def remarks() -> list[str]:
 
 def is_current(project: Project) -> bool:
     is_built = DIGEST_FILE.exists() and (SITE / "index.html").exists()
-    return is_built and DIGEST_FILE.read_text() == _digest(project)
+    return is_built and DIGEST_FILE.read_text(encoding="utf-8") == _digest(project)
 
 
 def _entries(project: Project) -> Iterator["Entry"]:

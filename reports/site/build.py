@@ -9,7 +9,7 @@ from gridproof.reports.site.edition import Edition
 from gridproof.reports.site.entry import Background, Entry
 from gridproof.reports.site.evidence import evidence_of
 from gridproof.reports.site.front import front_page
-from gridproof.reports.site.hiding import without_secrets
+from gridproof.reports.site.hiding import without_secrets, without_summaries
 from gridproof.reports.site.pages import assets, download_folder, pages, templates
 from gridproof.reports.site.recheck import SOURCE_ARCHIVE
 from gridproof.reports.site.report import reports_of
@@ -24,9 +24,13 @@ def build_site(entries: Sequence[Entry], out: Path, background: Background | Non
     The same arguments give the same bytes. Whatever `out` held before is gone afterwards.
     """
     background = background or Background()
+    evidence = evidence_of(entries, background)
+    public = without_secrets(evidence)
+    names = {run.entry.name for run in public.runs}
+    secret = [run for run in evidence.runs if run.is_hidden or run.entry.name not in names]
+    background = without_summaries(background, secret)
     config = background.site
     translations = [Words(language) for language in config.languages]
-    public = without_secrets(evidence_of(entries, background))
     reports = reports_of(public)
     environment = templates()
     with replacing_folder(out.resolve()) as folder:
@@ -44,7 +48,6 @@ def build_site(entries: Sequence[Entry], out: Path, background: Background | Non
             _write(folder / path, text)
         # Without this, GitHub Pages hides every file whose name starts with an underscore.
         _write(folder / ".nojekyll", "")
-    names = {run.entry.name for run in public.runs}
     return [
         entry.name for entry in entries if entry.result and not entry.is_spare and entry.name not in names
     ]

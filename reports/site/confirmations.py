@@ -13,11 +13,12 @@ VERDICTS_GRAVEST_LAST = ("unchecked", "confirmed", "contradicted")
 
 
 class SecondSearch(NamedTuple):
-    """The second program's search of one puzzle. `claim` is what it set out to test."""
+    """A second search of one puzzle. `claim` is what it set out to test, and `answers` what it met."""
 
     stored: Mapping[str, Any]
     claim: list[Fact]
-    counterexamples: list[Fact]
+    answers: list[Fact]
+    source: Source
 
     @property
     def verdict(self) -> str:
@@ -25,7 +26,7 @@ class SecondSearch(NamedTuple):
 
     @property
     def facts(self) -> list[Fact]:
-        return self.claim if self.verdict == "confirmed" else self.counterexamples
+        return [*self.claim, *self.answers] if self.verdict == "confirmed" else self.answers
 
 
 def confirmations_of(runs: Sequence[Run], kept: Iterable[Mapping[str, Any]]) -> dict[str, SecondSearch]:
@@ -63,7 +64,8 @@ def _readable(files: Iterable[Mapping[str, Any]], runs: Mapping[str, Run]) -> It
 
 
 def _confirmation(stored: Mapping[str, Any], run: Run) -> SecondSearch:
-    puzzle, source = run.instance.puzzle, Source("second", run.entry.name, stored.get("date"))
+    puzzle, is_by_sat = run.instance.puzzle, stored.get("by") == "sat-proof"
+    source = Source("sat-proof" if is_by_sat else "second", run.entry.name, stored.get("date"))
     claim = list(bounds_in_claim(puzzle, stored["claim"], source, "exhaustive"))
-    met = [stored["answer"]] if isinstance(stored.get("answer"), dict) else []
-    return SecondSearch(stored, claim, list(answers_in(puzzle, met, source)))
+    met = [one for one in stored.get("answers") or [stored.get("answer")] if isinstance(one, dict)]
+    return SecondSearch(stored, claim, list(answers_in(puzzle, met, source)), source)

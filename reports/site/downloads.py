@@ -58,11 +58,13 @@ def write_files(report: Report, folder: Path, translations: Sequence[Words]) -> 
         if kind not in oversized:
             downloads.append(Download(kind, file.name, (folder / file.name).write_bytes(file.read_bytes())))
     for number, position in enumerate(run.result.get("gallery", ()), 1):
-        (folder / position_file(number)).write_text(answer_text(report.question, answer_in(position)))
+        (folder / position_file(number)).write_bytes(
+            answer_text(report.question, answer_in(position)).encode()
+        )
     chart = None
     if history := run.result.get("history"):
         chart = "bounds.svg"
-        (folder / chart).write_text(bounds_chart(history, total_of(run.result, "seconds")))
+        (folder / chart).write_bytes(bounds_chart(history, total_of(run.result, "seconds")).encode())
     return Files(downloads, certificates, sorted(set(named) - set(certificates)), oversized, chart)
 
 

@@ -22,7 +22,7 @@ KEYS_OF_A_PUZZLE = ("puzzle", "lattice", "board", "pieces", "sets", "seed", "fin
 PLAY_PAGES = {"packing": "editor", "crosses": "game"}
 EVIDENCE_IN_ORDER = (
     *("witness", "trivial", "checked-proof", "checked-dual"),
-    *("exhaustive", "second", "tally", "uncertified", "solver-claim"),
+    *("exhaustive", "second", "sat-proof", "tally", "uncertified", "solver-claim"),
 )
 
 
@@ -56,8 +56,7 @@ class Edition:
     def evidence(self) -> list[str]:
         """The kinds that some page rests on."""
         kinds = {fact.evidence for report in self.reports for fact in report.known.chain}
-        if any(report.confirmation for report in self.reports):
-            kinds.add("second")
+        kinds.update(report.confirmation.source.origin for report in self.reports if report.confirmation)
         return [kind for kind in EVIDENCE_IN_ORDER if kind in kinds]
 
     def title(self, words: Words) -> str:

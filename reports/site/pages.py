@@ -16,6 +16,7 @@ from gridproof.reports.pictures.inline import inline_svg
 from gridproof.reports.pictures.markings import Marking
 from gridproof.reports.site import chart, climb, downloads, recheck, wording
 from gridproof.reports.site.catalogue import can_play, crosses_catalogue, packing_catalogue
+from gridproof.reports.site.classes import best_classes, classes_of
 from gridproof.reports.site.edition import PLAY_PAGES, Edition
 from gridproof.reports.site.examples import examples, pentomino_question
 from gridproof.reports.site.reasons import reasons
@@ -66,7 +67,7 @@ def templates() -> Environment:
     modules = (chart, climb, crosses, downloads, packing, palette, recheck, wording)
     of_pages = (page_of, page_of_position, download_folder, can_play, is_long, reasons, width_ruled_out)
     of_runs = (duration, formats_solved, outcome, searched, status_word, total_of)
-    for helper in (*modules, *of_pages, *of_runs, definitions, examples):
+    for helper in (*modules, *of_pages, *of_runs, best_classes, classes_of, definitions, examples):
         environment.globals[helper.__name__.rpartition(".")[2]] = helper
     return environment
 

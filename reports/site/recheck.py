@@ -10,6 +10,7 @@ from gridproof.reports.site.downloads import PARTS_ARCHIVE, Files
 from gridproof.reports.site.report import Report
 
 SOURCE_ARCHIVE = "gridproof-source.tar.gz"
+VENV_ON_WINDOWS = "py -m venv gridproof-env\ngridproof-env\\Scripts\\activate"
 
 
 class Command(NamedTuple):

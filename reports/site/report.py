@@ -1,5 +1,6 @@
 """What an instance's page is made of: what is known about its question, and below that its own run."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import Any
 
 from gridproof.encodings.puzzle import Answer, Criterion
 from gridproof.pipeline.instance import LANGUAGES, Published, in_language
-from gridproof.pipeline.results.fields import total_of
+from gridproof.pipeline.results.fields import Result, total_of
 from gridproof.reports.puzzles import Presentation, objective_key, presentation_of
 from gridproof.reports.site.confirmations import SecondSearch
 from gridproof.reports.site.evidence import Evidence, Record
@@ -102,12 +103,18 @@ def reports_of(evidence: Evidence) -> list[Report]:
 
 def _estimates(runs: Sequence[Run]) -> dict[str, Mapping[str, Any]]:
     """For each count, the estimate that took the most work: many narrow passes can miss what matters."""
+    sampled = defaultdict(list)
+    for run in runs:
+        if "estimate" in run.result:
+            sampled[run.instance.puzzle_hash].append(run.result)
+    return {key: _most_thorough(results)["estimate"] for key, results in sampled.items()}
 
-    def work(run: Run) -> tuple[int, float]:
-        return sum(run.result["estimate"].get("widths", ())), total_of(run.result, "positions")
 
-    sampled = sorted((run for run in runs if "estimate" in run.result), key=work)
-    return {run.instance.puzzle_hash: run.result["estimate"] for run in sampled}
+def _most_thorough(results: Sequence[Result]) -> Result:
+    """Positions may also have been spent on other searches, but not every estimate keeps its widths."""
+    if all("widths" in result["estimate"] for result in results):
+        return max(results, key=lambda result: sum(result["estimate"]["widths"]))
+    return max(results, key=lambda result: total_of(result, "positions"))
 
 
 def _showing_own_answer(known: Known, run: Run) -> Known:

@@ -1,7 +1,6 @@
 """The config's topics: each gathers the questions that bear on one larger matter."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -31,10 +30,8 @@ class Section:
     """A topic with its pages. `strips` has, for each shift, the widest strip that is ruled out."""
 
     def __init__(self, topic: Topic, reports: Sequence[Report], pricing: Pricing | None) -> None:
-        self._pricing = pricing
+        self.topic, self._pricing = topic, pricing
         pages = [report for name in topic.instances for report in reports if _is_called(report, name)]
-        # The author's own summary would give a hidden answer away.
-        self.topic = replace(topic, answer=None) if any(page.is_hidden for page in pages) else topic
         self.members = [page for page in pages if not (page.is_hidden or page.is_spent_estimate)]
         ruled_out = sorted(filter(_rules_out_a_strip, self.members), key=_width_ruled_out)
         self.strips: dict[Cell, Report] = {tuple(report.question["shift"]): report for report in ruled_out}

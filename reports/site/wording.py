@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridproof.reports.site.knowledge import Fact
-from gridproof.reports.site.knowledge.facts import WITHOUT_CERTIFICATE
+from gridproof.reports.site.knowledge.facts import CONFIRMERS, WITHOUT_CERTIFICATE
 from gridproof.reports.site.knowledge.rules import is_within, rules_of
 from gridproof.reports.site.report import Report
-from gridproof.reports.words import Phrase, Rough
+from gridproof.reports.words import SUPERSCRIPTS, Phrase, Rough
 
 
 class Link(NamedTuple):
@@ -87,14 +87,21 @@ def estimate_of(report: Report) -> Estimate | None:
         rounded = float(f"{figure:.1e}")
         return least if rounded < least else int(most) if rounded > most else Rough(figure)
 
-    if estimate.get("low") is None:
-        rough = {"value": within_range(value)}
-        return Estimate(Phrase("ours.rough_estimate", **rough), Phrase("estimate.no_interval", **rough))
+    # Without its passes' totals, nobody can tell whether a few layouts carried an interval.
+    if estimate.get("low") is None or "totals" not in estimate:
+        rounded = round(float(f"{value:.0e}"))
+        rough = _with_one_digit(rounded) if least <= rounded <= most else within_range(value)
+        why = "estimate.no_interval" if estimate.get("low") is None else "estimate.unchecked"
+        return Estimate(Phrase("ours.rough_estimate", value=rough), Phrase(why, value=rough))
     figures = {key: within_range(estimate[key]) for key in ("value", "low", "high")}
-    # Without its passes' totals, nobody can tell whether a few layouts carried the interval.
-    key = "estimate.text" if "totals" in estimate else "estimate.unchecked"
-    in_full = Phrase(key, percent=round(100 * estimate["confidence"], 1), **figures)
+    in_full = Phrase("estimate.text", percent=round(100 * estimate["confidence"], 1), **figures)
     return Estimate(Phrase("ours.estimate", value=figures["value"]), in_full)
+
+
+def _with_one_digit(number: int) -> int | Phrase:
+    digit, _, exponent = f"{number:.0e}".partition("e+")
+    power = Phrase("number.power", digit=digit, exponent=exponent.lstrip("0").translate(SUPERSCRIPTS))
+    return number if number < 10**6 else power
 
 
 def explanation(report: Report) -> Phrase:
@@ -126,16 +133,16 @@ def comparison(report: Report) -> str | None:
 
 def evidence_in_short(chain: Sequence[Fact]) -> list[Phrase]:
     kinds = dict.fromkeys(fact.evidence for fact in chain)
-    phrases = [Phrase(f"evidence.{kind}.short") for kind in kinds]
-    return [*phrases, Phrase("evidence.second.short")] if is_confirmed(chain) else phrases
+    return [Phrase(f"evidence.{kind}.short") for kind in (*kinds, *confirmers(chain))]
 
 
-def is_confirmed(chain: Sequence[Fact]) -> bool:
-    """The second program has repeated every step of the chain that left no certificate."""
+def confirmers(chain: Sequence[Fact]) -> list[str]:
+    """Empty unless they have repeated every step of the chain that left no certificate."""
     searches = [fact for fact in chain if fact.evidence in WITHOUT_CERTIFICATE]
-    by_first = {fact.puzzle_hash for fact in searches if fact.source.origin != "second"}
-    by_second = {fact.puzzle_hash for fact in searches if fact.source.origin == "second"}
-    return bool(searches) and by_first == by_second
+    repeats = [fact for fact in searches if fact.source.origin in CONFIRMERS]
+    firsts = {fact.puzzle_hash for fact in searches if fact not in repeats}
+    is_confirmed = firsts == {fact.puzzle_hash for fact in repeats}
+    return list(dict.fromkeys(fact.source.origin for fact in repeats)) if is_confirmed else []
 
 
 def links(report: Report) -> Iterator[Link]:

@@ -14,15 +14,23 @@ from playwright.sync_api import expect
 from samples import LAYOUT_109, crosses, packing
 from site_pages import Tags, contents, result, text_of
 
+import gridproof
 from gridproof.pipeline.config import Site, Sweep
 from gridproof.pipeline.config.topics import Topic
+from gridproof.pipeline.formats.answers import answer_text
 from gridproof.pipeline.instance import Published
 from gridproof.pipeline.results.evidence import Evidence
+from gridproof.pipeline.results.fields import answer_in
+from gridproof.pipeline.storage import write_json
 from gridproof.pipeline.workflow import publish
 from gridproof.pipeline.workflow.project import Project
+from gridproof.pipeline.workflow.stages import Pictures, SmallModels, Verification
+from gridproof.reports.draw import drawings
 from gridproof.reports.pictures.inline import inline_svg
 from gridproof.reports.puzzles import presentation_of
 from gridproof.reports.site import Entry, downloads
+from gridproof.reports.site.recheck import SOURCE_ARCHIVE
+from gridproof.reports.words import Words
 
 CLONE = Path(__file__).parents[2]
 EXHAUSTIVE = Evidence("exhaustive", "search")
@@ -46,17 +54,26 @@ def texts_in(site):
                 content = b"".join(archive.extractfile(member).read() for member in archive)
         elif path.suffix == ".gz":
             content = gzip.decompress(content)
-        yield path, re.sub(r"\s", "", content.decode(errors="replace"))
+        yield path, squeezed(content.decode(errors="replace"))
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+def svg_marks(svg):
+    return set(map(squeezed, re.findall(r' d="([^"]{40,})"', svg)))
+
+
+def marks_on_a_page(question, answer):
+    board = presentation_of(question["puzzle"]).board
+    return svg_marks(inline_svg(board(question, answer))) - svg_marks(inline_svg(board(question, None)))
 
 
 def traces_of(question, answer):
     """The forms in which a site writes an answer: as data, and as the marks of a picture."""
-    board = presentation_of(question["puzzle"]).board
-    bare, solved = (
-        set(re.findall(r' d="([^"]{40,})"', inline_svg(board(question, one)))) for one in (None, answer)
-    )
     written = answer.get("layout") or [json.dumps(answer["moves"])]
-    return [[re.sub(r"\s", "", trace) for trace in form] for form in (written, solved - bare)]
+    return [list(map(squeezed, written)), marks_on_a_page(question, answer)]
 
 
 def holds(text, form):
@@ -107,6 +124,101 @@ def test_a_search_of_the_site_finds_its_answers_only_if_they_are_shown(tmp_path,
         assert len(found) >= 2 if solution == "shown" else not found, found
 
 
+PRIZE, TALLY = 918_273, 7_654_321
+PIECES = {"puzzle": "packing", "sets": 1, "contact": "any", "objective": "any", "engine": "sat"}
+SCOPE = PIECES | {"board": "7x7", "pieces": "tetrominoes", "contact": "none"}
+SCORED = PIECES | {
+    "board": "6x5",
+    "pieces": "L N P U",
+    "objective": "max-score",
+    "score": {"covered_points": 1},
+}
+ROUND = {
+    "scope": SCOPE | {"require": [{"cells": [[1, 1], [2, 1], [1, 2], [2, 2]], "covered": 3}]},
+    "scored": SCORED | {"points": [[PRIZE - 111_111, 111_111, 0, 0, 0, 0], *[[0] * 6] * 4]},
+    "soma": PIECES | {"board": "3x3x3", "pieces": "soma"},
+    "hexes": PIECES | {"board": "6x4", "pieces": "trihexes"},
+    "tally": {"puzzle": "packing", "objective": "count", "board": "9x9", "pieces": "L P T"},
+}
+BESIDES = {
+    "unclued": SCOPE,  # it starts from the answer of `scope`
+    "wider": ROUND["tally"] | {"board": "10x9"},  # never run: it has only the lower bound from `tally`
+    "bystander": PIECES | {"board": "4x1", "pieces": {"A": "XX"}, "copies": 2},
+}
+
+
+def configured(solution):
+    instances = {name: keys | {"solution": solution} for name, keys in ROUND.items()} | BESIDES
+    topic = {"title": "All", "instances": list(instances), "answer": f"The prize is {PRIZE}."}
+    site = {"languages": ["en", "uk"], "questions": {"all": topic}}
+    Path("config").mkdir(exist_ok=True)
+    Path("config/config.yaml").write_text(json.dumps({"site": site, "instances": instances}))
+    return Project(Path())
+
+
+def worked(project):
+    """All that the workflow stores for these instances. Returns their results."""
+    results = {}
+    for name in (*ROUND, "unclued", "bystander"):
+        instance = project.instances[name]
+        if name == "tally":
+            counted = dict.fromkeys(("count", "found", "lower", "upper"), TALLY) | {"status": "optimal"}
+            evidence = dict.fromkeys(("lower", "upper"), EXHAUSTIVE.describe())
+            layout = answer_in(gridproof.solve(packing(**ROUND[name] | {"objective": "any"}), engine="sat"))
+            results[name] = result(instance, layout, evidence=evidence, stopped_by="settled", **counted)
+            write_json(Path("results/tally/result.json"), results[name])
+        else:
+            start = answer_in(results["scope"]) if name == "unclued" else None
+            results[name] = gridproof.solve(instance, out=f"results/{name}", start_from=start)
+        for stage in (SmallModels(instance), Verification(instance), Pictures(instance, "en")):
+            stage.run()
+    return results
+
+
+@pytest.mark.slow
+def test_a_round_that_was_shown_and_is_then_hidden_leaves_no_trace(tmp_path, monkeypatch):
+    """With real runs, proofs, models and pictures. The shown site is the control for every search."""
+    monkeypatch.chdir(tmp_path)
+    project = configured("shown")
+    results = worked(project)
+    publish.publish(project)
+    shown = contents(publish.SITE)
+    figures = [f"{number:,}".replace(",", mark) for number in (PRIZE, TALLY) for mark in ("", ",")]
+    forms = {figure: [figure] for figure in figures}
+    for name in ("scope", "scored", "soma", "hexes"):
+        question, answer = project.instances[name].puzzle.describe(), answer_in(results[name])
+        bare, solved = (
+            svg_marks(drawings(question, one, name, ["svg"], Words("en"))["svg"].decode())
+            for one in (None, answer)
+        )
+        forms[name, "text"] = [squeezed(answer_text(question, answer))]
+        forms[name, "data"] = [squeezed(json.dumps(answer["layout"]))]
+        forms[name, "page"] = marks_on_a_page(question, answer)
+        forms[name, "picture"] = solved - bare
+
+    def search():
+        files = dict(texts_in(publish.SITE))
+        return {
+            key: {path for path, text in files.items() if holds(text, form)} for key, form in forms.items()
+        }
+
+    found = search()
+    assert all(found.values()), [key for key in found if not found[key]]
+    assert {Path("instances/wider.html"), Path("files/unclued/answer.txt")} <= set().union(*found.values())
+    assert {path.name for path in shown} >= {"answer.png", "bounds.svg", "model.cnf.gz", SOURCE_ARCHIVE}
+
+    publish.publish(configured("hidden"))
+    hidden_site = contents(publish.SITE)
+    assert {key: paths for key, paths in search().items() if paths} == {}
+    assert {path.stem for path in publish.SITE.glob("instances/*")} == {*ROUND, "bystander"}
+    assert sorted(path.name for path in Path("results").glob("*site*") if path.is_dir()) == ["site"]
+
+    for name in (*ROUND, "unclued"):
+        shutil.rmtree(f"results/{name}")
+    publish.publish(Project(Path()))
+    assert hidden_site == contents(publish.SITE)
+
+
 def test_the_site_is_the_same_whatever_is_known_of_its_hidden_puzzles(entries, background, build):
     names = [
         "min-r",
@@ -145,6 +257,7 @@ def test_nothing_is_inferred_from_a_hidden_result(entries, build):
         ({"objective": "any", "board": "1x9"}, "./a/a/./././A/A/.", None, True),
         ({"objective": "any", "r_at_least": 10}, None, EXHAUSTIVE, True),  # so r is at most 9
         ({"objective": "any", "r_at_least": 11}, None, EXHAUSTIVE, False),
+        ({"objective": "any", "r_at_least": 10}, None, None, True),  # it asks for one better than the best
         ({"objective": "max-r", "board": "8x1"}, "AA....aa", EXHAUSTIVE, False),
     ],
 )
@@ -169,6 +282,37 @@ def test_a_turned_seed_and_a_census_give_a_hidden_play_away(build, entries):
     secret, upright = hidden(grown("secret", "XX", [2, 0])), grown("upright", "X/X", [0, 2])
     site = build(secret, upright, hidden(entries["fewest"]), entries["census"], entries["seeds-1"])
     assert sorted(page.stem for page in site.glob("instances/*")) == ["fewest", "secret", "seeds-1"]
+
+
+def test_a_play_from_another_seed_that_ends_in_the_hidden_position_is_left_out(build, entries):
+    first, *moves = entries["tetrad"].result["moves"]
+    assert first == [-1, 2]
+    later = crosses(seed=".XX/.XX/X..")
+    other = Entry("later", result(later, {"moves": [[x + 1, y] for x, y in moves]}), Path(), later)
+    assert (build(entries["tetrad"], other) / "instances/later.html").exists()
+    assert not (build(hidden(entries["tetrad"]), other) / "instances/later.html").exists()
+
+
+def test_a_wider_puzzle_that_plainly_has_no_answer_is_left_out(build, entries):
+    secret = hidden(Entry("secret", None, Path(), packing(board="9x8")))
+    assert not (build(secret, entries["cramped"]) / "instances/cramped.html").exists()
+
+
+def test_a_count_whose_proof_spells_out_the_hidden_answer_is_left_out(build, tmp_path):
+    strip = {"board": "9x1", "pieces": {"A": "XX"}, "sets": 1}
+    counting = packing(**strip, objective="count", engine="sat")
+    counted = Entry("all", gridproof.solve(counting, out=tmp_path / "all"), tmp_path / "all", counting)
+    assert "AA" not in counted.result["layout"][0][3:6]
+    secret = hidden(entry_of("secret", packing(**strip, objective="any", cover="...XX"), "...AA...."))
+    assert not (build(secret, counted) / "instances/all.html").exists()
+
+
+def test_a_summary_goes_with_a_page_that_is_left_out(build):
+    secret = hidden(entry_of("secret", packing(**STRIP, objective="max-r"), "AA...aa"))
+    other = entry_of("other", packing(**STRIP, objective="any"), "AA...aa")
+    site = Site(topics=[Topic("far", "Far", ("other",), "It is nine.")])
+    assert "nine" in text_of(build(other, site=site) / "index.html")
+    assert "nine" not in text_of(build(secret, other, site=site) / "index.html")
 
 
 def test_the_author_is_told_what_is_left_out(tmp_path, monkeypatch, build):

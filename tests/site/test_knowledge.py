@@ -24,8 +24,9 @@ RULES = {
     "contact": ["none", "corners", "any"],
     "turns": ["free", "free", "rotate", "fixed"],
 }
+BOXES = ["2x2x2", "3x2x1", "1x2x3", "3x2x2", "1x1x5", "3x1x1"]
 TWIN_RULES = {
-    "symmetry": ["none", "none", "central", "central", "left-right", "half-turn"],
+    "symmetry": ["none", "none", "central", "central", "left-right", "top-bottom", "half-turn"],
     "same_orientation": [False, True],
     "r_at_most": [None, 0, 0, 1],
     "r_at_least": [None, 1],
@@ -38,6 +39,8 @@ OTHER_KEYS = [
     {"copies": [1, 2], "sets": 1},
     {"copies": [0, 2], "sets": 1, "blocks": "rest"},
     {"blocks": {"B": "XX"}},
+    {"covered": "connected", "sets": 1},
+    {"lattice": "cubic", "sets": 1},
     {"require": [{"not": {"row": 0, "covered": 0}}]},
     {"lattice": "hexagonal", "sets": 1},
     {"lattice": "triangular", "sets": 1, "copies": [1, 2]},
@@ -48,9 +51,10 @@ OBJECTIVES = ["count", "any", "min-pieces", "max-pieces", "max-free-region", "ma
 def packing_family(chance):
     """Its members differ in few keys, so that many can be compared."""
     shared = {"pieces": chance.choice(PIECES), **chance.choice(OTHER_KEYS)}
-    shared |= {key: chance.choice(values) for key, values in RULES.items()}
+    rules = RULES | {"board": BOXES} if shared.get("lattice") == "cubic" else RULES
+    shared |= {key: chance.choice(values) for key, values in rules.items()}
     has_twins = "sets" not in shared
-    rules = RULES | TWIN_RULES if has_twins else RULES
+    rules = rules | TWIN_RULES if has_twins else rules
     varied = chance.sample(sorted(rules), 2)
     objectives = ["count", chance.choice(OBJECTIVES if has_twins else OBJECTIVES[:4])]
     for _ in range(8):

@@ -15,13 +15,15 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from site_pages import Tags, contents, row, text_of
+from samples import packing
+from site_pages import Tags, contents, result, row, text_of
 
 from gridproof.pipeline.audit import audit_result, hash_of
 from gridproof.pipeline.audit.deep import confirm_result
 from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import Site, build_instance
 from gridproof.pipeline.config.topics import Topic
+from gridproof.pipeline.results.evidence import Evidence
 from gridproof.pipeline.workflow.source_archive import source_archive
 from gridproof.reports.site import Background, Entry, wording
 from gridproof.reports.site.evidence import evidence_of
@@ -76,7 +78,7 @@ def test_a_false_record_is_not_used(entries, background, build):
 @pytest.mark.parametrize(("lower", "shown"), [(1, "about 11,000"), (12_345, "about 12,345"), (40_000, None)])
 def test_an_estimate_is_never_below_the_proven_lower_bound(entries, build, lower, shown):
     entry = entries["estimated"]
-    estimate = entry.result["estimate"] | {"value": 11e3, "low": 5e3, "high": 3e4}
+    estimate = entry.result["estimate"] | {"value": 11e3, "low": 5e3, "high": 3e4, "totals": [1]}
     site = build(replace(entry, result=entry.result | {"estimate": estimate, "found": lower, "lower": lower}))
     assert f"{shown} at least" in row(site, "estimated") if shown else "about" not in row(site, "estimated")
 
@@ -101,10 +103,10 @@ def test_a_certificate_that_is_gone_is_a_claim_until_it_is_repeated(entries, bui
     [
         (
             {"low": None, "high": None, "totals": [1]},
-            "there is no interval, and the figure is probably too low",
+            "Roughly 6\u00a0×\u00a010⁷, by sampling; more likely too low than too high. A few answers",
         ),
         ({"totals": [1]}, "nominal 95% interval"),
-        ({}, "take that as approximate"),
+        ({}, "did not keep the figures that would test an interval, so none is given"),
     ],
 )
 def test_an_estimate_is_worded_no_more_firmly_than_it_allows(entries, figures, words):
@@ -120,9 +122,9 @@ def test_of_two_estimates_the_one_that_took_more_work_is_shown(entries, build):
         return replace(entries["estimated"], name=name, result=stored | changes)
 
     careful = sampled("careful", 3_000_000, value=6.9e7, samples=9)
-    cheap = sampled("cheap", 400_000, value=3.9e6, low=2e6, high=8e6, samples=900)
+    cheap = sampled("cheap", 400_000, value=3.9e6, low=2e6, high=8e6, samples=900, widths=[2] * 900)
     for order in ((careful, cheap), (cheap, careful)):
-        assert "about 6.9 × 10⁷" in row(build(*order), "cheap")
+        assert "Roughly 7 × 10⁷" in row(build(*order), "cheap")
 
 
 def confirmation(entry, verdict, **claim):
@@ -142,6 +144,25 @@ def confirmation(entry, verdict, **claim):
 def test_the_second_program_confirms_only_the_claim_that_it_tested(entries, build, verdict, upper, shown):
     site = build(entries["tetrad"], confirmations=[confirmation(entries["tetrad"], verdict, upper=upper)])
     assert row(site, "tetrad").endswith(shown)
+
+
+def test_a_confirmation_by_a_sat_proof_is_not_credited_to_the_second_program(entries, build):
+    by_sat = confirmation(entries["tetrad"], "confirmed", upper=23) | {"by": "sat-proof", "positions": 0}
+    page = text_of(build(entries["tetrad"], confirmations=[by_sat]) / "instances/tetrad.html")
+    assert "Confirmed by a SAT proof" in page and "second program" not in page
+
+
+@pytest.mark.parametrize(("layouts", "shown"), [(["AA...aa", "aa...AA"], 1), (["AA...aa"], 0)])
+def test_the_best_layouts_are_shown_up_to_symmetry_with_their_own(build, layouts, shown):
+    strip = {"board": "7x1", "pieces": {"A": "XX"}}
+    best, tied = packing(**strip, objective="max-r"), packing(**strip, objective="count", r_at_least=9)
+    far = Entry("far", result(best, {"layout": [layouts[0]]}, proof=Evidence("exhaustive", "search")), Path())
+    ties = Entry("ties", None, Path(), tied)
+    second = confirmation(far, "confirmed", count=2, count_distinct=1)
+    second |= {"puzzle_hash": tied.puzzle_hash, "answers": [{"layout": [one]} for one in layouts]}
+    site = build(far, ties, confirmations=[second], site=Site(topics=(Topic("t", "Far", ("far",)),)))
+    for page in ("instances/far.html", "instances/ties.html", "questions.html"):
+        assert text_of(site / page).count("Answer 1 · central symmetry") == shown
 
 
 def test_the_second_programs_own_file_is_understood(build, tmp_path):

@@ -57,7 +57,7 @@ ours:
   not_run: none is stored
   rejected: rejected by the checker
   failed: no result
-  rough_estimate: 'Rough estimate, probably too low: about {value}'
+  rough_estimate: Roughly {value}, by sampling; more likely too low than too high
 range:
   exactly: exactly {lower}
   between: '{lower} to {upper}'
@@ -86,6 +86,9 @@ evidence:
   second:
     short: Confirmed by a second program
     long: A second search, which shares no code with the first, went through all the possibilities again and agreed.
+  sat-proof:
+    short: Confirmed by a SAT proof
+    long: The claim was put to a SAT solver, and a different program checked the solver’s proof. That proof was not kept.
   tally:
     short: Counted so far
     long: An unfinished count met this many different answers. Only those that it kept can be checked; for the rest the program is trusted.
@@ -117,8 +120,8 @@ estimate:
   title: An estimate, not a count.
   text: Random sampling suggests about {value}, with a nominal {percent}% interval from {low} to {high}. A sample can miss rare, heavy branches, so the true number may still be higher.
   method: 'The search keeps a weighted random sample of each layer. Independent passes: {samples}.'
-  unchecked: Random sampling suggests about {value}. The run gave a {percent}% interval from {low} to {high}, but did not keep the figures that would test it, so take that as approximate.
-  no_interval: Random sampling suggests about {value}. A few answers carry most of the sample’s weight, so there is no interval, and the figure is probably too low.
+  unchecked: Roughly {value}, by sampling; more likely too low than too high. A sample can miss rare, heavy branches, and this run did not keep the figures that would test an interval, so none is given.
+  no_interval: Roughly {value}, by sampling; more likely too low than too high. A few answers carry most of the sample’s weight, so no interval is given.
 page:
   terms: The rules here
   pieces: The pieces
@@ -318,6 +321,7 @@ source:
   record: An answer on record
   second: The second program
   counting: From the rules alone
+  sat-proof: A second check, by SAT
 chain:
   lower: At least {value}
   upper: At most {value}
@@ -376,6 +380,7 @@ recheck:
   install_from_archive: Save this archive and run the commands in its folder. They install gridproof there, and fetch the libraries that it needs.
   drat_trim: SAT proofs can also be checked without gridproof, by the independent checker drat-trim.
   own_answer: Check your own answer, saved as answer.txt, against the rules.
+  on_windows: 'On Windows, the first two commands are these:'
 intro:
   packing: Fit the pieces on the board.
   crosses: Grow a field of crosses, three in a row and never four.
@@ -431,3 +436,13 @@ obstacle:
     column: the column counts
 number:
   shortened: '{start}…{end} (digits: {digits})'
+  power: '{digit} × 10{exponent}'
+classes:
+  all: Every layout, up to symmetry
+  best: Every best layout
+  about: 'Layouts in all: {count}. Each is one of those shown here, or its image under a symmetry of the puzzle. Shown: {distinct}.'
+sat-proof:
+  confirmed: A checked SAT proof confirms the claim that it tested.
+  contradicted: A SAT solver contradicts a claim about this question.
+  unchecked: An attempt at a SAT proof did not finish, so it confirms nothing.
+  alone: A SAT proof of this was checked, and was not kept.

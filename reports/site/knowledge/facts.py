@@ -17,12 +17,13 @@ TALLY = "tally"  # answers that a search counted and did not all keep
 UNCERTIFIED = "uncertified"  # a certificate that is gone, or whose formula cannot be rebuilt
 CLAIMS = (UNCERTIFIED, "solver-claim")
 WITHOUT_CERTIFICATE = (*CLAIMS, "exhaustive")
+CONFIRMERS = ("second", "sat-proof")  # the origins of what repeated a claim
 
 
 class Source(NamedTuple):
     """`name` is that of the run or the record, or of the instance that the second program searched."""
 
-    origin: Literal["run", "kept", "record", "second", "counting"]
+    origin: Literal["run", "kept", "record", "second", "sat-proof", "counting"]
     name: str = ""
     date: str | None = None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from operator import add, sub
 
-from gridproof.encodings.crosses.rules import Crosses, answer_of
+from gridproof.encodings.crosses.rules import Crosses, answer_of, play_in_order
 from gridproof.encodings.grid import Cell, Shape, lowest_corner
 from gridproof.encodings.lattice import SQUARE, Lattice, Motion
 from gridproof.encodings.packing import Packing, Placement
@@ -59,12 +59,20 @@ def _guises(fact: Fact, puzzle: Puzzle) -> Iterator[Answer]:
             if source.lattice is puzzle.lattice and all(piece.key in puzzle.stock for piece in layout):
                 yield from _layouts(layout, source.board, puzzle, puzzle.lattice.motions)
     elif isinstance(puzzle, Crosses) and isinstance(source, Crosses):
-        for motion in SQUARE.motions:
-            move = _into_the_corner(SQUARE, motion, source.seed, puzzle.seed)
-            if frozenset(map(move, source.seed)) == puzzle.seed:
-                yield answer_of(map(move, fact.answer["moves"]))
+        yield from _plays(puzzle.seed, source.seed.union(map(tuple, fact.answer["moves"])))
     elif source.kind == puzzle.kind:
         yield fact.answer
+
+
+def _plays(seed: Shape, position: Shape) -> Iterator[Answer]:
+    """Those that grow the seed into the position, whichever seed that was first grown from."""
+    left, top = min(seed)
+    for shape in SQUARE.orientations(position):
+        for x, y in shape:
+            if all((u - left + x, v - top + y) in shape for u, v in seed):
+                moves, left_over = play_in_order(seed, {(u + left - x, v + top - y) for u, v in shape} - seed)
+                if not left_over:
+                    yield answer_of(moves)
 
 
 def _layouts(
