@@ -45,7 +45,7 @@ class Clues:
     @cached_property
     def kinds(self) -> list[str]:
         """The kinds of sign on the board, by their names in the language files."""
-        signs = {sign_of(count) for count in self.cells.values()}
+        signs = {_sign_of(count) for count in self.cells.values()}
         lines = {kind for (kind, _), _ in self.lines}
         counts = {
             "row": "row" in lines,
@@ -77,8 +77,7 @@ class Clues:
         (cell,) = count.cells
         is_named_briefly = len(count.name or "") <= LONGEST_NAME_IN_A_CIRCLE
         has_sign = (count.least == 1 and is_named_briefly) or (count.most == 0 and count.name is None)
-        has_room = cell not in self.rings or sign_of(count) == "keep_empty"
-        return has_sign and has_room and self.cells.setdefault(cell, count) is count
+        return has_sign and self.cells.setdefault(cell, count) is count
 
     def _takes_number(self, count: Count) -> bool:
         if count.line:
@@ -86,8 +85,7 @@ class Clues:
         if corner := self._corners.get(count.cells):
             return self.corners.setdefault(corner, count) is count
         if cell := self._rings.get(count.cells):
-            has_room = cell not in self.cells or sign_of(self.cells[cell]) == "keep_empty"
-            return has_room and self.rings.setdefault(cell, count) is count
+            return self.rings.setdefault(cell, count) is count
         is_clear = count.cells != self.puzzle.board and self.regions.keys().isdisjoint(count.cells)
         is_flat = is_clear and len({cell[2:] for cell in count.cells}) == 1
         if is_region := is_flat and len(self.puzzle.lattice.regions(count.cells)) == 1:
@@ -113,7 +111,7 @@ class Clues:
         return self.puzzle.board if self.puzzle.lattice.dimensions == 2 else frozenset()
 
 
-def sign_of(count: Count) -> str:
+def _sign_of(count: Count) -> str:
     """For a count of one cell."""
     if count.name is not None:
         return "piece_cover"

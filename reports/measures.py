@@ -1,7 +1,8 @@
-"""What a packing is measured by: its score in words, and whether its twins' distances matter."""
+"""What a packing is measured by: its score, its empty cells, and its twins' distances."""
 
 from collections.abc import Iterator
 
+from gridproof.encodings.grid import Shape
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.objectives import DISTANCE, TOUCHING, R
 from gridproof.encodings.puzzle import Answer
@@ -21,6 +22,24 @@ def uses_distances(puzzle: Packing) -> bool:
 def table_has_r(puzzle: Packing) -> bool:
     """Unless the question is about the distances themselves."""
     return uses_r(puzzle) or not uses_distances(puzzle)
+
+
+def free_region(puzzle: Packing, answer: Answer) -> Shape:
+    return max(puzzle.lattice.regions(_empty(puzzle, answer)), key=len, default=frozenset())
+
+
+def enclosed(puzzle: Packing, answer: Answer) -> Shape:
+    inside, around = set(_empty(puzzle, answer)), puzzle.lattice.around
+    reached = [cell for cell in inside if not puzzle.board.issuperset(around(cell))]
+    inside.difference_update(reached)
+    for cell in reached:  # it grows on the way
+        reached += inside.intersection(around(cell))
+        inside.difference_update(around(cell))
+    return frozenset(inside)
+
+
+def _empty(puzzle: Packing, answer: Answer) -> Shape:
+    return puzzle.board.difference(*(piece.cells for piece in puzzle.placements_in(answer)))
 
 
 def formula(puzzle: Packing) -> list[str | Phrase]:

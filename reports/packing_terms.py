@@ -137,6 +137,7 @@ def _terms_used(puzzle: Packing, shown: Markings) -> Iterator[str]:
         ALIKE: has_rules and puzzle.same_orientation,
         "twins": has_rules and puzzle.symmetry == "central",
         FREE_REGION: Marking.FREE_REGION in shown,
+        ENCLOSED: Marking.ENCLOSED in shown,
         "layers": is_solid,
         "parts": has_labels and _has_unjoined_pieces(puzzle),
         "copies": has_labels and not has_rules and is_solid and has_copies,

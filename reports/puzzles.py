@@ -9,6 +9,7 @@ from gridproof.reports import packing_terms, terms
 from gridproof.reports.pictures import crosses, growth, packing
 from gridproof.reports.pictures.legend import Legend
 from gridproof.reports.pictures.markings import USUAL, Markings
+from gridproof.reports.pictures.plan import Plan
 from gridproof.reports.pictures.scene import Scene, Stage
 from gridproof.reports.questions import Question
 from gridproof.reports.terms import objective_key as objective_key
@@ -31,6 +32,7 @@ class Presentation(NamedTuple):
     task: Callable[[Question], Phrase]
     definitions: Callable[[Question, Markings], Iterable[Phrase]] = lambda *_: ()
     markings: Callable[[Question], Markings] = lambda _: USUAL
+    plan: Callable[[Question], Plan] = lambda _: Plan()
     animation: Callable[[Question, Answer, Markings], tuple[Scene, list[Stage]]] | None = None
 
 
@@ -42,6 +44,7 @@ PACKING = Presentation(
     packing_terms.task,
     definitions=packing_terms.definitions,
     markings=packing.markings,
+    plan=packing.plan_of,
 )
 CROSSES = Presentation(
     crosses.board,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridproof.encodings.puzzle import Answer
 from gridproof.pipeline.verify import Verdict, check
+from gridproof.reports.packing_terms import where
 from gridproof.reports.pictures import palette
 from gridproof.reports.pictures.arrange import beside, centred, flowed, placed, stacked
 from gridproof.reports.pictures.legend import KeyEntry, Legend, Tray
@@ -91,7 +92,8 @@ class Sheet:
         board = self.presentation.board(self.question, position.answer, shown=self.shown)
         legend = self.presentation.legend(self.question, position.answer, self.shown)
         if verdict and not verdict.valid:
-            board, legend = with_mistakes(board, verdict.cells), legend._replace(measures=(), table=None)
+            board = with_mistakes(board, verdict.cells, self.presentation.plan(self.question))
+            legend = legend._replace(measures=(), table=None)
         return Judged(position.name, board, legend, verdict)
 
     def _caption(self, position: Judged, width: float) -> list[Scene]:
@@ -116,14 +118,14 @@ class Sheet:
             *(self._mistakes(position, width) for position in judged),
             self._rules(width),
             *(self._tray(tray, width) for tray in trays),
-            _paragraphs(SMALL, map(self.words, self._definitions()), width),
+            _paragraphs(SMALL, dict.fromkeys(map(self.words, self._definitions())), width),
         )
 
     def _definitions(self) -> Iterator[Phrase]:
         if Marking.KEY in self.shown:
             yield from self.presentation.definitions(self.question, self.shown)
             if self.has_mistakes and Marking.COORDINATES in self.shown:
-                yield Phrase("definition.where.square")
+                yield where(self.question)
 
     def _key(self, entries: Sequence[KeyEntry], width: float) -> list[Scene]:
         swatches = {self.words(entry.meaning): placed(entry.swatch, scale=SWATCH_CELL) for entry in entries}

@@ -17,6 +17,7 @@ class Marking(StrEnum):
     PIECES = "pieces"
     CLUES = "clues"
     FREE_REGION = "free-region"
+    ENCLOSED = "enclosed"
     DISTANCES = "distances"
     WALKS = "walks"
     ROWS = "rows"
@@ -28,7 +29,9 @@ USUAL: Markings = frozenset(
     {Marking.TITLE, Marking.KEY, Marking.VALUE, Marking.GRID, Marking.LABELS, Marking.CLUES}
 )
 # These need a legal answer.
-MEASURES: Markings = frozenset({Marking.VALUE, Marking.FREE_REGION, Marking.DISTANCES, Marking.WALKS})
+MEASURES: Markings = frozenset(
+    {Marking.VALUE, Marking.FREE_REGION, Marking.ENCLOSED, Marking.DISTANCES, Marking.WALKS}
+)
 
 
 def markings_named(names: str | Iterable[str]) -> Markings:

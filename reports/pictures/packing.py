@@ -2,118 +2,155 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
 
-from gridproof.encodings.grid import Shape, bounding_box
-from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.grid import Shape
+from gridproof.encodings.lattice import CUBIC, SQUARE
 from gridproof.encodings.packing import Packing, Placement
-from gridproof.encodings.packing.objectives import FREE_REGION
+from gridproof.encodings.packing.objectives import ENCLOSED, FREE_REGION
 from gridproof.encodings.puzzle import Answer
-from gridproof.reports.measures import score_parts, table_has_r, uses_distances
-from gridproof.reports.pictures import clues, palette
+from gridproof.reports.clues import Clues
+from gridproof.reports.measures import enclosed, free_region, score_parts, table_has_r, uses_distances
+from gridproof.reports.pictures import palette
+from gridproof.reports.pictures.clues import (
+    AXES,
+    OVERHANG,
+    axis_marks,
+    busy_cells,
+    clue_key,
+    clue_marks,
+    with_counts,
+)
+from gridproof.reports.pictures.cubes import Solid, shaded, with_views
 from gridproof.reports.pictures.legend import KeyEntry, Legend, key_entry
 from gridproof.reports.pictures.markings import USUAL, Marking, Markings
-from gridproof.reports.pictures.outline import inner_lines, outline
-from gridproof.reports.pictures.overlays import with_coordinates
-from gridproof.reports.pictures.pieces import GAP, body, name_marks
-from gridproof.reports.pictures.scene import Discs, Group, Lines, Mark, Scene, around, centre
-from gridproof.reports.pictures.trays import tray, trays_of
+from gridproof.reports.pictures.overlays import with_cell_names
+from gridproof.reports.pictures.palette import Paint
+from gridproof.reports.pictures.paper import empty_board, free_marks, hole_marks, holes
+from gridproof.reports.pictures.pieces import body, name_marks
+from gridproof.reports.pictures.plan import Plan
+from gridproof.reports.pictures.scene import Group, Scene, around
+from gridproof.reports.pictures.trays import blocked_shapes, blocked_tray, tray, trays_of
 from gridproof.reports.pictures.twins import distance_table, r_of, twins_of, walk_marks
-from gridproof.reports.questions import Question, packing_of
+from gridproof.reports.questions import Question, clues_of, packing_of
 
-__all__ = ["board", "free_region", "key", "legend", "markings", "r_of", "score_parts", "tray", "twins_of"]
+__all__ = ["blocked_tray", "board", "key", "legend", "markings", "r_of", "score_parts", "tray", "twins_of"]
 
 MARGIN = 0.1
 ONE_CELL = frozenset({(0, 0)})
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# The empty cells that a marking shades, with their name in the key.
+SHADINGS = {Marking.FREE_REGION: (FREE_REGION, free_region), Marking.ENCLOSED: (ENCLOSED, enclosed)}
 
 
 def markings(question: Question) -> Markings:
     """A sheet shows only the measures that the question is about."""
-    puzzle, shown = packing_of(question), USUAL
-    if puzzle.criterion.measure == FREE_REGION:
-        shown |= {Marking.FREE_REGION}
-    if uses_distances(puzzle):
-        shown |= {Marking.DISTANCES}
-    return shown
+    clues = clues_of(question)
+    wanted = {
+        Marking.FREE_REGION: clues.puzzle.criterion.measure == FREE_REGION,
+        Marking.ENCLOSED: ENCLOSED in clues.puzzle.weights,
+        Marking.DISTANCES: uses_distances(clues.puzzle),
+        Marking.COORDINATES: clues.others,  # their sentences quote them
+    }
+    return USUAL.union(marking for marking, is_wanted in wanted.items() if is_wanted)
 
 
 def _markings_on_the_site(question: Question) -> Markings:
     """The article's puzzle is always measured by its free region too."""
-    is_like_the_article = packing_of(question).has_twins and not packing_of(question).conditions
-    return markings(question) | ({Marking.FREE_REGION} if is_like_the_article else set())
+    puzzle, shown = packing_of(question), markings(question)
+    is_like_the_article = puzzle.has_twins and puzzle.lattice is SQUARE and not puzzle.conditions
+    return shown | ({Marking.FREE_REGION} if is_like_the_article and Marking.ENCLOSED not in shown else set())
+
+
+def plan_of(question: Question) -> Plan:
+    puzzle = packing_of(question)
+    return Plan(puzzle.lattice, puzzle.size)
 
 
 def board(
     question: Question, answer: Answer | None, *, detailed: bool = True, shown: Markings | None = None
 ) -> Scene:
     """The layout, or with no answer the given pieces. A small copy leaves out names, clues and hints."""
-    puzzle = packing_of(question)
+    clues, plan = clues_of(question), plan_of(question)
     if not detailed:
-        shown = markings(question) & {Marking.GRID, Marking.FREE_REGION}
+        shown = markings(question) & {Marking.GRID, *SHADINGS}
     elif shown is None:
         shown = _markings_on_the_site(question)
-    pieces = _pieces_on(puzzle, answer)
-    covered = frozenset().union(*(piece.cells for piece in pieces))
-    groups = [_empty_board(puzzle.board, shown, 0.05 if detailed else 0.16)]
-    if answer and Marking.FREE_REGION in shown:
-        groups.append(Group(_free_marks(free_region(question, answer)), {"class": "free"}))
+    puzzle, pieces = clues.puzzle, _pieces_on(clues, answer)
+    names = _names(puzzle, pieces) if Marking.LABELS in shown else [""] * len(pieces)
+    solids = list(map(Solid, (piece.cells for piece in pieces), _paints(clues, pieces), names))
+    if puzzle.lattice is CUBIC and not detailed:
+        return _whole(puzzle, solids, is_answer=bool(answer))
+
+    frame_width, busy = 0.05 if detailed else 0.16, plan.laid(busy_cells(clues))
+    groups = [empty_board(puzzle.board, plan, is_ruled=Marking.GRID in shown, frame_width=frame_width)]
+    for _, cells in _shaded_cells(puzzle, answer, shown):
+        marks = free_marks(plan.laid(cells), plan.flat, undotted=plan.laid(puzzle.points))
+        groups.append(Group(marks, {"class": "free"}))
     if Marking.CLUES in shown:
-        groups.append(Group(list(clues.open_clues(puzzle, puzzle.board - covered))))
-    for piece, name in zip(pieces, _names(puzzle, pieces), strict=True):
-        attributes = {"class": "piece", "data-letter": piece.name} if detailed else {}
-        groups.append(Group(list(_piece(puzzle, piece, name, shown)), attributes))
+        groups.append(Group(axis_marks(puzzle)))
+    for piece, (cubes, paint, name) in zip(pieces, solids, strict=True):
+        cells = plan.laid(cubes)
+        marks = body(cells, paint, lattice=plan.flat)
+        marks += name_marks(cells, name, paint, plan.flat, is_small=bool(puzzle.points), busy=busy)
+        groups.append(Group(marks, {"class": "piece", "data-letter": piece.name} if detailed else {}))
+    paints = {cell: solid.paint for solid in solids for cell in solid.cubes}
+    if Marking.CLUES in shown:
+        groups.append(Group(list(clue_marks(clues, plan, paints))))
     for twins in twins_of(question, answer) if detailed else ():
         attributes = {"class": "walk", "data-letter": twins.letter}
         groups.append(Group(walk_marks(twins.walk()), attributes, is_hint=Marking.WALKS not in shown))
-    return _with_margins(puzzle, covered, groups, shown)
-
-
-def free_region(question: Question, answer: Answer) -> Shape:
-    puzzle = packing_of(question)
-    empty = puzzle.board.difference(*(piece.cells for piece in puzzle.placements_in(answer)))
-    return max(SQUARE.regions(empty), key=len, default=frozenset())
+    scene = _with_margins(clues, plan, frozenset(paints), groups, shown)
+    if puzzle.lattice is not CUBIC:
+        return scene
+    return with_views(scene, _whole(puzzle, solids, is_answer=bool(answer)), solids if answer else ())
 
 
 def legend(question: Question, answer: Answer | None, shown: Markings) -> Legend:
-    puzzle = packing_of(question)
+    clues = clues_of(question)
     twins = twins_of(question, answer) if Marking.DISTANCES in shown else []
     return Legend(
         key=list(key(question, answer, shown)),
-        trays=list(trays_of(puzzle, puzzle.given)),
+        trays=[*trays_of(clues.puzzle, clues.pieces), *blocked_shapes(clues.puzzle)],
         measures=list(score_parts(question, answer)) if answer else [],
-        table=distance_table(twins, with_r=table_has_r(puzzle)) if twins else None,
+        table=distance_table(twins, with_r=table_has_r(clues.puzzle)) if twins else None,
     )
 
 
 def key(question: Question, answer: Answer | None, shown: Markings | None = None) -> Iterator[KeyEntry]:
-    puzzle = packing_of(question)
-    shown = _markings_on_the_site(question) if shown is None else shown
-    pieces = _pieces_on(puzzle, answer)
-    for is_given, colour in sorted(
-        {(p in puzzle.given, p.set_index) for p in pieces if p.key in puzzle.stock}
-    ):
-        marks = body(ONE_CELL, (palette.GIVEN if is_given else palette.SEARCHED)[colour])
+    clues = clues_of(question)
+    puzzle, shown = clues.puzzle, _markings_on_the_site(question) if shown is None else shown
+    pieces, given = _pieces_on(clues, answer), set(clues.pieces)
+    paints = {(piece in given, piece.set_index) for piece in pieces if piece.key in puzzle.stock}
+    counts = [*clues.cells.values(), *clues.numbers] if Marking.CLUES in shown else []
+    paints.update((False, count.set_index) for count in counts if count.set_index is not None)
+    for is_given, set_index in sorted(paints):
+        marks = body(ONE_CELL, (palette.GIVEN if is_given else palette.SEARCHED)[set_index])
         if puzzle.sets > 1:
-            yield key_entry("given_in_set" if is_given else "set", *marks, number=colour + 1)
+            yield key_entry("given_in_set" if is_given else "set", *marks, number=set_index + 1)
         elif is_given:
             yield key_entry("given", *marks)
-    if _holes(puzzle.board):
-        yield key_entry("hole", _hole_marks(ONE_CELL))
+    if holes(puzzle.board, plan_of(question)):
+        yield key_entry("hole", hole_marks(ONE_CELL))
     if Marking.CLUES in shown:
-        yield from clues.clue_key(puzzle)
-    if answer and Marking.FREE_REGION in shown and (region := free_region(question, answer)):
-        yield key_entry("free_region", *_free_marks(ONE_CELL))._replace(amount=len(region))
+        yield from clue_key(clues)
+    for meaning, cells in _shaded_cells(puzzle, answer, shown):
+        yield key_entry(meaning, *free_marks(ONE_CELL))._replace(amount=len(cells))
     if Marking.WALKS in shown and twins_of(question, answer):
         yield key_entry("walk", *walk_marks([(-1, 0), (0, 0), (1, 0), (2, 0)]), cells=2)
 
 
-def _pieces_on(puzzle: Packing, answer: Answer | None) -> Sequence[Placement]:
-    return puzzle.placements_in(answer) if answer else puzzle.given
+def _pieces_on(clues: Clues, answer: Answer | None) -> Sequence[Placement]:
+    return clues.puzzle.placements_in(answer) if answer else clues.pieces
+
+
+def _shaded_cells(puzzle: Packing, answer: Answer | None, shown: Markings) -> Iterator[tuple[str, Shape]]:
+    for marking, (meaning, find) in SHADINGS.items():
+        if answer and marking in shown and (cells := find(puzzle, answer)):
+            yield meaning, cells
 
 
 def _names(puzzle: Packing, pieces: Sequence[Placement]) -> Iterator[str]:
-    """Capitals in every set, since a small L looks like an I. Copies in several parts are numbered."""
+    """Capitals in every set, since a small L looks like an I. Copies drawn in parts are numbered."""
     has_one_name = len({name for name, _ in puzzle.stock}) == 1
     copies: Counter[tuple[str, int]] = Counter()
     for piece in pieces:
@@ -121,51 +158,44 @@ def _names(puzzle: Packing, pieces: Sequence[Placement]) -> Iterator[str]:
         stocked = puzzle.stock.get(piece.key)
         if stocked is None or stocked.most == 1:
             yield piece.name
-        elif len(SQUARE.regions(stocked.shape)) > 1:
+        elif puzzle.lattice is CUBIC and has_one_name:
+            yield str(copies[piece.key])
+        elif puzzle.lattice is CUBIC or len(puzzle.lattice.regions(stocked.shape)) > 1:
             yield piece.name + str(copies[piece.key]).translate(SUBSCRIPTS)
         else:
             yield "" if has_one_name else piece.name
 
 
-def _piece(puzzle: Packing, piece: Placement, name: str, shown: Markings) -> Iterator[Mark]:
-    paints = palette.GIVEN if piece in puzzle.given else palette.SEARCHED
-    paint = paints[piece.set_index] if piece.key in puzzle.stock else palette.UNPLAYABLE
-    yield from body(piece.cells, paint)
-    if Marking.LABELS in shown and name:
-        yield from name_marks(piece.cells, name, paint, is_small=bool(puzzle.points))
-    if Marking.CLUES in shown:
-        yield from clues.covered_clues(puzzle, piece.cells, paint)
+def _paints(clues: Clues, pieces: Sequence[Placement]) -> Iterator[Paint]:
+    puzzle, given = clues.puzzle, set(clues.pieces)
+    for number, piece in enumerate(pieces):
+        if piece.key not in puzzle.stock:
+            yield palette.UNPLAYABLE
+        elif piece in given:
+            yield palette.GIVEN[piece.set_index]
+        elif puzzle.lattice is CUBIC and puzzle.sets == 1:
+            yield palette.tint(number)
+        else:
+            yield palette.SEARCHED[piece.set_index]
 
 
-def _with_margins(puzzle: Packing, covered: Shape, groups: Sequence[Group], shown: Markings) -> Scene:
-    has_counts = Marking.CLUES in shown and (puzzle.row_counts or puzzle.column_counts)
-    corners = {(0, 0), (puzzle.width - 1, puzzle.height - 1)} if has_counts else set()
-    scene = around(puzzle.board | covered | corners, MARGIN, groups)
-    scene = with_coordinates(scene) if Marking.COORDINATES in shown else scene
-    return clues.with_counts(scene, puzzle) if has_counts else scene
+def _whole(puzzle: Packing, solids: Sequence[Solid], *, is_answer: bool) -> Scene:
+    """Of an unsolved puzzle, the shape to be built."""
+    rest = puzzle.board.difference(*(solid.cubes for solid in solids))
+    if is_answer:
+        return shaded(solids, puzzle.size if rest else ())
+    return shaded([*solids, Solid(rest, palette.UNPLACED)])
 
 
-def _empty_board(cells: Shape, shown: Markings, frame_width: float) -> Group:
-    edge = outline(cells)
-    return Group(
-        [
-            _hole_marks(_holes(cells)),
-            Lines(edge, palette.WHITE, 0, palette.WHITE),
-            Lines(inner_lines(cells) if Marking.GRID in shown else [], palette.RULING, 0.025),
-            Lines([[*loop, loop[0]] for loop in edge], palette.FRAME, frame_width),
-        ]
-    )
-
-
-def _holes(board: Shape) -> Shape:
-    left, top, right, bottom = bounding_box(board)
-    return frozenset(product(range(left, right + 1), range(top, bottom + 1))) - board
-
-
-def _hole_marks(cells: Shape) -> Lines:
-    return Lines(outline(cells), palette.HOLE, 0, palette.HOLE)
-
-
-def _free_marks(cells: Shape) -> list[Mark]:
-    dots = Discs([centre(cell) for cell in sorted(cells)], 0.06, palette.FREE_MARK, palette.FREE_MARK)
-    return [Lines(outline(cells, GAP), palette.FREE, 0.04, palette.FREE), dots]
+def _with_margins(
+    clues: Clues, plan: Plan, covered: Shape, groups: Sequence[Group], shown: Markings
+) -> Scene:
+    has_counts = Marking.CLUES in shown and clues.lines
+    frame = plan.box() if has_counts or plan.lattice is CUBIC else clues.puzzle.board
+    margin = MARGIN + OVERHANG * (clues.puzzle.symmetry in AXES)
+    scene = around(plan.laid(frame | covered), margin, groups, plan.flat)
+    if plan.lattice is CUBIC:
+        scene = scene.padded(left=0.4, bottom=0.9)  # for the layers' names
+    if Marking.COORDINATES in shown:
+        scene = with_cell_names(scene, clues.puzzle.board, plan)
+    return with_counts(scene, clues) if has_counts else scene

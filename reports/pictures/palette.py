@@ -5,6 +5,7 @@ ambers, and all four differ in lightness, so sets and given pieces can be told a
 Eight greys cannot, so each further set also has a hatching of its own.
 """
 
+from colorsys import hls_to_rgb
 from typing import NamedTuple
 
 
@@ -25,6 +26,7 @@ FRAME = "#8d8a80"
 FREE = "#dcefe1"
 FREE_MARK = "#2f7a52"
 MISTAKE = "#b3261e"
+GUIDE = "#8e2c8a"
 ROW_OF_THREE = "#f3bd5c"
 ROW_LINE = "#b9770e"
 ROW_OF_FOUR = "#eeb4ae"
@@ -53,3 +55,17 @@ SEED = SEARCHED[0]
 MOVE = Paint("#fffaf0", "#4b5560", INK)
 UNPLAYABLE = Paint("#fbe3e0", MISTAKE, MISTAKE)
 UNPLACED = Paint("#eceae4", MUTED, INK)
+BLOCKED = Paint(WHITE, GUIDE, GUIDE)
+
+
+def tint(number: int) -> Paint:
+    """For one piece of a solid, where outlines alone are too little. Each step turns by the golden angle."""
+    channels = hls_to_rgb((0.58 + 0.382 * number) % 1, (0.68, 0.8, 0.62)[number % 3], 0.48)
+    fill = "#" + bytes(round(255 * channel) for channel in channels).hex()
+    return Paint(fill, lit(fill, -0.45), INK)
+
+
+def lit(colour: str, light: float) -> str:
+    """From -1, which gives black, to 1, which gives white."""
+    channels = bytes.fromhex(colour[1:])
+    return "#" + bytes(round(one + light * (255 - one if light > 0 else one)) for one in channels).hex()

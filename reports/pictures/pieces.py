@@ -1,79 +1,82 @@
 """One piece as a drawing: its body, its set's hatching and its name."""
 
+import math
 from collections.abc import Iterator
+from itertools import product
 
-from gridproof.encodings.grid import EDGE_STEPS, Cell, Shape, bounding_box
-from gridproof.encodings.lattice import SQUARE
+from gridproof.encodings.grid import Cell, Shape, bounding_box
+from gridproof.encodings.lattice import SQUARE, Lattice
 from gridproof.reports.pictures import palette
-from gridproof.reports.pictures.outline import inner_lines, outline
+from gridproof.reports.pictures.outline import hatching, inner_lines, outline
 from gridproof.reports.pictures.palette import Paint
 from gridproof.reports.pictures.scene import Group, Label, Lines, Mark, Point, Scene, around, centre
 
 GAP = 0.06  # left round each piece, so that two of one colour do not run together
 LETTER_SIZE, SMALL_LETTER, SMALLEST_LETTER = 0.56, 0.42, 0.24
 LETTER_WIDTH = 0.72  # of its size
-# The ends of the lines that hatch a cell. They join up with those of the next cell.
-HATCHES: dict[str, list[tuple[Point, Point]]] = {
-    "-": [((0, y), (1, y)) for y in (0.25, 0.75)],
-    "|": [((x, 0), (x, 1)) for x in (0.25, 0.75)],
-    "/": [((0, k), (k, 0)) for k in (0.25, 0.75)] + [((k, 1), (1, k)) for k in (0.25, 0.75)],
-    "\\": [((0, k), (1 - k, 1)) for k in (0.25, 0.75)] + [((k, 0), (1, 1 - k)) for k in (0.25, 0.75)],
-}
+HATCH_NORMALS: dict[str, Point] = {"-": (0, 1), "|": (1, 0), "/": (1, 1), "\\": (-1, 1)}
 
 
-def body(cells: Shape, paint: Paint, gap: float = GAP) -> list[Mark]:
+def body(cells: Shape, paint: Paint, gap: float = GAP, lattice: Lattice = SQUARE) -> list[Mark]:
     strokes = [
-        [_inside(cells, cell, end) for end in ends]
+        stroke
         for direction in paint.hatching
-        for cell in sorted(cells)
-        for ends in HATCHES[direction]
+        for stroke in hatching(outline(cells, GAP + 0.02, lattice), HATCH_NORMALS[direction])
     ]
-    filled = Lines(outline(cells, gap), paint.outline, 0.04, paint.fill)
+    filled = Lines(outline(cells, gap, lattice), paint.outline, 0.04, paint.fill)
     return [filled, Lines(strokes, f"{paint.text}80", 0.035)] if strokes else [filled]
 
 
-def name_marks(cells: Shape, name: str, paint: Paint, *, is_small: bool = False) -> Iterator[Mark]:
-    """The name on each joined part of the piece. A small one leaves the cell's corners free."""
-    for part in SQUARE.regions(cells):
-        for label in _labels(part, name, paint.text):
+def name_marks(
+    cells: Shape,
+    name: str,
+    paint: Paint,
+    lattice: Lattice = SQUARE,
+    *,
+    is_small: bool = False,
+    busy: Shape = frozenset(),
+) -> Iterator[Mark]:
+    """The name on each joined part, if possible not on a `busy` cell. A small one leaves room for points."""
+    for part in lattice.regions(cells) if name else ():
+        for label in _labels(part - busy or part, name, paint.text, lattice):
             sized = _lowered(label) if is_small else label
             if paint.hatching:
                 yield _clearing(sized, paint.fill)
             yield sized
 
 
-def loose_piece(cells: Shape, name: str, paint: Paint) -> Scene:
+def loose_piece(
+    cells: Shape, name: str, paint: Paint, lattice: Lattice = SQUARE, box: Shape = frozenset()
+) -> Scene:
     """A piece off the board. Its cells can be counted, and so can the gaps between unjoined parts."""
-    left, top, right, bottom = bounding_box(cells)
-    box = frozenset((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
-    marks: list[Mark] = []
-    if len(SQUARE.regions(cells)) > 1:
-        marks += [
-            Lines(outline(box), palette.GRID, 0.04, palette.WHITE),
-            Lines(inner_lines(box), palette.GRID, 0.04),
-        ]
-    marks += [*body(cells, paint, gap=0), Lines(inner_lines(cells), paint.outline, 0.025)]
-    return around(cells, 0.03, [Group([*marks, *(name_marks(cells, name, paint) if name else ())])])
+    if not box and len(lattice.regions(cells)) > 1:
+        left, top, right, bottom = bounding_box(cells)
+        box = frozenset(product(range(left, right + 1), range(top, bottom + 1)))
+    marks = [
+        Lines(outline(box, 0, lattice), palette.GRID, 0.04, palette.WHITE),
+        Lines(inner_lines(box, lattice), palette.GRID, 0.04),
+        *body(cells, paint, 0, lattice),
+        Lines(inner_lines(cells, lattice), paint.outline, 0.025),
+        *name_marks(cells, name, paint, lattice),
+    ]
+    return around(cells | box, 0.03, [Group(marks)], lattice)
 
 
-def _inside(cells: Shape, cell: Cell, point: Point) -> Point:
-    """A point of the cell's edge, drawn back where that edge is the piece's own."""
-    (x, y), (u, v), margin = cell, point, GAP + 0.02
-    left, right = (0 if (x + step, y) in cells else margin for step in (-1, 1))
-    top, bottom = (0 if (x, y + step) in cells else margin for step in (-1, 1))
-    return x + min(max(u, left), 1 - right), y + min(max(v, top), 1 - bottom)
+def caption(text: str) -> Scene:
+    width = 0.46 * len(text)
+    return Scene(0, 0, width, 1, [Group([Label((width / 2, 0.5), text, 0.62, palette.INK)])])
 
 
-def _labels(part: Shape, name: str, colour: str) -> list[Label]:
+def _labels(part: Shape, name: str, colour: str, lattice: Lattice) -> list[Label]:
     """A long name lies along the longest row of cells, or takes two lines in a single cell."""
     if len(name) <= 2:
-        return [Label(centre(_heart(part)), name, _size(name, 1), colour)]
-    run = max(_runs(part), key=len)
-    (x, y), (u, v) = centre(run[0]), centre(run[-1])
-    if (size := _size(name, len(run))) >= SMALLEST_LETTER:
-        return [Label(((x + u) / 2, (y + v) / 2), name, size, colour, runs_upwards=y != v)]
+        return [Label(centre(_heart(part, lattice), lattice), name, letter_size(name, 1), colour)]
+    run = max(_runs(part, lattice), key=len)
+    (x, y), (u, v) = centre(run[0], lattice), centre(run[-1], lattice)
+    if (size := letter_size(name, len(run))) >= SMALLEST_LETTER:
+        return [Label(((x + u) / 2, (y + v) / 2), name, size, colour, runs_upwards=v - y > u - x)]
     half = (len(name) + 1) // 2
-    size = _size(name[:half], 1)
+    size = letter_size(name[:half], 1)
     return [
         Label((x, y - 0.6 * size), name[:half], size, colour),
         Label((x, y + 0.6 * size), name[half:], size, colour),
@@ -85,14 +88,14 @@ def _lowered(label: Label) -> Label:
     return label._replace(centre=(x, y + 0.08), size=min(label.size, SMALL_LETTER))
 
 
-def _size(name: str, cells: int) -> float:
+def letter_size(name: str, cells: int) -> float:
     largest = LETTER_SIZE if len(name) == 1 else SMALL_LETTER
     return min(largest, (cells - 4 * GAP) / (LETTER_WIDTH * len(name)))
 
 
-def _runs(cells: Shape) -> Iterator[list[Cell]]:
-    """The unbroken rows, and then the unbroken columns."""
-    for dx, dy in ((1, 0), (0, 1)):
+def _runs(cells: Shape, lattice: Lattice) -> Iterator[list[Cell]]:
+    """The unbroken rows, and then, on squares, the unbroken columns."""
+    for dx, dy in ((1, 0), (0, 1)) if lattice is SQUARE else ((1, 0),):
         for x, y in sorted(cells):
             if (x - dx, y - dy) not in cells:
                 run = [(x, y)]
@@ -101,13 +104,15 @@ def _runs(cells: Shape) -> Iterator[list[Cell]]:
                 yield list(run)
 
 
-def _heart(cells: Shape) -> Cell:
+def _heart(cells: Shape, lattice: Lattice) -> Cell:
     """The cell nearest to the others, where a letter sits best."""
 
-    def remoteness(cell: Cell) -> tuple[int, int]:
-        x, y = cell
-        beside = sum((x + dx, y + dy) in cells for dx, dy in EDGE_STEPS)
-        return sum((x - u) ** 2 + (y - v) ** 2 for u, v in cells), -beside
+    x, y = (sum(axis) / len(cells) for axis in zip(*(centre(cell, lattice) for cell in cells), strict=True))
+
+    def remoteness(cell: Cell) -> tuple[float, int]:
+        return round(math.dist(centre(cell, lattice), (x, y)), 6), -len(
+            cells.intersection(lattice.beside(cell))
+        )
 
     return min(sorted(cells), key=remoteness)
 

@@ -1,10 +1,12 @@
 """A drawing as plain data. One unit is one cell; x runs right, y runs down."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gridproof.encodings.grid import Cell, bounding_box
+from gridproof.encodings.grid import Cell
+from gridproof.encodings.lattice import SQUARE, TRIANGULAR, Lattice
 from gridproof.pipeline.errors import InputError
 from gridproof.reports.words import Phrase
 
@@ -80,13 +82,25 @@ class Stage(NamedTuple):
     caption: Phrase
 
 
-def around(cells: Iterable[Cell], margin: float, groups: Sequence[Group]) -> Scene:
+def around(cells: Iterable[Cell], margin: float, groups: Sequence[Group], lattice: Lattice = SQUARE) -> Scene:
     """The scene that takes in the cells."""
-    left, top, right, bottom = bounding_box(cells)
-    if max(right - left, bottom - top) > MOST_CELLS_ACROSS:
+    return taking_in([position(corner, lattice) for corner in lattice.corners(cells)], margin, groups)
+
+
+def taking_in(points: Iterable[Point], margin: float, groups: Sequence[Group]) -> Scene:
+    xs, ys = zip(*points, strict=True)
+    scene = Scene(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys), groups)
+    if max(scene.width, scene.height) > MOST_CELLS_ACROSS:
         raise InputError(f"the position is more than {MOST_CELLS_ACROSS:,} cells across, too large to draw")
-    return Scene(left, top, right - left + 1, bottom - top + 1, groups).padded(margin, margin, margin, margin)
+    return scene.padded(margin, margin, margin, margin)
 
 
-def centre(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5
+def position(corner: Cell, lattice: Lattice) -> Point:
+    """Triangles are enlarged, so that every cell has room for a circle one unit wide."""
+    x, y = lattice.drawn(corner)
+    return (math.sqrt(3) * x, math.sqrt(3) * y) if lattice is TRIANGULAR else (x, y)
+
+
+def centre(cell: Cell, lattice: Lattice = SQUARE) -> Point:
+    xs, ys = zip(*(position(corner, lattice) for corner in lattice.cell_corners(cell)), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from gridproof.encodings.grid import Cell, Shape
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import twin_distance
 from gridproof.encodings.puzzle import Answer
 from gridproof.reports.pictures import palette
@@ -35,7 +36,7 @@ class Twins(NamedTuple):
 
 def twins_of(question: Question, answer: Answer | None) -> list[Twins]:
     puzzle = packing_of(question)
-    if answer is None or not puzzle.has_twins:
+    if answer is None or not puzzle.has_twins or puzzle.lattice is not SQUARE:
         return []
     cells = {piece.key: piece.cells for piece in puzzle.placements_in(answer)}
     names = [name for name, colour in cells if colour == 0 and (name, 1) in cells]

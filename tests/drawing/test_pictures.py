@@ -42,7 +42,9 @@ def test_any_two_sets_differ_in_grey_by_lightness_or_by_hatching():
 @given(SHAPES, st.sampled_from(palette.SEARCHED[2:]))
 def test_hatching_crosses_every_cell_of_its_piece_and_no_other(cells, paint):
     strokes = [line for mark in body(cells, paint)[1:] for line in mark.lines]
-    assert {(int((x + u) / 2), int((y + v) / 2)) for (x, y), (u, v) in strokes} == cells
+    shares = [(step + 0.37) / 40 for step in range(40)]
+    points = [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in strokes for share in shares]
+    assert {(int(x), int(y)) for x, y in points} == cells
 
 
 def test_adjacent_copies_have_a_gap_between_them():

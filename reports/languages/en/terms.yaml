@@ -165,8 +165,8 @@ terms:
   covered: {connected: "The covered cells must form one patch, joined by their edges."}
   solid_covered: {connected: "The covered cells must form one solid, joined by their faces."}
   motion:
-    left-right: Reflection in the dashed upright line
-    top-bottom: Reflection in the dashed level line
+    left-right: Reflection in the dashed vertical line
+    top-bottom: Reflection in the dashed horizontal line
     diagonal: Reflection in the dashed diagonal
     half-turn: A half turn about the marked centre
     quarter-turn: A quarter turn about the marked centre
@@ -175,8 +175,8 @@ terms:
   blocks: "The empty cells must leave no room for any of these, turned as the pieces may be, whatever it would touch: {shapes}."
   piece_points: "The pieces’ points (★) are: {points}. Any other piece has none."
   corner_counts: A number on a corner says how many of the cells that meet there are covered.
-  ring_counts: A circled number in a cell says how many of the cells that touch it, even at a corner, are covered.
-  region_counts: A number on a framed region says how many of its cells are covered.
+  ring_counts: A boxed number in the middle of a cell says how many of the cells that touch it, even at a corner, are covered.
+  region_counts: A small number in the corner of a framed region says how many of its cells are covered.
   set_counts: A number in a set’s colour counts only the cells that this set covers.
   set_cover: A cell with a circle in a set’s colour must be covered by that set.
   set_avoid: A cell with a cross in a set’s colour must not be covered by that set.
@@ -215,7 +215,7 @@ definition:
   enclosed: An empty cell is enclosed if no walk over empty cells leads to it from off the board or from a hole. A walk may slip between two pieces at a corner.
   same_orientation: Twins face the same way if one can slide onto the other, with no turn and no flip.
   layers: Each layer is seen from above. Layer z = 0 is the bottom one, and its last row is at the front.
-  copies: A small number tells the copies of a piece apart.
+  copies: A number tells the copies of a piece apart.
   where:
     square: A cell is given as (x, y), by the numbers above the board and to its left.
     flat: A cell is given as (x, y), by the two small numbers in it.
