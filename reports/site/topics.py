@@ -12,7 +12,7 @@ from gridproof.reports.site.prices import Prices, prices_picture
 from gridproof.reports.site.quadrants import Quadrants, quadrants_picture
 from gridproof.reports.site.rectangles import Rectangles, rectangles_among
 from gridproof.reports.site.report import Report
-from gridproof.reports.site.wording import evidence_in_short, in_short
+from gridproof.reports.site.wording import estimate_of, evidence_in_short, in_short
 from gridproof.reports.words import Phrase
 
 
@@ -77,7 +77,10 @@ class Section:
 
 def _headline_of(topic: Topic, report: Report) -> Headline:
     heading = _heading(report.known.state != "open", [report])
-    return Headline(topic, heading, in_short(report), evidence_in_short(report.known.chain), report)
+    details = evidence_in_short(report.known.chain)
+    if estimate := estimate_of(report):
+        details.append(estimate.in_short)
+    return Headline(topic, heading, in_short(report), details, report)
 
 
 def _heading(is_closed: bool, rests_on: Sequence[Report]) -> Literal["proved", "claimed", "open"]:
