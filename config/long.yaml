@@ -18,22 +18,6 @@ instances:
     parts: 4
     time_limit: 3600
 
-  central-count-again:
-    title:
-      en: Every centrally symmetric layout, by a second scan order
-      uk: Усі центрально-симетричні укладання, іншим порядком обходу
-      ru: Все центрально-симметричные укладки, другим порядком обхода
-    puzzle: packing
-    objective: count
-    board: 12x12
-    pieces: pentominoes
-    symmetry: central
-    engine: search
-    search_mode: exhaustive
-    scan_order: rows
-    parts: 4
-    time_limit: 3600
-
   central-max-r:
     title:
       en: Twins as far apart as central symmetry allows
@@ -94,6 +78,23 @@ instances:
     objective: max-r
     board: 12x12
     pieces: pentominoes
+    engine: search
+    search_mode: exhaustive
+    scan_order: priced
+    threads: 1
+    time_limit: 7200
+
+  r-1267-count:
+    title:
+      en: Every layout with the largest r
+      uk: Усі укладання з найбільшим r
+      ru: Все укладки с наибольшим r
+    puzzle: packing
+    objective: count
+    board: 12x12
+    pieces: pentominoes
+    r_at_least: 1267
+    keep: 16
     engine: search
     search_mode: exhaustive
     scan_order: priced
