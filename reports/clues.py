@@ -77,6 +77,8 @@ class Clues:
         (cell,) = count.cells
         is_named_briefly = len(count.name or "") <= LONGEST_NAME_IN_A_CIRCLE
         has_sign = (count.least == 1 and is_named_briefly) or (count.most == 0 and count.name is None)
+        if self.puzzle.blocks == "rest" and _sign_of(count) == "keep_empty":
+            has_sign = has_sign and cell in self.puzzle.keep_empty  # only these keep a spare piece out
         return has_sign and self.cells.setdefault(cell, count) is count
 
     def _takes_number(self, count: Count) -> bool:

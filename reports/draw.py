@@ -30,6 +30,13 @@ def file_of_sheet(
         return file_of_pages([_one_page(sheet, paper, per_page)], file_format)
 
 
+def booklet(sheets: Iterable[Sheet], paper: str | None) -> bytes:
+    """A PDF in which each sheet begins a page."""
+    with house_style():
+        pages = [one for sheet in sheets for one in page.pages(sheet.content(), paper or "a4", 1)]
+        return file_of_pages(pages, "pdf")
+
+
 def figure_of_sheet(sheet: Sheet, paper: str | None = None, per_page: int | None = None) -> Picture:
     with house_style():
         scene = _one_page(sheet, paper, per_page)
@@ -37,11 +44,16 @@ def figure_of_sheet(sheet: Sheet, paper: str | None = None, per_page: int | None
 
 
 def drawings(
-    question: Question, answer: Answer | None, title: str | None, formats: Iterable[str], words: Words
+    question: Question,
+    answer: Answer | None,
+    title: str | None,
+    formats: Iterable[str],
+    words: Words,
+    text: str | None = None,
 ) -> dict[str, bytes]:
     """The usual picture of one position, in each format."""
     with house_style():
-        scene = page.picture(Sheet(question, [Position(answer)], words, title).content())
+        scene = page.picture(Sheet(question, [Position(answer)], words, title, text).content())
         return {file_format: file_of_pages([scene], file_format) for file_format in formats}
 
 

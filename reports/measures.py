@@ -58,7 +58,7 @@ def formula(puzzle: Packing) -> list[str | Phrase]:
 
 def score_parts(question: Question, answer: Answer) -> Iterator[Phrase]:
     """What each term adds to the score of a legal answer."""
-    amounts = check(question, answer).terms if "score" in question else None
+    amounts = check(packing_of(question).describe(), answer).terms if "score" in question else None
     if amounts is None:
         return
     for term, weight in packing_of(question).weights.items():

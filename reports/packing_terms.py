@@ -95,6 +95,10 @@ def terms(question: Question) -> Iterator[Phrase]:
     yield from in_words(puzzle, clues.others)
     yield from (Phrase(f"terms.{solid}{key}.connected") for key in ("empty", "covered") if key in question)
     yield from _blocks(puzzle, "terms")
+    if puzzle.blocks == "rest" and (
+        puzzle.contact != "any" or puzzle.conditions or puzzle.symmetry != "none"
+    ):
+        yield Phrase("terms.spare")
     if puzzle.points:
         yield Phrase("terms.points")
     if puzzle.piece_points:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.settings import SETTINGS
 from gridproof.pipeline.verify import Verdict, check
 from gridproof.reports.packing_terms import where
 from gridproof.reports.pictures import palette
@@ -43,7 +44,10 @@ class Judged(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`show` and `hide` change the markings that the puzzle and the positions call for."""
+    """`show` and `hide` change the markings that the puzzle and the positions call for.
+
+    The question may hold settings, since `stop_after` changes the task.
+    """
 
     question: Question
     positions: Sequence[Position]
@@ -59,7 +63,8 @@ class Sheet:
 
     @cached_property
     def verdicts(self) -> list[Verdict | None]:
-        return [None if answer is None else check(self.question, answer) for answer, _ in self.positions]
+        rules = {key: value for key, value in self.question.items() if key not in SETTINGS}
+        return [None if answer is None else check(rules, answer) for answer, _ in self.positions]
 
     @property
     def has_mistakes(self) -> bool:

@@ -19,6 +19,8 @@ from gridproof.reports.words import Words
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from gridproof.reports.sheet import Sheet
+
 FORMATS = ("svg", "png", "pdf", "gif")
 MARKINGS = tuple(map(str, Marking))
 
@@ -43,15 +45,36 @@ def draw(
     `out` is a file's name or an open file. Without it, the matplotlib figure is returned.
     """
     file_format = None if out is None else _format_of(out, format)
+    sheet = sheet_of(
+        instance, [answer, *others], language, text, show, hide, mistakes=mistakes, all_answers=all_answers
+    )
+
+    from gridproof.reports.draw import figure_of_sheet, file_of_sheet  # matplotlib is slow to load
+
+    if out is None or file_format is None:
+        return figure_of_sheet(sheet, paper, per_page)
+    write_picture(out, file_of_sheet(sheet, file_format, paper, per_page))
+    return None
+
+
+def sheet_of(
+    instance: Instance,
+    sources: Sequence[AnswerOrFile | None],
+    language: str | None = None,
+    text: str | None = None,
+    show: str | Iterable[str] = (),
+    hide: str | Iterable[str] = (),
+    *,
+    mistakes: bool = False,
+    all_answers: bool = False,
+) -> "Sheet":
     words = Words((language or instance.language).lower())
-    sources = _named([answer, *others], all_answers=all_answers)
-    answers = [(_drawable(instance, source, mistakes=mistakes), name) for source, name in sources]
+    named = _named(sources, all_answers=all_answers)
+    answers = [(_drawable(instance, source, mistakes=mistakes), name) for source, name in named]
 
-    # matplotlib is slow to load
-    from gridproof.reports.draw import figure_of_sheet, file_of_sheet
-    from gridproof.reports.sheet import Position, Sheet
+    from gridproof.reports.sheet import Position, Sheet  # it loads matplotlib
 
-    sheet = Sheet(
+    return Sheet(
         instance.without_presentation().describe(),
         [Position(answer, name if len(answers) > 1 else "") for answer, name in answers],
         words,
@@ -60,10 +83,6 @@ def draw(
         show=markings_named(show),
         hide=markings_named(hide),
     )
-    if out is None or file_format is None:
-        return figure_of_sheet(sheet, paper, per_page)
-    _write(out, file_of_sheet(sheet, file_format, paper, per_page))
-    return None
 
 
 def _format_of(out: FileName | IO[Any], asked: str | None) -> str:
@@ -120,7 +139,7 @@ def _drawable(instance: Instance, source: AnswerOrFile | None, *, mistakes: bool
         raise InputError(f"{error}{advice}") from None
 
 
-def _write(out: FileName | IO[Any], content: bytes) -> None:
+def write_picture(out: FileName | IO[Any], content: bytes) -> None:
     if not isinstance(out, str | PathLike):
         out.write(content.decode() if isinstance(out, io.TextIOBase) else content)
         return

@@ -67,6 +67,11 @@ def test_a_character_that_no_font_has_is_reported(caplog):
     assert "no installed font has \U0010fffd" in caplog.text
 
 
+def test_settings_have_no_bearing_on_whether_an_answer_is_legal():
+    instance = packing(**ROW | {"objective": "max-score"}, score="covered", engine="sat", time_limit=5)
+    assert {"Score: 2", "cells covered: 2"} <= set(texts(instance, {"layout": ["A...a."]}))
+
+
 def test_a_solution_explains_its_distances():
     written = texts(packing(objective="min-r"), ANSWER)
     assert all(written.count(letter) == 3 for letter in "FILNPTUVWXYZ")
@@ -116,6 +121,9 @@ def test_given_copies_are_taken_off_the_tray():
         ({"r_at_least": 1}, ["twins", "distance", "r"]),
         ({"distances": {"A": 1}}, ["twins", "distance"]),
         ({"symmetry": "central"}, ["twins"]),
+        ({"symmetry": "half-turn"}, []),
+        ({"same_orientation": True}, ["twins", "same_orientation"]),
+        ({"objective": "max-enclosed"}, ["enclosed"]),
         ({"objective": "max-score", "score": "shared_edges"}, ["twins"]),
         ({"objective": "max-free-region"}, ["free_region"]),
     ],

@@ -171,7 +171,8 @@ terms:
     half-turn: A half turn about the marked centre
     quarter-turn: A quarter turn about the marked centre
   symmetric: "{motion} must take each piece onto itself, or onto a piece of the same name and set."
-  blocks_rest: No spare piece may fit anywhere, going by the board, the cells that must stay empty and the rule on touching.
+  blocks_rest: No spare piece may fit anywhere on the board.
+  spare: A spare piece is kept out only by other pieces, the rule on touching and white circles. No other rule binds it.
   blocks: "The empty cells must leave no room for any of these, turned as the pieces may be, whatever it would touch: {shapes}."
   piece_points: "The pieces’ points (★) are: {points}. Any other piece has none."
   corner_counts: A number on a corner says how many of the cells that meet there are covered.
@@ -256,6 +257,8 @@ sheet:
   solution: "{title}: solution"
   impossible: This puzzle has no solution.
   unsolved: The run gave no answer to draw.
+  several: The count was not finished. It is at least {number}.
+  uncounted: The count was not finished.
   unproved: This is the best answer found. It is not proved to be the best possible.
 mistake:
   board: Board
