@@ -9,9 +9,8 @@ from pathlib import Path
 
 from gridproof.pipeline.console.status import RAN
 from gridproof.pipeline.console.terminal import say, show
-from gridproof.pipeline.workbench.links import USUAL_PORT
 from gridproof.pipeline.workbench.opening import read_opening
-from gridproof.pipeline.workbench.server import serve
+from gridproof.pipeline.workbench.server import USUAL_PORT, serve
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,8 +3,7 @@
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from gridproof.pipeline.workbench.links import HOST
-
+HOST = "127.0.0.1"
 OWN_NAMES = (HOST, "localhost")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",

@@ -13,7 +13,8 @@ from gridproof.pipeline.records.best import load_records
 from gridproof.pipeline.settings import Settings
 from gridproof.pipeline.workbench.opening import PAGES, Opening
 from gridproof.reports.site.catalogue import can_play, crosses_catalogue, packing_catalogue, start_of
-from gridproof.reports.site.pages import Edition, assets, puzzle_pages, templates
+from gridproof.reports.site.edition import Edition
+from gridproof.reports.site.pages import assets, puzzle_pages, templates
 from gridproof.reports.words import LANGUAGES, Words
 
 # These suit any question that the page may go on to ask. `target`, for one, does not.
@@ -30,11 +31,7 @@ def served_files(opened: Opening | None, records: Path) -> dict[str, str]:
     """The text of each file, by its path from the root."""
     catalogues = {"packing": packing_catalogue([]), "crosses": crosses_catalogue([])}
     for catalogue in catalogues.values():
-        catalogue["server"] = {
-            "objective": None,
-            "is_symmetric": False,
-            "settings": {"time_limit": Settings().time_limit},
-        }
+        catalogue["server"] = {"settings": {"time_limit": Settings().time_limit}}
     if opened:
         catalogues[opened.instance.puzzle.kind]["server"]["settings"] |= _settings(opened.instance)
     for opening in filter(None, [opened, *_recorded(records)]):
@@ -52,8 +49,7 @@ def _settings(instance: Instance) -> dict[str, Any]:
 
 def _start(opening: Opening) -> dict[str, Any]:
     """Many files are called puzzle.yaml, so the name has a digest: an old address opens no other puzzle."""
-    instance, answer = opening
-    start = start_of(instance.name, instance.title or instance.name, instance.puzzle.describe(), answer)
+    start = start_of(*opening)
     return start | {"name": f"{start['name']}-{digest(start)[:8]}", "is_offered": True}
 
 

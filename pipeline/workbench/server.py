@@ -3,7 +3,6 @@
 import asyncio
 import io
 import json
-import mimetypes
 import socket
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -17,13 +16,15 @@ from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.instance_text import instance_text
 from gridproof.pipeline.workbench import guards
-from gridproof.pipeline.workbench.links import HOST, USUAL_PORT
 from gridproof.pipeline.workbench.opening import Opening
 from gridproof.pipeline.workbench.pages import first_page, served_files
 from gridproof.pipeline.workbench.posted import read_instance_file, read_posted
 from gridproof.pipeline.workbench.solving import solve_for
 
+USUAL_PORT = 8512
 SECONDS_TO_SHUT_DOWN = 0.1  # after this the handlers are cancelled, and each kills its solver
+# `mimetypes` would ask the Windows registry, where scripts are often plain text.
+CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 CONVERTER = ThreadPoolExecutor(1)  # matplotlib cannot draw two sheets at once
 
 
@@ -31,14 +32,14 @@ def serve(opened: Opening | None, records: Path, port: int | None, on_ready: Cal
     """Runs until Ctrl-C or SIGTERM. `on_ready` gets the address as soon as a browser may ask for it."""
     application = _application(opened, records)
     with _listener(port) as listener:
-        on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
+        on_ready(f"http://{guards.HOST}:{listener.getsockname()[1]}/")
         web.run_app(application, sock=listener, print=None, shutdown_timeout=SECONDS_TO_SHUT_DOWN)
 
 
 def _listener(port: int | None) -> socket.socket:
     """With no port given it is the usual one, or any free port if that is taken."""
     try:
-        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+        return socket.create_server((guards.HOST, USUAL_PORT if port is None else port))
     except (OSError, OverflowError) as error:
         if port is None:
             return _listener(0)
@@ -70,7 +71,7 @@ async def _file(files: Mapping[str, str], request: web.Request) -> web.Response:
     name = request.match_info["name"]
     if name not in files:
         raise web.HTTPNotFound
-    return web.Response(text=files[name], content_type=mimetypes.guess_type(name)[0])
+    return web.Response(text=files[name], content_type=CONTENT_TYPES[Path(name).suffix])
 
 
 async def _solve(request: web.Request) -> web.WebSocketResponse:

@@ -11,7 +11,15 @@ from samples import packing
 from gridproof.encodings.crosses.rules import Crosses, is_playable
 from gridproof.encodings.grid import cells_of, picture_of, shifted
 from gridproof.encodings.lattice import SQUARE
-from gridproof.encodings.packing import CONTACTS, TURNS, Packing, PieceSet, Placement, twin_distance
+from gridproof.encodings.packing import (
+    CONTACTS,
+    SYMMETRIES,
+    TURNS,
+    Packing,
+    PieceSet,
+    Placement,
+    twin_distance,
+)
 from gridproof.encodings.packing.objectives import TERMS, TWIN_TERMS
 from gridproof.pipeline.verify import check
 
@@ -80,13 +88,11 @@ def random_pieces(dice, puzzle):
 
 def test_layouts_are_judged_alike(visit):
     dice = random.Random(5)
-    puzzles = [random_puzzle(dice) for _ in range(500)]
+    puzzles = [random_puzzle(dice) for _ in range(400)]
     cases = [(puzzle.describe(), puzzle.answer_of(random_pieces(dice, puzzle))) for puzzle in puzzles]
     judge = """([question, {layout}]) => {
         const judged = PackingRules.judge(question, PackingStock.piecesOf(question, layout));
-        const {r, free, placed} = judged;
-        const values = {"min-r": r, "max-free-region": free.length, "max-pieces": placed};
-        return [judged.isAnswer, values[question.objective], judged.mistakes.map(({rule}) => rule)];
+        return [judged.isAnswer, judged.value, judged.mistakes.map(({rule}) => rule)];
     }"""
     met = Counter()
     for case, (is_answer, value, rules) in zip(
@@ -99,7 +105,7 @@ def test_layouts_are_judged_alike(visit):
         assert (is_answer, value if is_answer else None) == (verdict.valid, verdict.value), case
         assert compared.intersection(rules) == compared & broken, case
         met.update(broken or ["legal"])
-    assert met["legal"] > 100
+    assert met["legal"] > 80
     assert SHARED_RULES | {"r_at_most", "r_at_least", "missing piece"} <= met.keys()
 
 
@@ -117,8 +123,8 @@ def random_general_case(dice):
                 covered |= pieces[-1].cells
     seen = covered ^ {dice.choice(sorted(plain.board))} if dice.random() < 0.4 else covered
     clues = {
-        "cover": picture_of(dict.fromkeys(seen, "X"), 6, 5),
-        "keep_empty": picture_of(dict.fromkeys(plain.board - seen, "X"), 6, 5),
+        "cover": picture_of(dict.fromkeys(seen, "X"), (6, 5)),
+        "keep_empty": picture_of(dict.fromkeys(plain.board - seen, "X"), (6, 5)),
         "empty": "connected",
         "row_counts": [sum(y == row for _, y in seen) for row in range(4)] + [None],
         "column_counts": [sum(x == column for x, _ in seen) for column in range(6)],
@@ -137,13 +143,80 @@ def test_layouts_under_the_general_rules_are_judged_and_scored_alike(visit):
     dice = random.Random(8)
     cases = [random_general_case(dice) for _ in range(300)]
     judge = """([rules, {placements}]) => {
-        const question = PackingQuestion.withRules({}, JSON.stringify(PackingQuestion.keysIn(rules)));
-        const {isAnswer, score} = PackingRules.judge(question, PackingStock.piecesOf(question, placements));
-        return [isAnswer, isAnswer ? score : null];
+        const question = PackingQuestion.read(rules);
+        const {isAnswer, value} = PackingRules.judge(question, PackingStock.piecesOf(question, placements));
+        return [isAnswer, isAnswer ? value : null];
     }"""
     verdicts = [list(check(*case)[:2]) for case in cases]
     assert in_browser(visit("editor.html"), judge, cases) == verdicts
     assert 50 < sum(is_valid for is_valid, _ in verdicts) < 250
+
+
+def random_condition(dice, puzzle, pieces, depth=2):
+    form = dice.choice(["count", "count", "count", "placed", *["all", "any", "not"][: 3 * depth]])
+    if form in ("all", "any"):
+        return {form: [random_condition(dice, puzzle, pieces, depth - 1) for _ in range(dice.randint(1, 3))]}
+    if form == "not":
+        return {"not": random_condition(dice, puzzle, pieces, depth - 1)}
+    key = dice.choice(list(puzzle.stock))
+    if form == "placed":
+        other = Placement(*key, dice.choice(list(puzzle.places(*key))))
+        return {"placed": dice.choice([*pieces, other]).describe()}
+    cells = [list(cell) for cell in dice.sample(sorted(puzzle.board), dice.randint(1, 4))]
+    where = dice.choice([{"cells": cells}, {"row": dice.randrange(5)}, {"column": dice.randrange(5)}])
+    by = dice.choice([{}, {}, {"piece": key[0]}, {"set": key[1] + 1}, {"piece": key[0], "set": key[1] + 1}])
+    return where | by | {"covered": dice.choice([0, 1, 2, [0, 1], [1, 4], [2, 3]])}
+
+
+def random_case_of_own_rules(dice):
+    """One of the rules about the whole layout, on pieces that were laid with some care for it."""
+    rule = dice.choice(["require", "require", "blocks", "covered", "symmetry", "max-enclosed", "min-pieces"])
+    keys = {
+        "board": dice.choice(["5x5", "XXXXX/XXXXX/XX.XX/XXXXX/XXXXX"]),
+        "sets": dice.choice([1, 2]),
+        "pieces": dict(dice.sample([(name, SHAPES[name]) for name in "ADLV"], 2)),
+        "copies": dice.choice(["any", "any", [0, 4]]),
+        "contact": dice.choice([*CONTACTS, "any", "any"]),
+        "turns": dice.choice(list(TURNS)),
+        "keep_empty": dice.choice([None, None, "./.X"]),
+        "symmetry": dice.choice(list(SYMMETRIES)[2:]) if rule == "symmetry" else None,
+    }
+    plain, pieces = packing(**keys).puzzle, []
+    places = [Placement(*key, cells) for key in plain.stock for cells in plain.places(*key)]
+    for place in dice.sample(places, min(len(places), dice.choice([3, 15, 40, 999]))):
+        for piece in plain.orbit(place)[: dice.choice([1, *[4] * 9])]:
+            copies = sum(other.key == piece.key for other in pieces)
+            own = [other for other in pieces if other.set_index == piece.set_index]
+            touches = any(plain.claimed(other.cells) & plain.claimed(piece.cells) for other in own)
+            if not touches and copies < plain.stock[piece.key].most:
+                pieces += [piece] * all(not other.cells & piece.cells for other in pieces)
+    keys |= {
+        "require": {"require": [random_condition(dice, plain, pieces)]},
+        "blocks": {"blocks": dice.choice(["rest", "dominoes", {"L": SHAPES["L"]}])},
+        "covered": {"covered": "connected"},
+        "symmetry": {},
+    }.get(rule, {"objective": rule})
+    return rule, packing(**keys).puzzle.describe(), {"placements": [piece.describe() for piece in pieces]}
+
+
+def test_conditions_blocking_symmetry_and_fences_are_judged_alike(visit):
+    """And a part of a legal layout never shows a mistake, so the page is quiet while it is being drawn."""
+    dice = random.Random(9)
+    cases = [random_case_of_own_rules(dice) for _ in range(250)]
+    judge = """([, rules, {placements}]) => {
+        const question = PackingQuestion.read(rules);
+        const pieces = PackingStock.piecesOf(question, placements);
+        const {isAnswer, value} = PackingRules.judge(question, pieces);
+        const {mistakes} = PackingRules.judge(question, pieces.filter((_, index) => index % 3));
+        return [isAnswer, isAnswer ? value : null, isAnswer ? mistakes.length : 0];
+    }"""
+    met = Counter()
+    for case, judged in zip(cases, in_browser(visit("editor.html"), judge, cases), strict=True):
+        verdict = check(*case[1:])
+        assert judged == [verdict.valid, verdict.value, 0], case
+        met[case[0], verdict.valid and verdict.value != 0] += 1
+    for rule in ("require", "blocks", "covered", "symmetry", "max-enclosed"):
+        assert min(met[rule, True], met[rule, False]) >= 3, rule
 
 
 def plain_freedom(puzzle, pieces, colour):

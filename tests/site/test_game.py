@@ -4,7 +4,9 @@ import json
 
 import pytest
 from commands import run_command
+from editing import accepted_links, instance_on, paste
 from playwright.sync_api import expect
+from samples import crosses
 
 from gridproof.pipeline.config import load_instance
 
@@ -60,8 +62,8 @@ def test_a_bad_link_is_ignored_with_a_message(visit):
     expect(page.locator("#bad-link")).to_be_visible()
     expect(page.locator("#total")).to_have_text("4")
     bad = ["start=nobody", "seed=0.0_0.0", "seed=0.0_9999.0", "seed=0.0_300.0", "seed=a.b", "moves=2.0_2.0"]
-    is_accepted = "(links) => links.filter((link) => CrossesText.fromLink(new URLSearchParams(link)))"
-    assert page.evaluate(is_accepted, [*bad, "moves=2.0", "seed="]) == ["moves=2.0", "seed="]
+    bad += ['rules={"made_up":1}', 'rules={"symmetry":"made-up"}']
+    assert accepted_links(page, [*bad, "moves=2.0", "seed="]) == ["moves=2.0", "seed="]
 
 
 def test_a_shown_play_is_not_the_players_own(visit, spot):
@@ -90,6 +92,25 @@ def test_on_a_phone_the_view_follows_the_play(visit, spot):
 
 def test_a_result_file_is_shown_in_the_game(visit, entries):
     page = visit("game.html#seed=0.0")
-    page.fill("#pasted", json.dumps(entries["tetrad"].result))
-    page.click("#open-pasted")
+    paste(page, json.dumps(entries["tetrad"].result))
     expect(page.locator(".message")).to_contain_text("being shown, and your own game is kept. Crosses: 23.")
+
+
+@pytest.mark.parametrize("name", ["fewest", "order"])
+def test_an_instance_is_saved_with_its_own_question(visit, entries, name):
+    page = visit(f"game.html#start={name}")
+    page.reload()
+    assert instance_on(page).puzzle == entries[name].instance.puzzle
+
+
+def test_a_record_and_a_saved_instance_bring_their_own_rules(visit, spot):
+    puzzle = crosses(objective="min-crosses", seed="X.X", symmetry="mirror").puzzle
+    page = visit("game.html")
+    paste(page, json.dumps({"question": puzzle.describe(), "moves": [[1, 0]]}))
+    expect(page.locator("#total")).to_have_text("3")
+    assert instance_on(page).puzzle == puzzle
+
+    paste(page, "puzzle: crosses\nobjective: order\nfinal: |\n  XXO\n")
+    for cell, message in [((-1, 0), "not one of the crosses to be added"), ((2, 0), "Solved!")]:
+        page.mouse.click(*spot(page, cell))
+        expect(page.locator(".message")).to_contain_text(message)

@@ -38,18 +38,15 @@ def drag_by_touch(page, start, end):
     screen.detach()
 
 
-@pytest.mark.parametrize(
-    ("field", "value", "in_link"), [("#limit", "8", "limit=8"), ("#width", "14", "size=14x12")]
-)
-def test_a_typed_value_survives_a_click_on_the_board_or_the_tray(visit, spot, field, value, in_link):
+def test_a_typed_value_survives_a_click_on_the_board_or_the_tray(visit, spot):
     page = visit("editor.html")
-    page.fill(field, value)
+    page.fill("#limit", "8")
     page.mouse.click(*spot(page, (3, 0)))
-    assert address(page).endswith(f"#{in_link}&pieces=0-3")
-    page.fill(field, "15")
+    assert address(page).endswith("#limit=8&pieces=0-3")
+    page.fill("#limit", "15")
     page.click("#piece-1L")
     expect(page.locator("#piece-1L")).to_have_attribute("aria-pressed", "true")
-    assert "=15" in address(page).partition("#")[2]
+    assert "limit=15" in address(page)
 
 
 def test_stray_taps_on_a_phone_are_no_mistakes_and_hide_nothing(visit, spot):
@@ -70,7 +67,7 @@ def test_stray_taps_on_a_phone_are_no_mistakes_and_hide_nothing(visit, spot):
 
 
 def test_shrinking_the_board_says_what_it_took_off(visit):
-    page = visit(f"{TOP_I}_1I-11.23.35.47.59")
+    page = visit(f"{TOP_I}_1I-11.23.35.47.59&mode=set")
     page.fill("#width", "11")
     page.keyboard.press("Enter")
     expect(page.locator(".message")).to_contain_text("no longer fit: 1. Undo brings them back.")
@@ -140,7 +137,7 @@ def test_the_board_shows_the_coordinates_that_messages_quote(visit):
 
 
 def test_a_wrong_number_stays_with_its_reason(visit):
-    page = visit("editor.html#size=100x4&limit=8")
+    page = visit("editor.html#size=100x4&limit=8&mode=set")
     before = address(page)
     for field, typed, reason in [
         ("limit", "-3", "a whole number from 0"),

@@ -1,43 +1,36 @@
 """`gridproof edit`: one real server, the real engines behind it, and a browser in front."""
 
 import json
-import signal
+from dataclasses import replace
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
-import yaml
-from commands import PATIENCE, descendants, is_gone, started, wait_for
+from commands import PATIENCE, descendants, is_gone, press_ctrl_c, started, wait_for
+from editing import FLEET, downloaded, editor_for, instance_on, paste, type_into
 from playwright.sync_api import expect
 from samples import LAYOUT_109, packing
 
 from gridproof.encodings.grid import cells_of
-from gridproof.encodings.packing import Placement
 from gridproof.pipeline.cli import main
-from gridproof.pipeline.config import build_instance, load_instance
+from gridproof.pipeline.config import load_instance
 from gridproof.pipeline.formats import limits
 from gridproof.pipeline.formats.instance_text import instance_text
+from gridproof.pipeline.records.best import add_record
 from gridproof.pipeline.verify import check
-from gridproof.pipeline.workbench.links import USUAL_PORT, invitation
+from gridproof.pipeline.workbench.opening import read_opening
+from gridproof.pipeline.workbench.solving import MOST_SEARCHES
 
 pytestmark = pytest.mark.xdist_group("browser")
 
 SOLVED_WITHIN = {"timeout": PATIENCE * 1000}
+STRIP = replace(packing(board="5x1", sets=1, pieces="I"), name="strip")
 HANDSHAKE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "MDEyMzQ1Njc4OWFiY2RlZg==",
-}
-FLEET = {
-    "puzzle": "packing",
-    "board": "6x6",
-    "sets": 1,
-    "pieces": {"A": "XXX", "B": "XX", "C": "X"},
-    "copies": {"B": 2, "C": 3},
-    "row_counts": [4, 0, 2, 1, 2, 1],
-    "column_counts": [1, 0, 4, 0, 3, 2],
 }
 
 
@@ -47,11 +40,13 @@ def only(letters):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """The running command, with its `address`."""
-    path = tmp_path_factory.mktemp("setter") / "contest.yaml"
+    """The running command, with its `address` and its `folder`."""
+    folder = tmp_path_factory.mktemp("setter")
+    add_record(folder / "records", STRIP, {"layout": ["IIIII"]}, {}, print)
+    path = folder / "contest.yaml"
     path.write_text("{puzzle: packing, objective: min-r, board: 12x12, threads: 1, time_limit: 600}")
-    with started("edit", path, "--port", 0, "--no-browser") as run:
-        run.address = run.stdout.readline().strip()
+    with started("edit", path, "--records", folder / "records", "--port", 0, "--no-browser") as run:
+        run.address, run.folder = run.stdout.readline().strip(), folder
         yield run
 
 
@@ -62,12 +57,6 @@ def ask(server, path, body=None, **headers):
     text = "" if response.status == 101 else response.read().decode()
     connection.close()
     return response.status, text
-
-
-def paste(page, text):
-    page.fill("#pasted", text)
-    page.click("#open-pasted")
-    expect(page.locator(".piece").first).to_be_visible()
 
 
 def outcome_of(page, button):
@@ -104,7 +93,7 @@ def test_drawn_pieces_are_completed_to_a_verified_layout(visit, spot, server):
     drawing = page.evaluate("location.href")
     expect(outcome_of(page, "#solve")).to_contain_text("Verified, and nothing is better.")
 
-    verdict = check(load_instance(server.args[4]).puzzle.describe(), layout_on(page))
+    verdict = check(load_instance(server.folder / "contest.yaml").puzzle.describe(), layout_on(page))
     assert verdict.valid
     assert verdict.value <= 109
     expect(page.locator("#outcome")).to_contain_text(f"r = {verdict.value}.")
@@ -121,14 +110,37 @@ def test_stop_keeps_the_best_layout(visit, server):
     expect(page.locator("#layers tbody tr").first).to_be_visible(**SOLVED_WITHIN)
     page.click("#clear")
     expect(page.locator(".piece")).to_have_count(24)
+    expect(page.locator(".message")).to_contain_text("A search is running")
     page.click("#stop")
     expect(page.locator("#remarks")).to_have_text("The run was interrupted.", **SOLVED_WITHIN)
+    expect(page.locator(".message")).to_contain_text("Solved!")
     verdict = check(packing(objective="min-r").puzzle.describe(), layout_on(page))
     assert verdict.value <= 109
     expect(page.locator("#outcome")).to_have_text(
         f"r = {verdict.value}. Verified, but a better answer may exist."
     )
     wait_for(lambda: not descendants(server))
+
+
+@pytest.mark.slow
+def test_a_third_search_is_refused_until_one_of_the_others_ends(visit, server):
+    page = visit(server.address)
+    start = """(instance) => new Promise((resolve) => {
+        const socket = new WebSocket(`ws://${location.host}/solve`);
+        (window.sockets ??= []).push(socket);
+        socket.onopen = () => socket.send(JSON.stringify({instance}));
+        socket.onmessage = ({data}) => resolve(data);
+    })"""
+    endless = packing(objective="min-r", engine="sat", threads=1, time_limit=600).describe()
+    for _ in range(MOST_SEARCHES):
+        assert "error" not in json.loads(page.evaluate(start, endless))
+    running = set(psutil.Process(server.pid).children())
+    page.select_option("#start", label="strip")
+    expect(outcome_of(page, "#solve")).to_contain_text("2 searches are running already")
+    assert set(psutil.Process(server.pid).children()) == running
+    page.evaluate("sockets.forEach((socket) => socket.close())")
+    wait_for(lambda: not descendants(server))
+    expect(outcome_of(page, "#solve")).to_contain_text("Here is an answer.")
 
 
 def test_leaving_the_page_ends_the_solver(visit, server):
@@ -142,7 +154,7 @@ def test_leaving_the_page_ends_the_solver(visit, server):
 def test_a_failed_solve_shows_its_cause_and_keeps_the_drawing(visit, server):
     page = visit(f"{server.address}editor.html#pieces=0I-0.1.2.3.4")
     page.click("#solve")
-    wait_for(lambda: descendants(server, "workbench.solver"))[0].kill()
+    wait_for(lambda: descendants(server, "launcher"))[0].kill()
     expect(page.locator("#outcome")).to_contain_text(
         "failed, and your drawing is kept: the solver's process ended"
     )
@@ -150,11 +162,8 @@ def test_a_failed_solve_shows_its_cause_and_keeps_the_drawing(visit, server):
 
 
 def test_uniqueness_is_refuted_by_two_layouts_and_shown_by_a_count(visit, server):
-    rules = build_instance(FLEET).puzzle.describe()
-    page = visit(f"{server.address}editor.html")
-    page.fill("#pasted", json.dumps({"instance": rules}))
-    page.click("#open-pasted")
-    expect(page.locator("#rules")).to_contain_text("how many cells of that row are covered")
+    rules = packing(**FLEET).puzzle.describe()
+    page = visit(server.address + editor_for(FLEET))
     expect(outcome_of(page, "#unique")).to_have_text("No, there are at least two solutions.")
     one = layout_on(page)
     page.click("#other")
@@ -168,11 +177,21 @@ def test_uniqueness_is_refuted_by_two_layouts_and_shown_by_a_count(visit, server
     for key in [*["ArrowUp", "ArrowLeft"] * 6, *["ArrowRight"] * x, *["ArrowDown"] * y, "Space"]:
         page.keyboard.press(key)
     expect(outcome_of(page, "#unique")).to_have_text("Yes, the solution is unique.")
+    page.select_option("#objective", "max-free-region")
+    expect(page.locator("#outcome")).to_be_hidden()
+
+
+def test_the_first_click_after_a_corrected_number_counts(visit, server):
+    page = visit(f"{server.address}editor.html#pieces=0-0")
+    type_into(page, "#time_limit", "soon")
+    page.fill("#time_limit", "5")
+    page.click("#solve", delay=30)
+    expect(page.locator("#outcome")).to_contain_text("First finish your pieces")
 
 
 def test_the_best_continuation_leaves_the_players_game(visit, server):
     page = visit(f"{server.address}game.html#seed=5.5_6.5_5.6_6.6&moves=4.5", on="phone")
-    page.select_option("#goal", "min-crosses")
+    page.select_option("#objective", "min-crosses")
     expect(outcome_of(page, "#solve")).to_have_text("Crosses: 9. Verified, and nothing is better.")
     expect(page.locator("#meters dd")).to_have_text(["9", "5", "0"])
     expect(page.locator("#board .shown")).to_have_count(4)
@@ -187,42 +206,69 @@ def test_saving_writes_the_instance_with_its_settings(visit, server):
     expect(page.locator("#time_limit-reason")).to_contain_text("Type a number from 0.1")
     page.fill("#time_limit", "2,5")
     page.fill("#beam_width", "300")
-    with page.expect_download() as download:
-        page.click("#save")
+    saved = downloaded(page, "#save")
     keys = {"board": "13x12", "r_at_most": 8, "given": "IIIII", "time_limit": 2.5, "beam_width": 300}
-    assert download.value.path().read_text() == instance_text(packing(objective="min-r", threads=1, **keys))
+    assert saved.read_text() == instance_text(packing(objective="min-r", threads=1, **keys))
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        {"puzzle": "packing", "board": ".XXX/XXXX/XXXX/XXXX", "pieces": {"D": "XX"}, "given": ".DD"},
-        {
-            "puzzle": "packing",
-            "board": "5x4",
-            "sets": [{"Dom": "XX"}, {"Я7": "X.X"}, "I"],
-            "objective": "any",
-        },
-        {"puzzle": "crosses", "seed": "..../.XX./.XX."},
-    ],
-)
-def test_a_link_opens_the_answer_with_its_rules(visit, server, keys):
-    puzzle = build_instance(keys).puzzle
-    if puzzle.kind == "crosses":
-        answer, placed = {"moves": [[3, 2], [3, 3]]}, ("#moves", "2")
-    else:
-        pieces = list(puzzle.given)
-        for name, colour in sorted(puzzle.stock.keys() - {piece.key for piece in pieces}):
-            covered = {cell for piece in pieces for cell in piece.cells}
-            cells = max((c for c in puzzle.places(name, colour) if not c & covered), key=sorted)
-            pieces.append(Placement(name, colour, cells))
-        answer, placed = puzzle.answer_of(pieces), ("#placed", f"{len(pieces)}/{len(pieces)}")
-    link = invitation(puzzle, {"answers": [answer]}).split()[-1]
-    page = visit(link.replace(f"http://127.0.0.1:{USUAL_PORT}/", server.address))
-    expect(page.locator(placed[0])).to_have_text(placed[1])
-    if puzzle.kind == "packing":
-        expect(page.locator(".message")).to_contain_text("Solved!")
-        assert build_instance(yaml.safe_load(page.input_value("#instance"))).puzzle == puzzle
+@pytest.mark.slow
+def test_a_puzzle_is_set_solved_made_unique_and_opened_again(visit, server):
+    page = visit(f"{server.address}editor.html#size=6x6&mode=set")
+    page.select_option("#sets", "1")
+    page.select_option("#family", "tetrominoes")
+    page.select_option("#set-contact", "corners")
+    page.click("#wording summary")
+    type_into(page, "#set-title", "Парк: 1")
+    expect(outcome_of(page, "#choose")).to_contain_text("First put a solution on the board")
+    expect(outcome_of(page, "#solve")).to_contain_text("Here is an answer.")
+    expect(outcome_of(page, "#unique")).to_contain_text("at least two")
+    layout = layout_on(page)
+    page.select_option("[data-clues=counts]", "all")
+    expect(outcome_of(page, "#choose")).to_contain_text("The solution is now unique.")
+    expect(outcome_of(page, "#unique")).to_have_text("Yes, the solution is unique.")
+    assert downloaded(page, "#sheet").read_bytes().startswith(b"%PDF")
+
+    saved = downloaded(page, "#save")
+    instance = load_instance(saved, "mine")
+    assert (instance.title, instance.puzzle.given) == ("Парк: 1", ())
+    assert check(instance.puzzle.describe(), layout).valid
+    expect(visit(page.input_value("#link"), on="phone").locator(".count")).to_have_count(12)
+    for address in (server.address, ""):
+        page = visit(f"{address}editor.html")
+        page.set_input_files("#file", saved)
+        expect(page.locator("#own-title")).to_have_text("Парк: 1")
+        assert instance_on(page).puzzle == instance.puzzle
+
+
+def test_any_instance_file_opens_and_a_name_opens_no_other_puzzle(visit, server):
+    page = visit(f"{server.address}editor.html#start=contest&pieces=0I-0.1.2.3.4")
+    expect(page.locator("#bad-link")).to_contain_text("not on this page")
+    assert not paste(page, "Puzzle: packing\nboard: 4X3\npieces: [L, P, P]\nrow_counts: [?, 1, 2]\n")
+    expected = packing(board="4x3", pieces="L P P", row_counts=[None, 1, 2])
+    assert instance_on(page).puzzle == expected.puzzle
+
+
+def test_the_records_are_offered_each_under_its_own_rules(visit, server):
+    page = visit(server.address)
+    page.select_option("#start", label="strip")
+    expect(page.locator(".message")).to_contain_text("Solved!")
+    assert instance_on(visit(page.input_value("#link").removeprefix(server.address))).puzzle == STRIP.puzzle
+
+
+def test_a_result_a_record_or_an_answer_is_opened_from_the_command_line(server, entries, tmp_path):
+    (tmp_path / "result.json").write_text(json.dumps(entries["given"].result))
+    (tmp_path / "entry.txt").write_text("\n".join(LAYOUT_109))
+    for files, puzzle, layout in [
+        ((tmp_path / "result.json", None), entries["given"].instance.puzzle, LAYOUT_109),
+        ((server.folder / "records/strip.json", None), STRIP.puzzle, ["IIIII"]),
+        (
+            (server.folder / "contest.yaml", tmp_path / "entry.txt"),
+            packing(objective="min-r").puzzle,
+            LAYOUT_109,
+        ),
+    ]:
+        opening = read_opening(*files, None)
+        assert (opening.instance.puzzle, opening.answer["layout"]) == (puzzle, list(layout))
 
 
 @pytest.mark.parametrize("path", ["/editor.html", "/solve", "/instance"])
@@ -238,7 +284,7 @@ def test_a_link_opens_the_answer_with_its_rules(visit, server, keys):
     ],
 )
 def test_other_sites_and_host_names_are_refused(server, path, foreign):
-    body = json.dumps({"instance": FLEET}) if path == "/instance" else None
+    body = json.dumps({"instance": STRIP.describe()}) if path == "/instance" else None
     own = {"Origin": server.address.rstrip("/")} | (HANDSHAKE if path == "/solve" else {})
     assert ask(server, path, body, **own)[0] in (101, 200)
     assert ask(server, path, body, **own | foreign)[0] == 403
@@ -254,6 +300,7 @@ def test_no_request_can_name_a_file(server, tmp_path, key):
     (tmp_path / "seed.txt").write_text("XX")
     body = json.dumps({"instance": {"puzzle": "crosses", key: str(tmp_path / "seed.txt")}})
     assert ask(server, "/instance", body) == (400, f"a page may not use the key '{key}'")
+    assert ask(server, "/keys", json.dumps(json.loads(body)["instance"]))[0] == 400
     assert ask(server, f"/assets/../../..{tmp_path}/seed.txt")[0] == 404
 
 
@@ -284,7 +331,7 @@ def test_ctrl_c_ends_the_solver(visit):
         page = long_search(visit, server)
         solvers = descendants(server)
         assert solvers
-        server.send_signal(signal.SIGINT)
+        press_ctrl_c(server)
         assert server.wait(PATIENCE) == 0
         assert "Traceback" not in server.stderr.read()
     wait_for(lambda: all(map(is_gone, solvers)))

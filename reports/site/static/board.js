@@ -67,6 +67,16 @@ class Board {
     );
   }
 
+  /** Lays an element of the board's box over a cell. */
+  cover([x, y], element) {
+    const box = this.#svg.parentElement;
+    const { left, top } = box.getBoundingClientRect();
+    const middle = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(this.#svg.getScreenCTM());
+    element.style.setProperty("--x", `${middle.x - left + box.scrollLeft}px`);
+    element.style.setProperty("--y", `${middle.y - top + box.scrollTop}px`);
+    this.#moveTo([x, y]);
+  }
+
   /** Taking the focus also makes a field hand in the value that was being typed. */
   focus() {
     this.#svg.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-/* global Page, CrossesRules */
+/* global Page, Grid, CrossesRules */
 /* exported CrossesKnown */
 "use strict";
 
@@ -9,9 +9,9 @@ const CrossesKnown = (() => {
   const SIGNS = { most: 1, fewest: -1 };
 
   function bestPlays(seed) {
-    const plays = starts.flatMap((start) => {
-      const moved = CrossesRules.motionOnto(start.seed, seed);
-      return moved ? start.known.map((play) => ({ ...play, moves: moved(play.moves) })) : [];
+    const plays = starts.flatMap(({ question, known, answer }) => {
+      const moved = known && CrossesRules.motionOnto(Grid.cellsOf(question.seed), seed);
+      return moved ? [{ ...known, moves: moved(answer ?? []) }] : [];
     });
     return Object.entries(SIGNS).flatMap(([goal, sign]) =>
       plays

@@ -10,7 +10,6 @@ const CrossesRules = (() => {
     [1, 1],
     [1, -1],
   ];
-  const NEIGHBOURS = [...Grid.EDGE_STEPS, ...Grid.CORNER_STEPS];
 
   function rowThrough(crosses, [x, y], [dx, dy]) {
     const row = [[x, y]];
@@ -31,7 +30,7 @@ const CrossesRules = (() => {
 
   function legalMoves(cells) {
     const crosses = Grid.keys(cells);
-    const border = Grid.distinct(cells.flatMap((cell) => Grid.shifted(NEIGHBOURS, cell)));
+    const border = Grid.distinct(cells.flatMap((cell) => Grid.shifted(Grid.ALL_STEPS, cell)));
     return border.filter((cell) => !judgeMove(crosses, cell).refusal);
   }
 

@@ -15,7 +15,7 @@
   const board = new Board({ press: (cell) => (isDrawing ? toggleSeed(cell) : move(cell)), describe });
   const session = new Session({
     ...CrossesText,
-    cleared: (state) => ({ ...state, ...(isDrawing && { start: "", seed: [] }), moves: [], shown: null }),
+    cleared: (state) => (isDrawing ? withSeed(state, []) : { ...state, moves: [], shown: null }),
     render,
   });
 
@@ -32,15 +32,27 @@
     );
   }
 
+  /** Of the question, only what can be asked of any seed stays. */
+  function withSeed({ question: { objective, symmetry } }, seed) {
+    const question = objective === "order" ? CrossesText.USUAL : { objective, symmetry };
+    return { start: "", question, seed, target: [], moves: [], shown: null };
+  }
+
   const movesOnBoard = () => session.state.shown ?? session.state.moves;
 
   function render(state, isNew) {
     const cells = [...state.seed, ...movesOnBoard()];
     legal = CrossesRules.legalMoves(cells);
-    frame = paperFor(cells, isNew ? null : frame);
+    frame = paperFor([...cells, ...state.target], isNew ? null : frame);
     byId("total").textContent = cells.length;
     byId("moves").textContent = movesOnBoard().length;
     byId("legal").textContent = legal.length;
+    const { objective, symmetry } = state.question;
+    byId("symmetry").hidden = symmetry === "none";
+    byId("symmetry").textContent =
+      symmetry === "none" ? "" : `${t(`terms.symmetry.${symmetry}`)} ${t("game.no_symmetry")}`;
+    if (byId("solve"))
+      byId("solve").textContent = t(objective.endsWith("-crosses") ? "game.continuation" : "solver.solve");
     byId("back").hidden = !state.shown;
     byId("board").classList.toggle("whole", state.shown !== null);
     CrossesKnown.show(state, !legal.length, (moves) => session.isSolving || showPlay(moves));
@@ -58,7 +70,7 @@
 
   /** `refused` is the move just tried, with its cell and the rules' judgement. */
   function draw(refused) {
-    const { seed, moves: own } = session.state;
+    const { seed, target, moves: own } = session.state;
     const moves = movesOnBoard();
     const before = Grid.keys([...seed, ...moves.slice(0, -1)]);
     const lastRows = moves.length ? CrossesRules.judgeMove(before, moves.at(-1)).rows : [];
@@ -68,6 +80,7 @@
     board.show(frame, [
       Paint.paper(frame),
       refused ? Paint.bands("band refusal", refused.rows) : Paint.bands("band", lastRows),
+      Paint.discs("target", 0.38, target),
       Paint.dots("legal", byId("hints").checked && !isDrawing ? legal : []),
       ...seed.map((cell) => Paint.stone("seed", cell)),
       ...moves.map((cell, index) => Paint.stone(paint(cell, index), cell, index + 1)),
@@ -77,26 +90,31 @@
   }
 
   function message(refused) {
-    const { seed, moves, shown } = session.state;
+    const { seed, target, moves, shown } = session.state;
     if (refused) return [`wrong ${refused.refusal}`, t(`game.refused.${refused.refusal}`, refused)];
     if (isDrawing) return ["fine", t("game.drawing")];
     if (shown) return ["fine showing", t("game.showing", { total: seed.length + shown.length })];
     if (!seed.length) return ["warning", t("game.no_seed")];
+    if (target.length === moves.length && moves.length) return ["good complete", t("game.ordered")];
+    if (target.length) return ["fine", t("game.order_them")];
     if (!legal.length) return ["good complete", t("game.complete", { total: seed.length + moves.length })];
     return ["fine", t("game.your_move")];
   }
 
   /** Which moves are legal depends on the crosses alone, so the position so far serves as the seed. */
-  function continuation({ seed, moves }) {
-    if (!seed.length) throw new Error(t("game.no_seed"));
+  function continuation({ question, seed, target, moves }) {
+    if (!seed.length) Page.refuse("game.no_seed");
     const position = [...seed, ...moves];
-    const { left, top } = Grid.box(position);
+    const { left, top } = Grid.box([...position, ...target]);
     function show(answer) {
       const shown = answer?.moves.length ? [...moves, ...Grid.shifted(answer.moves, [left, top])] : null;
       if (!shown || CrossesText.isWithinLimits({ seed, moves: shown })) showPlay(shown);
       else draw({ refusal: "too_far", rows: [] });
     }
-    return { instance: CrossesText.instance({ seed: position }, byId("goal").value), show };
+    return {
+      instance: CrossesText.instance({ question, seed: position, target: Grid.without(target, moves) }),
+      show,
+    };
   }
 
   function commitIfItFits(state) {
@@ -105,10 +123,11 @@
   }
 
   function move(cell) {
-    const { seed, moves, shown } = session.state;
+    const { seed, target, moves, shown } = session.state;
     const judged = CrossesRules.judgeMove(Grid.keys([...seed, ...moves]), cell);
     if (shown) draw({ refusal: "not_yours", rows: [] });
     else if (judged.refusal) draw({ ...judged, cell });
+    else if (target.length && Grid.without([cell], target).length) draw({ refusal: "not_wanted", rows: [] });
     else commitIfItFits({ ...session.state, moves: [...moves, cell] });
   }
 
@@ -116,7 +135,7 @@
     const { seed } = session.state;
     const others = seed.filter((own) => !Grid.same(own, cell));
     const toggled = others.length < seed.length ? others : [...seed, cell];
-    commitIfItFits({ start: "", seed: toggled, moves: [], shown: null });
+    commitIfItFits(withSeed(session.state, toggled));
   }
 
   function describe(cell) {
@@ -135,10 +154,6 @@
   }
   on("hints", "change", () => draw());
   on("back", "click", () => showPlay(null));
-  document.addEventListener("keydown", (event) => {
-    const id = { Digit1: "mode-play", Digit2: "mode-seed", Escape: "back" }[Session.shortcut(event)];
-    if (id) byId(id).click();
-  });
   Exporting.attach(session, CrossesText);
   Importing.attach(session, CrossesText);
   Solving.attach(session, { solve: continuation });

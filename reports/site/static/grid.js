@@ -15,6 +15,7 @@ const Grid = (() => {
     [-1, -1],
     [1, -1],
   ];
+  const ALL_STEPS = [...EDGE_STEPS, ...CORNER_STEPS];
   const ROTATIONS = [([x, y]) => [x, y], ([x, y]) => [-y, x], ([x, y]) => [-x, -y], ([x, y]) => [y, -x]];
   const REFLECTIONS = [([x, y]) => [-x, y], ([x, y]) => [x, -y], ([x, y]) => [y, x], ([x, y]) => [-y, -x]];
   const TURNS = { free: [...ROTATIONS, ...REFLECTIONS], rotate: ROTATIONS, fixed: ROTATIONS.slice(0, 1) };
@@ -25,6 +26,11 @@ const Grid = (() => {
   const same = (one, other) => key(one) === key(other);
   const distinct = (cells) => [...new Map(cells.map((cell) => [key(cell), cell])).values()];
   const shifted = (cells, [dx, dy]) => cells.map(([x, y]) => [x + dx, y + dy]);
+
+  function without(cells, others) {
+    const unwanted = keys(others);
+    return cells.filter((cell) => !unwanted.has(key(cell)));
+  }
 
   function box(cells) {
     const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
@@ -52,18 +58,30 @@ const Grid = (() => {
     return [...new Map(images.map((image) => [footprint(image), image])).values()];
   }
 
-  /** The edge-connected parts. */
-  function regions(cells) {
+  /** The connected parts. */
+  function regions(cells, steps = EDGE_STEPS) {
     const unseen = keys(cells);
     const parts = [];
     for (const start of cells) {
       if (!unseen.delete(key(start))) continue;
       const part = [start];
-      for (const cell of part)
-        part.push(...shifted(EDGE_STEPS, cell).filter((next) => unseen.delete(key(next))));
+      for (const cell of part) part.push(...shifted(steps, cell).filter((next) => unseen.delete(key(next))));
       parts.push(part);
     }
     return parts;
+  }
+
+  /** Each way to lay the shapes on the open cells. Keys add up as cells do, which makes a misfit cheap. */
+  function* places(shapes, open) {
+    const isOpen = keys(open);
+    for (const shape of shapes) {
+      const [[left, top]] = shape;
+      const steps = shifted(shape, [-left, -top]).map(key);
+      for (const [x, y] of open) {
+        const first = key([x, y]);
+        if (steps.every((step) => isOpen.has(first + step))) yield shifted(shape, [x - left, y - top]);
+      }
+    }
   }
 
   /** The cells from the middle of the shape outwards. */
@@ -88,19 +106,21 @@ const Grid = (() => {
 
   return {
     EDGE_STEPS,
-    CORNER_STEPS,
+    ALL_STEPS,
     TURNS,
     key,
     keys,
     same,
     distinct,
     shifted,
+    without,
     box,
     normalised,
     footprint,
     form,
     orientations,
     regions,
+    places,
     inmostFirst,
     cellsOf,
     rowsOf,

@@ -1,21 +1,23 @@
-/* global Page */
+/* global Page, Server, InstanceText */
 /* exported Importing */
 "use strict";
 
 /**
- * Opens pasted text or a result file. A puzzle turns either into the fields of a link, so that it is checked
- * as any link is. Both functions throw an Error with words for the reader if they cannot:
+ * Opens pasted text or a file. A puzzle turns either into a state, or refuses:
  *
- *   fromResult(result, state)  a result or a record, as JSON gives it
- *   fromText(text, state)      anything else
+ *   kind                             the value of the key `puzzle` that it takes
+ *   fromStored(keys, stored, state)  an instance's keys, and a result or a record that may hold an answer; with
+ *                                    no keys, the answer is for the question on the page
+ *   fromText(text, state)            anything else
  */
 const Importing = (() => {
-  const { t, byId, on } = Page;
+  const { t, byId, on, refuse } = Page;
   const { limits } = Page.data("catalogue");
+  const NAMES_A_PUZZLE = /\bpuzzle["']?\s*:\s*["']?(packing|crosses|growth)/i;
 
   /** Unlike `blob.text()`, a FileReader heeds the mark at the start of a UTF-16 file. */
   function textOf(blob) {
-    if (blob.size > limits.bytes) throw new Error(t("play.too_large"));
+    if (blob.size > limits.bytes) refuse("play.too_large");
     return new Promise((resolve, reject) => {
       const reader = new FileReader();
       reader.addEventListener("load", () => resolve(reader.result));
@@ -24,33 +26,45 @@ const Importing = (() => {
     });
   }
 
-  function fieldsIn(text, puzzle, state) {
-    if (!text.trimStart().startsWith("{")) return puzzle.fromText(text, state);
+  /** Null for text that is not in JSON. An instance may be, or may only begin with a brace. */
+  function storedIn(text) {
     try {
-      return puzzle.fromResult(JSON.parse(text), state);
-    } catch (error) {
-      const isDamaged = error instanceof SyntaxError || error instanceof TypeError;
-      throw isDamaged ? new Error(t("play.not_a_result")) : error;
+      return text.trimStart().startsWith("{") ? JSON.parse(text) : null;
+    } catch {
+      return NAMES_A_PUZZLE.test(text) && !text.includes('"format"') ? null : refuse("play.not_a_result");
     }
   }
 
+  async function stateIn(blob, puzzle, state) {
+    const text = await textOf(blob);
+    const stored = storedIn(text);
+    let keys = stored?.instance ?? stored?.question;
+    if (!keys && NAMES_A_PUZZLE.test(text)) {
+      keys = Server.isThere ? await Server.keysIn(blob) : (stored ?? InstanceText.read(text));
+    }
+    if (keys && keys.puzzle !== puzzle.kind) refuse(`play.not_${puzzle.kind}`);
+    return (keys ?? stored) ? puzzle.fromStored(keys, stored ?? {}, state) : puzzle.fromText(text, state);
+  }
+
   function attach(session, puzzle) {
-    async function open(read) {
+    /** The state goes by way of its link, so that it is checked as any link is. */
+    async function open(blob) {
       try {
-        const fields = fieldsIn(await read(), puzzle, session.state);
-        if (!puzzle.fromLink(new URLSearchParams(fields))) throw new Error(t("play.does_not_fit"));
-        session.open(fields);
+        const state = session.stateIn(puzzle.toLink(await stateIn(blob, puzzle, session.state)));
+        session.commit(state, { isNew: true });
+        byId("bad-link").hidden = true;
         byId("import-reason").textContent = "";
         byId("board").scrollIntoView({ block: "center" });
       } catch (error) {
-        byId("import-reason").textContent = error.message;
+        byId("import-reason").textContent =
+          error instanceof TypeError ? t("play.not_a_result") : error.message;
       }
     }
 
-    on("open-pasted", "click", () => open(() => byId("pasted").value));
+    on("open-pasted", "click", () => open(new Blob([byId("pasted").value])));
     on("open-file", "click", () => byId("file").click());
     on("file", "change", async ({ target }) => {
-      if (target.files.length) await open(() => textOf(target.files[0]));
+      if (target.files.length) await open(target.files[0]);
       target.value = "";
     });
   }

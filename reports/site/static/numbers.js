@@ -14,8 +14,8 @@ const Numbers = (() => {
 
   /** The number; null for an optional field that is empty; undefined after a complaint. */
   function read(id, { least, most, isOptional = false, isWhole = true }) {
-    const text = byId(id).value.replace(/\s/g, "");
-    const number = (isWhole ? /^\d+$/ : /^\d+([.,]\d{1,2})?$/).test(text)
+    const text = byId(id).value.replace(/\s/g, "").replace("−", "-");
+    const number = (isWhole ? /^-?\d+$/ : /^\d+([.,]\d{1,2})?$/).test(text)
       ? Number(text.replace(",", "."))
       : NaN;
     const isValid = text ? least <= number && number <= most : isOptional;
@@ -29,6 +29,13 @@ const Numbers = (() => {
     byId(id).value = number ?? "";
     complain(id, "");
   }
+
+  // Leaving a field can move what follows it, as when its reason goes. If that happened as the mouse went
+  // down, the click would miss. So the field is left only once the click has arrived.
+  const controlAt = ({ target }) => target.closest("button, summary, a, label:has([type=checkbox])");
+  const isTyping = () => document.activeElement.matches("input:not([type=checkbox]), textarea");
+  document.addEventListener("mousedown", (event) => isTyping() && controlAt(event) && event.preventDefault());
+  document.addEventListener("click", (event) => isTyping() && controlAt(event)?.focus(), { capture: true });
 
   return { complain, read, write };
 })();

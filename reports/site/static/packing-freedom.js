@@ -1,4 +1,4 @@
-/* global Grid, PackingStock, PackingClues, PackingRules */
+/* global Grid, PackingStock, PackingSpace, PackingRules */
 /* exported PackingFreedom */
 "use strict";
 
@@ -27,53 +27,30 @@ const PackingFreedom = (() => {
     return 4 * cells.length + fullBlocks - 2 * edges - diagonalBlocks;
   }
 
-  function openCells(question, pieces, colour) {
-    const closed = Grid.keys(
-      pieces.flatMap(({ cells, colour: own }) => [
-        ...cells,
-        ...(own === colour ? PackingRules.halo(question, cells) : []),
-      ]),
-    );
-    return PackingClues.usable(question).filter((cell) => !closed.has(Grid.key(cell)));
-  }
-
   /** A piece whose twin is on the board must keep the rules about twins, and the limit on r. */
-  function twinFilter(question, { pieces, r }, letter) {
+  function twinFilter(question, { pieces, measures }, letter) {
     const twin = PackingStock.hasTwins(question) && pieces.find((piece) => piece.letter === letter);
     if (!twin) return () => true;
     const broken = PackingRules.twinRules(question, letter);
-    const unspent = (question.r_at_most ?? Infinity) - r;
+    const unspent = (question.r_at_most ?? Infinity) - measures.r;
     return (cells) =>
       PackingRules.distance(cells, twin.cells) ** 2 <= unspent && !broken(cells, twin.cells).length;
   }
 
-  /** Keys add up as cells do, which spares making the cells of each place that does not fit. */
-  function* places({ orientations }, open) {
-    const isOpen = Grid.keys(open);
-    for (const shape of orientations) {
-      const [[left, top]] = shape;
-      const steps = Grid.shifted(shape, [-left, -top]).map(Grid.key);
-      for (const [x, y] of open) {
-        const first = Grid.key([x, y]);
-        if (steps.every((step) => isOpen.has(first + step))) yield Grid.shifted(shape, [x - left, y - top]);
-      }
-    }
-  }
-
   /**
-   * For one colour of a judged position: `places`, from each letter that is not used up to its number of
+   * For one set of a judged position: `places`, from each letter that is not used up to its number of
    * places; `stuck`, the letters that are still needed and have none; and `s`.
    */
-  function of(question, judged, colour) {
+  function of(question, judged, setIndex) {
     const finished = judged.pieces.filter((piece) => !piece.isUnfinished);
-    const open = openCells(question, finished, colour);
-    const placed = ({ letter }) => PackingStock.copiesOf(finished, letter, colour).length;
-    const unplaced = PackingStock.kindsOf(question, colour).filter((kind) => placed(kind) < kind.most);
+    const open = PackingSpace.openCells(question, finished, setIndex);
+    const placed = ({ letter }) => PackingStock.copiesOf(finished, letter, setIndex).length;
+    const unplaced = PackingStock.spareKinds(question, finished, setIndex);
     const counts = new Map(unplaced.map(({ letter }) => [letter, 0]));
     const coverable = new Set();
     for (const kind of unplaced) {
       const suitsTwin = twinFilter(question, judged, kind.letter);
-      for (const cells of places(kind, open)) {
+      for (const cells of Grid.places(kind.orientations, open)) {
         if (!suitsTwin(cells)) continue;
         counts.set(kind.letter, counts.get(kind.letter) + 1);
         for (const cell of cells) coverable.add(Grid.key(cell));

@@ -38,7 +38,7 @@ const PackingLayout = (() => {
     const labels = [...new Set(rows.flat())].filter((label) => label !== ".");
     return labels.map((label) => {
       const [, letter, set = 1] = LABEL.exec(label);
-      return { letter, colour: set - 1, cells: Grid.cellsOf(rows, (other) => other === label) };
+      return { letter, setIndex: set - 1, cells: Grid.cellsOf(rows, (other) => other === label) };
     });
   }
 
@@ -52,13 +52,13 @@ const PackingLayout = (() => {
           rows.map((row) => row.join("")),
         )
       : labelled(rows);
-    const stranger = pieces.find(({ colour, letter }) => !sets[colour]?.has(letter));
+    const stranger = pieces.find(({ setIndex, letter }) => !sets[setIndex]?.has(letter));
     if (question.copies && (stranger || PackingStock.named(question, pieces).some(({ letter }) => !letter))) {
-      return pieces.flatMap(({ colour, cells }) =>
-        Grid.regions(cells).map((part) => ({ colour: Math.min(colour, sets.length - 1), cells: part })),
+      return pieces.flatMap(({ setIndex, cells }) =>
+        Grid.regions(cells).map((part) => ({ setIndex: Math.min(setIndex, sets.length - 1), cells: part })),
       );
     }
-    if (stranger) throw new Error(Page.t("editor.unknown_letter", { letter: PackingStock.markOf(stranger) }));
+    if (stranger) Page.refuse("editor.unknown_letter", { letter: PackingStock.markOf(stranger) });
     return pieces;
   }
 

@@ -1,55 +1,45 @@
-/* global Page, Grid, PackingStock, PackingQuestion, PackingPosition */
+/* global Page, Forms, Session, PackingStock, PackingQuestion, PackingPosition */
 /* exported PackingLink */
 "use strict";
 
 /**
- * The editor's state, {start, question, pieces}, as the fields of a link. `start` names an entry of the
- * catalogue, or is empty. A piece that a search placed has `isFound`.
+ * The editor's state, {start, question, pieces, isSetting}, as the fields of a link. A piece that a search
+ * placed has `isFound`.
  */
 const PackingLink = (() => {
-  const { standard, starts } = Page.data("catalogue");
-  const startNamed = (name) => starts.find((start) => start.name === name);
-  const original = (name) => PackingQuestion.keysIn(startNamed(name)?.question ?? standard);
+  const { standard } = Page.data("catalogue");
 
-  /** A piece is its colour, its letter if it has one, and its cells' numbers: `0P-0.1.12.13.24`. */
+  /** A piece is its set, its letter if it has one, and its cells' numbers: `0P-0.1.12.13.24`. */
   function readPiece(question, written) {
     const width = question.board[0].length;
-    const [, colour, letter, numbers] =
+    const [, setIndex, letter, numbers] =
       /^([0-7])([\p{L}\p{N}]+)?-(\d{1,6}(?:\.\d{1,6})*)$/u.exec(written) ?? [];
     const cells = numbers?.split(".").map((number) => [number % width, Math.floor(number / width)]) ?? [];
-    return { colour: Number(colour), letter, cells };
+    return { setIndex: Number(setIndex), letter, cells };
   }
 
   function writePieces(question, pieces) {
     const number = ([x, y]) => y * question.board[0].length + x;
     return pieces
-      .map(({ colour, letter, cells }) => `${colour}${letter ?? ""}-${cells.map(number).join(".")}`)
+      .map(({ setIndex, letter, cells }) => `${setIndex}${letter ?? ""}-${cells.map(number).join(".")}`)
       .join("_");
   }
 
-  /** Whether the pieces are the question's, lie on its board and do not overlap. */
-  function areSound(question, pieces) {
-    const sets = PackingStock.setsOf(question);
-    const isKnown = ({ colour, letter, cells }) =>
-      cells.length && sets[colour] && (!letter || sets[colour].has(letter));
-    const cells = pieces.flatMap((piece) => piece.cells);
-    const areOnBoard = cells.every((cell) => PackingPosition.isOnBoard(question, cell));
-    return pieces.every(isKnown) && areOnBoard && Grid.keys(cells).size === cells.length;
-  }
-
   /** The pieces of an answer. Those that the question does not give count as found. */
-  function answered(question, written) {
-    const isGiven = PackingStock.givenTest(question);
-    return PackingStock.piecesOf(question, written).map((piece) => ({ ...piece, isFound: !isGiven(piece) }));
-  }
+  const answered = (question, written) =>
+    PackingStock.piecesOf(question, written).map((piece) => ({
+      ...piece,
+      isFound: !PackingStock.isGiven(question, piece),
+    }));
 
   function questionIn(fields, start) {
-    let question = original(start);
-    if (fields.has("size")) question = PackingQuestion.resized(question, fields.get("size"));
-    if (question && fields.has("rules")) question = PackingQuestion.withRules(question, fields.get("rules"));
-    if (!question || !fields.has("limit") || !PackingStock.hasTwins(question)) return question;
+    let question = PackingQuestion.read(start?.question ?? standard);
+    if (fields.has("size")) question = PackingQuestion.onPlainBoard(question, fields.get("size"));
+    if (fields.has("rules")) question = PackingQuestion.read({ ...question, ...Forms.rulesIn(fields) });
+    if (!fields.has("limit") || !PackingStock.hasTwins(question)) return question;
     const limit = fields.get("limit");
-    return /^\d{0,10}$/.test(limit) ? PackingQuestion.limited(question, limit ? Number(limit) : null) : null;
+    if (!/^\d{0,10}$/.test(limit)) Page.refuse("play.damaged");
+    return PackingQuestion.read({ ...question, r_at_most: limit ? Number(limit) : undefined });
   }
 
   function piecesIn(fields, start, question) {
@@ -62,37 +52,48 @@ const PackingLink = (() => {
       return [...read("pieces"), ...read("found").map((piece) => ({ ...piece, isFound: true }))];
     }
     const showsAnswer = !["unsolved", "size", "rules"].some((field) => fields.has(field));
-    return answered(question, (showsAnswer && startNamed(start)?.answer) || question.given);
+    return answered(question, (showsAnswer && start?.answer) || question.given);
   }
 
-  function fromLink(fields) {
-    const start = fields.get("start") ?? "";
-    const question = (!start || startNamed(start)) && questionIn(fields, start);
-    if (!question || !areSound(question, PackingStock.piecesOf(question, question.given))) return null;
+  function fromLink(fields, start) {
+    const question = questionIn(fields, start);
     const pieces = piecesIn(fields, start, question);
-    return areSound(question, pieces) ? { start, question, pieces } : null;
+    if (!PackingPosition.areSound(question, pieces)) Page.refuse("play.does_not_fit");
+    const hasOwnRules = ["size", "rules", "limit"].some((field) => fields.has(field));
+    const isSetting = fields.get("mode") === "set";
+    return { start: hasOwnRules ? Session.OWN_RULES : (start?.name ?? ""), question, pieces, isSetting };
   }
 
-  /** Only what differs from the start is written. */
-  function toLink({ start, question, pieces }) {
-    let base = original(start);
-    const differs = (key) => JSON.stringify(question[key]) !== JSON.stringify(base[key]);
-    const size = (differs("board") || (base.given && !question.given)) && PackingQuestion.sizeOf(question);
-    if (size) base = PackingQuestion.resized(base, size);
-    const rules = Object.entries(question).filter(([key]) => key !== "r_at_most" && differs(key));
-    const found = pieces.filter((piece) => piece.isFound);
+  /** Only what differs from the standard question is written. */
+  const questionFields = Page.once((question) => {
+    const size = PackingQuestion.sizeOf(question);
+    const limit = PackingStock.hasTwins(question) ? question.r_at_most : undefined;
     return {
-      ...(start && { start }),
-      ...(size && { size }),
-      ...(rules.length && { rules: JSON.stringify(Object.fromEntries(rules)) }),
-      ...(differs("r_at_most") && { limit: question.r_at_most ?? "" }),
-      pieces: writePieces(
-        question,
-        pieces.filter((piece) => !piece.isFound),
-      ),
+      ...(size !== PackingQuestion.sizeOf(standard) && { size }),
+      ...Forms.rulesField(question, {
+        ...standard,
+        board: PackingQuestion.rectangle(size),
+        r_at_most: limit,
+      }),
+      ...(limit !== undefined && { limit }),
+    };
+  });
+
+  function toLink({ question, pieces, isSetting }) {
+    const [own, found] = [false, true].map((isFound) =>
+      pieces.filter((piece) => Boolean(piece.isFound) === isFound),
+    );
+    return {
+      ...(isSetting && { mode: "set" }),
+      ...questionFields(question),
+      pieces: writePieces(question, own),
       ...(found.length && { found: writePieces(question, found) }),
     };
   }
 
-  return { writePieces, areSound, answered, fromLink, toLink };
+  /** A setter shares the puzzle, and not the solution that lies on the board. */
+  const toShare = ({ question, isSetting }) =>
+    isSetting && toLink({ question, pieces: PackingStock.givenPieces(question) });
+
+  return { answered, fromLink, toLink, toShare };
 })();

@@ -1,19 +1,10 @@
-/* global Grid, PackingStock, PackingClues */
+/* global Grid, PackingStock, PackingConditions, PackingSpace, PackingScore */
 /* exported PackingRules */
 "use strict";
 
 /** The rules of packing, for questions and pieces as PackingStock describes them. */
 const PackingRules = (() => {
   const { hasTwins, copiesOf } = PackingStock;
-  const BANNED_STEPS = {
-    none: [...Grid.EDGE_STEPS, ...Grid.CORNER_STEPS],
-    corners: Grid.EDGE_STEPS,
-    any: [],
-  };
-
-  /** The cells that no other piece of the same colour may cover, beside the piece's own. */
-  const halo = (question, cells) =>
-    cells.flatMap((cell) => Grid.shifted(BANNED_STEPS[question.contact], cell));
 
   function distance(one, other) {
     let least = Infinity;
@@ -22,13 +13,12 @@ const PackingRules = (() => {
     return least - 1;
   }
 
-  const rangeOf = ({ distances = {} }, letter) => new Map(Object.entries(distances)).get(letter);
+  const rangeOf = ({ distances }, letter) => PackingStock.entryOf(distances, letter) ?? [0, Infinity];
 
   /** A function that lists the rules which two twins' cells break. */
   function twinRules(question, letter) {
-    const { left, top, right, bottom } = Grid.box(Grid.cellsOf(question.board));
-    const halfTurned = (cells) => cells.map(([x, y]) => [left + right - x, top + bottom - y]);
-    const [least, most] = rangeOf(question, letter) ?? [0, Infinity];
+    const halfTurned = PackingSpace.motion(question, "half-turn");
+    const [least, most] = rangeOf(question, letter);
     return (one, other) => {
       const broken = {
         symmetry:
@@ -43,8 +33,8 @@ const PackingRules = (() => {
   function pairsOf(question, pieces) {
     if (!hasTwins(question)) return [];
     return Object.keys(question.pieces).flatMap((letter) => {
-      const twins = [0, 1].map((colour) =>
-        pieces.find((piece) => piece.letter === letter && piece.colour === colour),
+      const twins = [0, 1].map((setIndex) =>
+        pieces.find((piece) => piece.letter === letter && piece.setIndex === setIndex),
       );
       return twins.every(Boolean)
         ? [{ letter, twins, distance: distance(twins[0].cells, twins[1].cells) }]
@@ -54,10 +44,10 @@ const PackingRules = (() => {
 
   /** Each kind of piece of each set, with those of its `copies` that are on the board. */
   function tally(question, pieces) {
-    return PackingStock.colours(question).flatMap((colour) =>
-      PackingStock.kindsOf(question, colour).map((kind) => ({
+    return PackingStock.setIndices(question).flatMap((setIndex) =>
+      PackingStock.kindsOf(question, setIndex).map((kind) => ({
         ...kind,
-        copies: copiesOf(pieces, kind.letter, colour),
+        copies: copiesOf(pieces, kind.letter, setIndex),
       })),
     );
   }
@@ -74,8 +64,9 @@ const PackingRules = (() => {
 
   /** Cells that touch at a corner may be two ends of one piece that is still being drawn. */
   function mayYetJoin(question, one, other) {
-    const both = { colour: one.colour, cells: [...one.cells, ...other.cells] };
-    return (one.isUnfinished || other.isUnfinished) && PackingStock.canGrow(question, both);
+    const kinds = PackingStock.kindsOf(question, one.setIndex);
+    const isOpen = one.isUnfinished || other.isUnfinished;
+    return isOpen && PackingStock.arePartOf(kinds, [...one.cells, ...other.cells], 1);
   }
 
   function* contactMistakes(question, pieces) {
@@ -85,9 +76,9 @@ const PackingRules = (() => {
     for (const [index, piece] of pieces.entries()) {
       const reported = new Set();
       for (const cell of piece.cells) {
-        for (const other of halo(question, [cell])) {
+        for (const other of PackingSpace.halo(question, [cell])) {
           const neighbour = indexAt.get(Grid.key(other)) ?? index;
-          if (neighbour <= index || pieces[neighbour].colour !== piece.colour || reported.has(neighbour))
+          if (neighbour <= index || pieces[neighbour].setIndex !== piece.setIndex || reported.has(neighbour))
             continue;
           reported.add(neighbour);
           if (mayYetJoin(question, piece, pieces[neighbour])) continue;
@@ -99,7 +90,7 @@ const PackingRules = (() => {
 
   function* twinMistakes(question, pairs) {
     for (const { letter, twins, distance } of pairs) {
-      const range = [...new Set(rangeOf(question, letter))].join("–");
+      const range = PackingStock.rangeText(...rangeOf(question, letter));
       for (const rule of twinRules(question, letter)(twins[0].cells, twins[1].cells)) {
         yield { rule, pieces: twins, letter, distance, range };
       }
@@ -120,28 +111,29 @@ const PackingRules = (() => {
     const placed = total(({ copies, most }) => Math.min(copies.length, most));
     const [required, wanted] = [total(({ least }) => least), total(({ most }) => most)];
     const pairs = pairsOf(question, pieces);
-    const r = pairs.reduce((sum, pair) => sum + pair.distance ** 2, 0);
-    const { broken, unmet, lines, free } = PackingClues.judge(question, pieces);
+    const measures = PackingScore.measures(question, pieces, pairs);
+    const conditions = PackingConditions.judge(question, pieces);
+    const failing = conditions.filter(({ holds }) => !holds);
+    const unmet = [...failing.filter(({ isFinal }) => !isFinal), ...PackingSpace.unmet(question, pieces)];
     const mistakes = [
       ...shapeMistakes(pieces, kinds),
       ...contactMistakes(question, pieces),
       ...twinMistakes(question, pairs),
-      ...rMistakes(question, r, placed === wanted),
-      ...broken,
-      ...(placed === wanted ? unmet : []),
+      ...rMistakes(question, measures.r, placed === wanted),
+      ...failing.filter(({ isFinal }) => isFinal),
+      ...(placed && placed === wanted ? unmet : []),
     ];
     const unfinished = pieces.filter((piece) => piece.isUnfinished);
-    const given = pieces.filter(PackingStock.givenTest(question));
-    const keepsGiven = given.length === PackingStock.piecesOf(question, question.given).length;
+    const given = pieces.filter((piece) => PackingStock.isGiven(question, piece));
+    const keepsGiven = given.length === PackingStock.givenPieces(question).length;
     const hasRequired = kinds.every(({ copies, least }) => copies.length >= least);
     const isAnswer = keepsGiven && hasRequired && !(mistakes.length + unfinished.length + unmet.length);
-    const score = PackingClues.score(question, pieces, pairs);
     return {
-      ...{ pieces, given, unfinished, pairs, lines, free },
-      ...{ placed, required, wanted, r, score },
+      ...{ pieces, given, unfinished, pairs, conditions },
+      ...{ placed, required, wanted, measures, value: measures[PackingStock.measureOf(question)] ?? null },
       ...{ mistakes, unmet, keepsGiven, hasRequired, isAnswer },
     };
   }
 
-  return { halo, distance, twinRules, judge };
+  return { distance, twinRules, judge };
 })();

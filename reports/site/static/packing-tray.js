@@ -1,37 +1,31 @@
-/* global Page, Grid, Paint, PackingStock */
+/* global Page, Paint, PackingStock */
 /* exported PackingTray */
 "use strict";
 
 /** A row of buttons for each set, one for each kind of piece. */
 const PackingTray = (() => {
-  const { t, byId, html, svg } = Page;
+  const { t, byId, html } = Page;
   let builtFor = null;
 
   /** The buttons outlive every change of the position, because a press on a replaced button is lost. */
   function build(question) {
-    const trays = PackingStock.colours(question).map((colour) => {
-      const buttons = PackingStock.kindsOf(question, colour).map(({ letter }) =>
+    const trays = PackingStock.setIndices(question).map((setIndex) => {
+      const buttons = PackingStock.kindsOf(question, setIndex).map(({ letter }) =>
         html("button", {
           type: "button",
-          id: `piece-${colour}${letter}`,
-          "data-colour": colour,
+          id: `piece-${setIndex}${letter}`,
+          "data-set-index": setIndex,
           "data-letter": letter,
         }),
       );
-      const label = t(`editor.set_${colour}`);
+      const label = t(`editor.set_${setIndex}`);
       return html(
         "div",
-        { class: `tray set-${colour}`, id: `tray-${colour}`, role: "group", "aria-label": label },
+        { class: `tray set-${setIndex}`, id: `tray-${setIndex}`, role: "group", "aria-label": label },
         buttons,
       );
     });
     byId("trays").replaceChildren(...trays);
-  }
-
-  function thumbnail(cells, side) {
-    const { left, top, width, height } = Grid.box(cells);
-    const viewBox = [left - (side - width) / 2, top - (side - height) / 2, side, side].join(" ");
-    return svg("svg", { class: "picture", viewBox, "aria-hidden": true }, Paint.piece("", cells));
   }
 
   /** `places` is undefined once every copy is on the board. */
@@ -44,27 +38,24 @@ const PackingTray = (() => {
     button.replaceChildren(picture, caption, ...(copies ? [html("span", {}, copies)] : []));
   }
 
-  /** Such as `2`, `1–3` or `0–∞`. */
-  const amountOf = ({ least, most }) => [...new Set([least, most === Infinity ? "∞" : most])].join("–");
-
   /** The piece in hand is shown as it has been turned. */
   function show(question, judged, freedoms, held) {
     const stock = JSON.stringify([question.sets, question.pieces]);
     if (stock !== builtFor) build(question);
     builtFor = stock;
-    for (const colour of PackingStock.colours(question)) {
-      const kinds = PackingStock.kindsOf(question, colour);
-      byId(`tray-${colour}`).style.setProperty("--kinds", kinds.length);
+    for (const setIndex of PackingStock.setIndices(question)) {
+      const kinds = PackingStock.kindsOf(question, setIndex);
+      byId(`tray-${setIndex}`).style.setProperty("--kinds", kinds.length);
       const side = Math.max(...kinds.map(({ shape }) => Math.max(...shape.flat()) + 1));
       for (const kind of kinds) {
         const { letter } = kind;
-        const isHeld = held?.letter === letter && held.colour === colour;
-        const placed = PackingStock.copiesOf(judged.pieces, letter, colour).length;
-        const copies = question.copies ? `${placed}/${amountOf(kind)}` : "";
-        const picture = thumbnail(isHeld ? held.cells : kind.shape, side);
-        const places = freedoms[colour].places.get(letter);
-        const isStuck = freedoms[colour].stuck.includes(letter);
-        fill(byId(`piece-${colour}${letter}`), picture, { letter, places, copies, isHeld, isStuck });
+        const isHeld = held?.letter === letter && held.setIndex === setIndex;
+        const placed = PackingStock.copiesOf(judged.pieces, letter, setIndex).length;
+        const copies = question.copies ? `${placed}/${PackingStock.rangeText(kind.least, kind.most)}` : "";
+        const picture = Paint.thumbnail(isHeld ? held.cells : kind.shape, side);
+        const places = freedoms[setIndex].places.get(letter);
+        const isStuck = freedoms[setIndex].stuck.includes(letter);
+        fill(byId(`piece-${setIndex}${letter}`), picture, { letter, places, copies, isHeld, isStuck });
       }
     }
   }

@@ -1,20 +1,20 @@
-/* global Page, Session, Numbers, PackingStock, PackingQuestion */
+/* global Page, Grid, Paint, PackingStock, PackingScore, PackingWords */
 /* exported PackingView */
 "use strict";
 
-/** A judged position in words and figures: the meters, the message, the rules and the settings. */
+/** A judged position in words and figures: the meters, the message and the rules. */
 const PackingView = (() => {
   const { t, byId, html } = Page;
-  const CLUE_KEYS = ["copies", "keep_empty", "empty", "row_counts", "column_counts", "points", "given"];
 
-  function meters(question, judged, freedoms) {
-    const freedom = (colour) =>
-      (freedoms.length <= 2 && judged.required ? freedoms[colour]?.s : null) ?? null;
+  function meters(question, { placed, required, wanted, measures, pairs }, freedoms) {
+    const weights = PackingScore.weightsOf(question);
+    const freedom = (setIndex) => (freedoms.length <= 2 && required ? freedoms[setIndex]?.s : null) ?? null;
     const readings = {
-      placed: judged.wanted === Infinity ? judged.placed : `${judged.placed}/${judged.wanted}`,
-      r: PackingStock.hasTwins(question) ? judged.r : null,
-      score: judged.score,
-      free: judged.free.length,
+      placed: wanted === Infinity ? placed : `${placed}/${wanted}`,
+      r: PackingStock.hasTwins(question) ? measures.r : null,
+      score: PackingStock.measureOf(question) === "score" ? measures.score : null,
+      enclosed: "enclosed" in weights ? measures.enclosed : null,
+      free: "enclosed" in weights ? null : measures.free_region,
       "freedom-0": freedom(0),
       "freedom-1": freedom(1),
     };
@@ -23,73 +23,48 @@ const PackingView = (() => {
       byId(id).parentElement.hidden = reading === null;
       byId(id).classList.toggle("negative", id !== "score" && reading < 0);
     }
-    const list = judged.pairs.map(({ letter, distance }) => `${letter}\u00a0${distance}`).join(", ");
+    const list = pairs.map(({ letter, distance }) => `${letter}\u00a0${distance}`).join(", ");
     byId("distances").textContent = list && t("editor.distances", { list });
   }
 
-  function mistakeText({ rule, cell, other, ...values }) {
-    const [here, there] = [cell, other].map((place) => `(${place?.join(", ")})`);
-    return t(`editor.mistake.${rule}`, { ...values, cell: here, other: there });
-  }
-
   function deadEnd(freedoms) {
-    const stuck = freedoms.flatMap(({ stuck }, colour) =>
-      stuck.map((letter) => `${letter} (${t(`editor.set_${colour}`).toLowerCase()})`),
+    const stuck = freedoms.flatMap(({ stuck }, setIndex) =>
+      stuck.map((letter) => `${letter} (${t(`editor.set_${setIndex}`).toLowerCase()})`),
     );
     if (stuck.length) return t("editor.no_place", { letters: stuck.join(", ") });
     return freedoms.some(({ s }) => s < 0) ? t("editor.no_freedom") : null;
   }
 
-  /** One message, so that it never crowds out the board. Every mistake is also marked there. */
-  function message(judged, freedoms) {
-    const [first, ...others] = judged.mistakes;
-    const more = others.length ? ` ${t("editor.more_mistakes", { count: others.length })}` : "";
-    if (first) return [`wrong ${first.rule}`, mistakeText(first) + more];
+  /** The mistake that the message explains, or else the rule that is all that keeps a layout from being legal. */
+  function pointedAt({ mistakes, unfinished, keepsGiven, hasRequired, placed, unmet }) {
+    return mistakes[0] ?? (placed && hasRequired && keepsGiven && !unfinished.length ? unmet[0] : undefined);
+  }
+
+  /** The kind and text of one message, so that it never crowds out the board. Every mistake is marked there. */
+  function message(question, judged, freedoms) {
+    const { mistakes, placed, value } = judged;
+    const pointed = pointedAt(judged);
+    const more = mistakes.length > 1 ? ` ${t("editor.more_mistakes", { count: mistakes.length - 1 })}` : "";
+    if (pointed)
+      return [mistakes.length ? `wrong ${pointed.rule}` : "fine unmet", PackingWords.mistake(pointed) + more];
     if (judged.unfinished.length) return ["fine unfinished", t("editor.unfinished")];
     if (!judged.keepsGiven) return ["warning given", t("editor.given_moved")];
-    if (judged.isAnswer && judged.placed === judged.wanted) return ["good solved", t("editor.solved")];
-    if (judged.isAnswer && judged.placed) return ["good legal", t("editor.legal")];
-    if (judged.hasRequired && judged.unmet.length) return ["fine unmet", mistakeText(judged.unmet[0])];
+    if (judged.isAnswer && placed) {
+      const verdict = placed === judged.wanted ? "solved" : "legal";
+      const worth =
+        value === null ? "" : ` ${t(`objective.packing.${question.objective}.value`, { value })}.`;
+      return [`good ${verdict}`, t(`editor.${verdict}`) + worth];
+    }
     return deadEnd(freedoms) ? ["warning dead-end", deadEnd(freedoms)] : ["fine", t("editor.fine")];
   }
 
-  function* rules(question) {
-    yield t(`terms.contact.${question.contact}`);
-    yield t(`terms.turns.${question.turns}`);
-    if (question.symmetry) yield t("terms.central");
-    if (question.same_orientation) yield t("terms.same_orientation");
-    if (question.r_at_least !== undefined) yield t("terms.r_at_least", { value: question.r_at_least });
-    for (const [letter, range] of Object.entries(question.distances ?? {})) {
-      yield t("terms.distance", { letter, range: [...new Set(range)].join("–") });
-    }
-    if (question.cover) yield t(question.cover === "all" ? "editor.rule.cover_all" : "editor.rule.cover");
-    for (const key of CLUE_KEYS) if (question[key]) yield t(`editor.rule.${key}`);
-    const terms = Object.entries(question.score ?? {}).map(
-      ([term, weight]) => `${weight} × ${t(`editor.term.${term}`)}`,
-    );
-    if (terms.length) yield t("editor.rule.score", { sum: terms.join(" + ").replaceAll("+ -", "− ") });
+  function rules(question) {
+    const { blocks } = question;
+    const shapes = typeof blocks === "object" ? Object.values(blocks).map((rows) => Grid.cellsOf(rows)) : [];
+    const side = Math.max(...shapes.flat(2)) + 1;
+    byId("rules").replaceChildren(...PackingWords.rules(question).map((rule) => html("li", {}, rule)));
+    byId("blocked").replaceChildren(...shapes.map((shape) => Paint.thumbnail(shape, side)));
   }
 
-  /** For a new question only, since it overwrites whatever is being typed. */
-  function settings(question) {
-    Numbers.write("width", question.board[0].length);
-    Numbers.write("height", question.board.length);
-    Numbers.write("limit", question.r_at_most);
-    byId("limit").parentElement.hidden = !PackingStock.hasTwins(question);
-    byId("size").hidden = !PackingQuestion.isResizable(question);
-    byId("fixed-size").hidden = PackingQuestion.isResizable(question);
-    if (byId("unique")) byId("unique").hidden = !PackingQuestion.objectives(question).includes("count");
-    const colours = PackingStock.colours(question);
-    for (const [colour, button] of document.querySelectorAll("[id^=draw-]").entries()) {
-      button.hidden = !colours.includes(colour);
-    }
-    byId("rules").replaceChildren(...[...rules(question)].map((rule) => html("li", {}, rule)));
-  }
-
-  function panel(question, judged, freedoms) {
-    meters(question, judged, freedoms);
-    Session.say(...message(judged, freedoms));
-  }
-
-  return { settings, panel };
+  return { meters, pointedAt, message, rules };
 })();

@@ -27,5 +27,18 @@ const Page = (() => {
 
   const on = (id, type, listener) => byId(id).addEventListener(type, listener);
 
-  return { byId, data, t, number, html, svg, on };
+  /** What a script throws when it will not do something. The message is for the reader. */
+  class Refusal extends Error {}
+
+  function refuse(key, values) {
+    throw new Refusal(t(key, values));
+  }
+
+  /** Remembers what `compute` gives for each object, which must therefore never change. */
+  function once(compute) {
+    const known = new WeakMap();
+    return (object) => (known.has(object) ? known : known.set(object, compute(object))).get(object);
+  }
+
+  return { byId, data, t, number, html, svg, on, Refusal, refuse, once };
 })();

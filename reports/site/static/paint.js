@@ -58,9 +58,24 @@ const Paint = (() => {
     return Page.svg("text", { transform: `translate(${centre(cell)}) scale(${size / 100})` }, text);
   }
 
-  function piece(className, cells, text) {
-    const letter = text ? [label(Grid.inmostFirst(cells)[0], text, Math.min(0.56, 0.95 / text.length))] : [];
-    return Page.svg("g", { class: className }, area("body", cells), letter);
+  /** The name goes as near the middle as it can. It avoids the `marked` cells, or else leaves their corners. */
+  function piece(className, cells, name, marked = []) {
+    const clear = Grid.without(Grid.inmostFirst(cells), marked);
+    const size = Math.min(clear.length ? 0.56 : 0.4, 0.95 / name?.length);
+    const cell = clear[0] ?? Grid.shifted(Grid.inmostFirst(cells), [0, 0.1])[0];
+    return Page.svg("g", { class: className }, area("body", cells), name ? [label(cell, name, size)] : []);
+  }
+
+  /** A shape in the middle of a square picture of its own. */
+  function thumbnail(cells, side) {
+    const { left, top, width, height } = Grid.box(cells);
+    const viewBox = [left - (side - width) / 2, top - (side - height) / 2, side, side].join(" ");
+    return Page.svg("svg", { class: "picture", viewBox, "aria-hidden": true }, piece("", cells));
+  }
+
+  function discs(className, radius, cells) {
+    const disc = ([x, y]) => Page.svg("circle", { cx: x + 0.5, cy: y + 0.5, r: radius });
+    return Page.svg("g", { class: className }, cells.map(disc));
   }
 
   /** Numbers on or beside the board, from [cell, number] pairs. */
@@ -68,7 +83,7 @@ const Paint = (() => {
     return Page.svg(
       "g",
       { class: className },
-      numbered.map(([cell, number]) => label(cell, String(number), size)),
+      numbered.map(([cell, number]) => label(cell, `${number}`, Math.min(size, 1.3 / `${number}`.length))),
     );
   }
 
@@ -87,5 +102,5 @@ const Paint = (() => {
     return path("lines", [...down, ...across].join(""));
   }
 
-  return { area, squares, dots, bands, piece, figures, stone, paper };
+  return { area, squares, dots, discs, bands, piece, thumbnail, figures, stone, paper };
 })();

@@ -1,22 +1,31 @@
-/* global Page */
+/* global Page, Forms */
 /* exported Session */
 "use strict";
 
 /**
- * The position on the page, with its history and its link. States are never changed in place. After each
- * change the session sends a "change" event. A puzzle gives:
+ * The position on the page, with its history and its link. States are never changed in place. Each has a
+ * `question`, and a `start`, which is its entry in the list of starts. After each change the session sends a
+ * "change" event. A puzzle gives:
  *
- *   fromLink(fields)      the state that a link's fields hold, or null; they are untrusted
- *   toLink(state)         those fields
- *   cleared(state)        the state after "Clear"
- *   render(state, isNew)  draws the page; `isNew` when the state does not follow from the last
+ *   fromLink(fields, start)   the state that a link's fields hold, or a refusal; they are untrusted
+ *   toLink(state)             fields that hold the state with no help from the page
+ *   toShare(state)            optionally, the fields of the link that is offered for copying
+ *   objectives(state)         [value, label, isChosen] for each question that may be asked
+ *   asking(state, objective)  the state with one of them chosen
+ *   cleared(state)            the state after "Clear"
+ *   render(state, isNew)      draws the page; `isNew` when the state does not follow from the last
  */
 class Session extends EventTarget {
+  static OWN_RULES = "*"; // the start of a question that is not in the list
+  static LONGEST_LINK = 1_000_000; // browsers refuse an address not much longer
+
   #puzzle;
   #past = [];
   #future = [];
+  #starts = Page.data("catalogue").starts;
+  #linkTo = Page.once((state) => String(new URLSearchParams(this.#puzzle.toLink(state))));
+  #isSolving = false;
   state = null;
-  isSolving = false; // while it is true, only the solver may change the position
 
   constructor(puzzle) {
     super();
@@ -25,15 +34,10 @@ class Session extends EventTarget {
     Page.on("redo", "click", () => this.#travel(this.#future, this.#past));
     Page.on("clear", "click", () => this.commit(puzzle.cleared(this.state)));
     Page.on("start", "change", ({ target }) => this.open(target.value ? { start: target.value } : {}));
+    Page.on("objective", "change", ({ target }) => this.commit(puzzle.asking(this.state, target.value)));
     window.addEventListener("hashchange", () => this.openAddress());
     document.addEventListener("keydown", (event) => this.#keyDown(event));
     document.querySelector(".skip").addEventListener("click", Session.#skipToContent);
-  }
-
-  /** The key of a shortcut by its place on the keyboard, so that it works in Cyrillic layouts too. */
-  static shortcut(event) {
-    const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select");
-    return isTyping || event.altKey || event.ctrlKey || event.metaKey ? null : event.code;
   }
 
   /** The one message under the board. */
@@ -48,14 +52,40 @@ class Session extends EventTarget {
     Page.byId("content").focus();
   }
 
+  /** While it is true, only the solver may change the position. */
+  get isSolving() {
+    return this.#isSolving;
+  }
+
+  setSolving(isSolving) {
+    this.#isSolving = isSolving;
+    if (!isSolving && document.querySelector(".message.busy")) this.#puzzle.render(this.state, false);
+  }
+
   openAddress() {
-    this.open(location.hash.slice(1));
+    const fields = new URLSearchParams(location.hash.slice(1));
+    this.open(fields);
+    if (fields.has("check")) Page.byId("pasted").focus();
   }
 
   open(fields) {
-    const state = this.#puzzle.fromLink(new URLSearchParams(fields));
-    this.commit(state ?? this.state ?? this.#puzzle.fromLink(new URLSearchParams()), { isNew: true });
-    Page.byId("bad-link").hidden = state !== null;
+    let [state, complaint] = [this.state, ""];
+    try {
+      state = this.stateIn(fields);
+    } catch (error) {
+      if (!(error instanceof Page.Refusal)) throw error;
+      complaint = `${Page.t("play.bad_link")} ${error.message}`;
+    }
+    this.commit(state ?? this.stateIn({}), { isNew: true });
+    Page.byId("bad-link").textContent = complaint;
+    Page.byId("bad-link").hidden = !complaint;
+  }
+
+  stateIn(link) {
+    const fields = new URLSearchParams(link);
+    const start = this.#starts.find(({ name }) => name === fields.get("start"));
+    if (fields.get("start") && !start && !fields.has("seed")) Page.refuse("play.unknown_start");
+    return this.#puzzle.fromLink(fields, start);
   }
 
   /**
@@ -75,12 +105,22 @@ class Session extends EventTarget {
   show(state, isNew) {
     const isChange = this.#differsFrom(state);
     this.state = state;
+    this.#showQuestion();
     this.#puzzle.render(state, isNew);
     Page.byId("undo").disabled = !this.#past.length;
     Page.byId("redo").disabled = !this.#future.length;
-    Page.byId("start").value = this.#puzzle.toLink(state).rules ? "*" : state.start;
     this.#share();
-    if (isChange) this.dispatchEvent(new CustomEvent("change", { detail: { isNew } }));
+    if (isChange) this.dispatchEvent(new Event("change"));
+  }
+
+  #showQuestion() {
+    const { start, question } = this.state;
+    const option = ([value, label, isChosen]) => new Option(label, value, false, isChosen);
+    Page.byId("objective").replaceChildren(...this.#puzzle.objectives(this.state).map(option));
+    Page.byId("start").value = start;
+    for (const key of ["title", "text"]) {
+      Page.byId(`own-${key}`).textContent = Forms.inPageLanguage(question[key]);
+    }
   }
 
   #mustWait() {
@@ -94,25 +134,30 @@ class Session extends EventTarget {
     this.show(from.pop(), false);
   }
 
+  /** A button's `data-key` names a key by its place on the keyboard, so it works in Cyrillic layouts too. */
   #keyDown(event) {
-    if (event.code !== "KeyZ" || !(event.ctrlKey || event.metaKey)) return;
-    if (event.target.matches("input:not([type=checkbox]), textarea:not([readonly])")) return;
-    event.preventDefault();
-    Page.byId(event.shiftKey ? "redo" : "undo").click();
+    const isTyping = event.target.matches("input:not([type=checkbox]), textarea:not([readonly])");
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (isTyping || event.altKey) return;
+    if (isCommand && event.code === "KeyZ") {
+      event.preventDefault();
+      Page.byId(event.shiftKey ? "redo" : "undo").click();
+    } else if (!isCommand && !event.target.matches("select")) {
+      const buttons = [...document.querySelectorAll("[data-key]")];
+      buttons.find((button) => button.dataset.key === event.code && button.offsetParent)?.click();
+    }
   }
 
   #differsFrom(state) {
     return this.state === null || this.#linkTo(state) !== this.#linkTo(this.state);
   }
 
-  #linkTo(state) {
-    return String(new URLSearchParams(this.#puzzle.toLink(state)));
-  }
-
   #share() {
-    const address = new URL(location.href);
-    address.hash = this.#linkTo(this.state);
-    Page.byId("link").value = address;
+    const addressWith = (hash) => Object.assign(new URL(location.href), { hash });
+    const fits = this.#linkTo(this.state).length <= Session.LONGEST_LINK;
+    const address = addressWith(fits ? this.#linkTo(this.state) : "");
+    const shared = this.#puzzle.toShare?.(this.state);
+    Page.byId("link").value = !fits ? "" : shared ? addressWith(new URLSearchParams(shared)) : address;
     for (const link of document.querySelectorAll(".languages a")) link.hash = address.hash;
     try {
       history.replaceState(null, "", address);

@@ -18,7 +18,7 @@ const SolvingView = (() => {
   function outcome(result) {
     const { instance, status, count, found, value } = result;
     if (status === "infeasible" || count === "0") return ["warning impossible", t("solver.impossible")];
-    if (instance.stop_after) {
+    if (instance.stop_after === 2) {
       if (count === "1") return ["good unique", t("solver.unique")];
       return found > 1 ? ["warning several", t("solver.several")] : ["warning open", t("solver.undecided")];
     }
@@ -30,10 +30,18 @@ const SolvingView = (() => {
     return [kind, `${valueText(result)} ${t(`solver.${key}`)}`];
   }
 
-  function headline({ refusal, error, result }, isRunning) {
+  function choiceOutcome(chosen) {
+    if (!chosen?.is_unique) return ["warning open", t("setting.clues.unfinished")];
+    return chosen.is_minimal
+      ? ["good unique", t("setting.clues.minimal", chosen)]
+      : ["fine unique", t("setting.clues.enough", chosen)];
+  }
+
+  function headline({ job, refusal, error, result, chosen }, isRunning) {
     if (refusal) return ["warning refused", refusal];
     if (error ?? result?.error) return ["wrong failed", t("solver.failed", { cause: error ?? result.error })];
     if (isRunning) return ["fine running", `${t("solver.running")} ${result ? valueText(result) : ""}`];
+    if (job.clues) return choiceOutcome(chosen);
     return result ? outcome(result) : ["warning open", t("solver.nothing")];
   }
 

@@ -4,30 +4,31 @@
 
 /**
  * The buttons that run the engines, on a page that has a server. Each button's id names a function that
- * takes the state and gives a job, or throws an Error with words for the reader. A job has:
+ * takes the state and gives a job, or refuses. A job has:
  *
- *   instance, start  what the server gets
- *   show(answer)     puts an answer on the board; the answer is undefined while there is none
+ *   instance, start, clues  what the server gets
+ *   show(found)             puts an answer on the board, which is undefined while there is none; with `clues`,
+ *                           it gets the outcome of their choice
  */
 const Solving = (() => {
   const { t, byId, on } = Page;
 
   function attach(session, jobs) {
     if (!Server.isThere) return;
-    let run = null; // the job, with all that the server has said of it: {result, notice, error}
+    let run = null; // the job, with all that the server has said of it: {result, chosen, notice, error}
     let stop = null;
     let isShowingAnswer = false;
 
     function setSolving(isSolving) {
-      const hadFocus = document.activeElement.matches("#stop, button[data-idle]");
-      session.isSolving = isSolving;
+      const hadFocus = document.activeElement.matches("#stop, [data-idle], [data-idle] button");
+      session.setSolving(isSolving);
       for (const control of document.querySelectorAll("[data-idle]")) control.disabled = isSolving;
       byId("stop").disabled = !isSolving;
       if (hadFocus) byId(isSolving ? "stop" : "solve").focus({ preventScroll: true });
     }
 
     function showAnswer() {
-      const answer = run.result?.answers[run.answerNumber];
+      const answer = run.chosen ?? run.result?.answers[run.answerNumber];
       if (JSON.stringify(answer) === run.answerShown) return;
       run.answerShown = JSON.stringify(answer);
       isShowingAnswer = true;
@@ -37,12 +38,12 @@ const Solving = (() => {
 
     function hear(message) {
       Object.assign(run, message);
-      if (message.result) showAnswer();
+      if (message.result ?? message.chosen) showAnswer();
       SolvingView.show(run, true);
     }
 
     function end() {
-      const isComplete = run.result?.stopped_by || run.error;
+      const isComplete = run.result?.stopped_by || run.chosen || run.error;
       if (run.wasStopped) run.error = null;
       else if (!isComplete) run.error = t("solver.no_server");
       setSolving(false);
@@ -56,6 +57,7 @@ const Solving = (() => {
         run = { job, answerNumber: 0, answerShown: null };
         setSolving(true);
       } catch (error) {
+        if (!(error instanceof Page.Refusal)) throw error;
         run = { refusal: error.message };
       }
       SolvingView.show(run, session.isSolving);
@@ -70,7 +72,7 @@ const Solving = (() => {
       run.answerNumber = 1 - run.answerNumber;
       showAnswer();
     });
-    // What was found says nothing about another position.
+    // What was found says nothing about another position, or another question.
     session.addEventListener("change", () => isShowingAnswer || SolvingView.hide());
   }
 
