@@ -164,6 +164,17 @@ def test_where_prices_do_not_apply_the_order_is_quadrants():
     assert (priced["value"], priced["evidence"]) == (plain["value"], plain["evidence"])
 
 
+@pytest.mark.parametrize(
+    ("board", "pieces", "least"), [("7x7", "LPTU", 30), ("6x6", "LPU", 26), ("8x7", "ILPU", 60)]
+)
+def test_prices_do_not_change_a_count(board, pieces, least):
+    keys = {"objective": "count", "board": board, "pieces": list(pieces), "r_at_least": least}
+    plain, priced = (exhaust(order, **keys) for order in ("halves", "priced"))
+    assert priced["evidence"]["upper"]["details"]["scan_order"] == "priced"
+    assert (priced["count"], priced["count_distinct"]) == (plain["count"], plain["count_distinct"])
+    assert plain["count_distinct"] > 1
+
+
 def test_prices_keep_the_same_best_layouts():
     keys = {"objective": "max-r", "board": "7x7", "pieces": list("LPTU")}
     plain, priced = (exhaust(order, {"keep": 40}, **keys)["answers"] for order in ("halves", "priced"))

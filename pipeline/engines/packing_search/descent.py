@@ -11,6 +11,7 @@ from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.kernels.structs import Structs
 from gridproof.pipeline.engines.packing_search.prices import Prices, add_prices, suggest_prices
 from gridproof.pipeline.engines.packing_search.sieve_tables import sieve_tables
+from gridproof.pipeline.instance import digest
 
 # The sieve's tables that hold the burdens, and so choose the image.
 CHOOSING_TABLES = (
@@ -73,3 +74,29 @@ class Descent(Exhaustive):
 
     def setting(self) -> SavedSearch:
         return super().setting() | {"prices": self.prices._asdict(), "floor": self.floor}
+
+
+class PricedCount(Descent):
+    """The kernels cannot tell which image the prices choose, so it remembers each class that it has met."""
+
+    @cached_property
+    def class_sizes(self) -> dict[str, int]:
+        return dict(self.saved_search().get("classes", {}))
+
+    def steps(self) -> Iterator[None]:
+        self.problem.counts = False
+        self.set_goal(None)
+        return Exhaustive.steps(self)
+
+    def offer(self, positions: Structs) -> None:
+        puzzle = self.problem.puzzle
+        for pieces in map(self.problem.bitboards.pieces_of, positions):
+            name = digest(puzzle.answer_of(puzzle.symmetries.representative(pieces)))
+            self.class_sizes[name] = len({frozenset(map(symmetry, pieces)) for symmetry in self.group})
+        super().offer(positions)
+
+    def total(self, field: str) -> int:
+        return sum(self.class_sizes.values()) if field == "count" else len(self.class_sizes)
+
+    def setting(self) -> SavedSearch:
+        return super().setting() | {"classes": dict(self.class_sizes)}

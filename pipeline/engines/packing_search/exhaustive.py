@@ -92,7 +92,7 @@ class Exhaustive:
         if not self.is_count:
             scoreboard.exhaust(scoreboard.snapshot().goal, self.evidence())
         elif not self._count_is_enough():
-            scoreboard.finish_count(self._total("count"), self._total("distinct"), self.evidence())
+            scoreboard.finish_count(self.total("count"), self.total("distinct"), self.evidence())
 
     def walk(self, saved: SavedSearch) -> Iterator[None]:
         """Through the whole tree, from the saved search on, unless a count reaches `stop_after`."""
@@ -167,7 +167,7 @@ class Exhaustive:
 
     def _offer_partial_layouts(self, layer: Structs) -> None:
         if self.problem.puzzle.criterion.leaves_pieces_out:  # they are answers, and no subtree holds them
-            self._offer(layer[: self.wanted])
+            self.offer(layer[: self.wanted])
 
     def _mark(self, describe: Callable[[], SavedSearch]) -> None:
         positions = self._earlier_positions + self.positions
@@ -178,7 +178,7 @@ class Exhaustive:
     def _advance(self, walkers: list[Walker | Sieve]) -> None:
         snapshot = self.run.scoreboard.snapshot()
         self.set_goal(snapshot.goal)
-        room = max(self.wanted - len(snapshot.answers), 0 if self.is_count else 1)
+        room = max(self.wanted - len(snapshot.answers), 0 if self.problem.counts else 1)
         # Short rounds at first, while the goal still moves fast.
         budget = min(
             2 * self.pace * self.counter.allowance(self.problem),
@@ -188,9 +188,9 @@ class Exhaustive:
         share = max(1, int(budget) // len(walkers))
         for found, positions in self.pool.map(lambda walker: walker.advance(share, min(room, 64)), walkers):
             self._count_positions(positions)
-            self._offer(found)
+            self.offer(found)
 
-    def _offer(self, positions: Structs) -> None:
+    def offer(self, positions: Structs) -> None:
         """Each stands for all its images, which the walk may never meet."""
         scoreboard, problem = self.run.scoreboard, self.problem
         for position in positions:
@@ -201,11 +201,11 @@ class Exhaustive:
                 scoreboard.offer(problem.puzzle.answer_of(map(symmetry, pieces)), "search")
 
     def _count_is_enough(self) -> bool:
-        count, stop_after = self._total("count"), self.run.settings.stop_after
+        count, stop_after = self.total("count"), self.run.settings.stop_after
         self.run.scoreboard.count_at_least(min(count, stop_after or count), "search")
         return stop_after is not None and count >= stop_after
 
-    def _total(self, field: str) -> int:
+    def total(self, field: str) -> int:
         return sum(int(walker.state[field]) for walker in self.walkers)
 
     def _count_positions(self, positions: int) -> None:

@@ -60,6 +60,7 @@ class Problem:
         self.tables = allocate(self.layouts.rules)
         self.rules = self.tables[0]
         self.step = 2 if puzzle.symmetry == "central" else 1
+        self.counts = puzzle.criterion.counts  # whether the kernels count the layouts, or hand over each
         self._fill_rules()
         self._fill_shapes()
         self.anchors, farthest = list_anchors(self.bitboards)

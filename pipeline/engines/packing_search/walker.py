@@ -39,10 +39,9 @@ class Walker:
     def advance(self, budget: int, room: int, cut_depth: int = 0) -> tuple[Structs, int]:
         """Up to `room` layouts, or positions at `cut_depth`, and the number of positions visited."""
         found, scratch = allocate(self.units.dtype, room), self.workspace.scratch
-        counts = self.problem.puzzle.criterion.counts
         scratch["rated"] = 0
         tables = self.problem.tables, *self.workspace, self._walks
-        stored = descend(*tables, self.units, int(budget), int(cut_depth), found, counts)
+        stored = descend(*tables, self.units, int(budget), int(cut_depth), found, self.problem.counts)
         return found[:stored], int(scratch["rated"][0])
 
     def save(self) -> SavedSearch:

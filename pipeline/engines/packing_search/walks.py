@@ -6,7 +6,7 @@ from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.packing_search.bitboards import smallest_size
 from gridproof.pipeline.engines.packing_search.burden import can_order_by_burden
 from gridproof.pipeline.engines.packing_search.counter import PositionCounter
-from gridproof.pipeline.engines.packing_search.descent import Descent
+from gridproof.pipeline.engines.packing_search.descent import Descent, PricedCount
 from gridproof.pipeline.engines.packing_search.exhaustive import Exhaustive
 from gridproof.pipeline.engines.packing_search.kernels.sieve_structs import SIDE
 from gridproof.pipeline.engines.packing_search.problem import Problem
@@ -21,6 +21,12 @@ def walks_for(run: Run, puzzle: Packing, pool: ThreadPool, counter: PositionCoun
     """Each is complete by itself. Prices gain much where r is near its bound, and lose where it is not."""
     settings, problem = run.settings, walk_problem(puzzle)
     may_price = settings.symmetry_breaking and can_price(problem)
+    if puzzle.criterion.counts:
+        # Two parts could meet images of one layout, and a plain walk that is under way goes on.
+        is_priced = may_price and (settings.scan_order, run.part.total) == ("priced", 1)
+        if is_priced and not run.scoreboard.saved_search(Exhaustive.SAVED_AS):
+            return [PricedCount(run, problem, "priced", pool, counter)]
+        may_price = False
     if may_price and settings.scan_order == "priced":
         return [Descent(run, problem, "priced", pool, counter)]
     walks = [Exhaustive(run, problem, _scan_order(run, problem), pool, counter)]
@@ -46,7 +52,7 @@ def walk_problem(puzzle: Packing) -> Problem:
 
 
 def can_price(problem: Problem) -> bool:
-    return wants_large_r(problem.puzzle) and not problem.puzzle.criterion.counts and can_sift(problem)
+    return wants_large_r(problem.puzzle) and can_sift(problem)
 
 
 def _scan_order(run: Run, problem: Problem) -> str:
