@@ -42,7 +42,7 @@ async def _run(solver: Child, request: str, socket: web.WebSocketResponse) -> No
     except ChildStoppedError:
         pass
     except GridproofError as error:
-        await _tell(socket, {"error": f"the solver failed: {error}"})
+        await _tell(socket, {"error": str(error)})
     finally:
         stopping.cancel()
 

@@ -165,7 +165,7 @@ def test_where_prices_do_not_apply_the_order_is_quadrants():
 
 
 @pytest.mark.parametrize(
-    ("board", "pieces", "least"), [("7x7", "LPTU", 30), ("6x6", "LPU", 26), ("8x7", "ILPU", 60)]
+    ("board", "pieces", "least"), [("7x7", "LPTU", 30), ("6x6", "LPU", 26), ("8x7", "ILPU", 116)]
 )
 def test_prices_do_not_change_a_count(board, pieces, least):
     keys = {"objective": "count", "board": board, "pieces": list(pieces), "r_at_least": least}

@@ -134,6 +134,7 @@ def random_general_case(dice):
         "objective": "max-score",
         "score": {term: dice.randint(1, 9) * dice.choice([1, -1]) for term in terms},
         "points": [[dice.randint(-3, 3) for _ in range(6)] for _ in range(5)],
+        "piece_points": {name: dice.randint(1, 5) for name, _ in plain.stock},
     }
     puzzle = packing(**keys, **dict(dice.sample(list(clues.items()), 1))).puzzle
     return puzzle.describe(), puzzle.answer_of(pieces)
@@ -171,6 +172,7 @@ def random_condition(dice, puzzle, pieces, depth=2):
 def random_case_of_own_rules(dice):
     """One of the rules about the whole layout, on pieces that were laid with some care for it."""
     rule = dice.choice(["require", "require", "blocks", "covered", "symmetry", "max-enclosed", "min-pieces"])
+    rule = dice.choice([rule] * 6 + ["max-enclosed"])
     keys = {
         "board": dice.choice(["5x5", "XXXXX/XXXXX/XX.XX/XXXXX/XXXXX"]),
         "sets": dice.choice([1, 2]),
@@ -183,6 +185,8 @@ def random_case_of_own_rules(dice):
     }
     plain, pieces = packing(**keys).puzzle, []
     places = [Placement(*key, cells) for key in plain.stock for cells in plain.places(*key)]
+    if rule == "max-enclosed":  # pieces at random would seldom go round a cell
+        places = [place for place in places if (1, 1) not in place.cells]
     for place in dice.sample(places, min(len(places), dice.choice([3, 15, 40, 999]))):
         for piece in plain.orbit(place)[: dice.choice([1, *[4] * 9])]:
             copies = sum(other.key == piece.key for other in pieces)

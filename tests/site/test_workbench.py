@@ -155,9 +155,7 @@ def test_a_failed_solve_shows_its_cause_and_keeps_the_drawing(visit, server):
     page = visit(f"{server.address}editor.html#pieces=0I-0.1.2.3.4")
     page.click("#solve")
     wait_for(lambda: descendants(server, "launcher"))[0].kill()
-    expect(page.locator("#outcome")).to_contain_text(
-        "failed, and your drawing is kept: the solver's process ended"
-    )
+    expect(page.locator("#outcome")).to_contain_text("failed, and your drawing is kept: its process ended")
     expect(page.locator(".piece.given-0")).to_have_text(["I"])
 
 
@@ -335,5 +333,5 @@ def test_ctrl_c_ends_the_solver(visit):
         assert server.wait(PATIENCE) == 0
         assert "Traceback" not in server.stderr.read()
     wait_for(lambda: all(map(is_gone, solvers)))
-    expect(page.locator("#outcome")).to_contain_text("does not answer")
     expect(page.locator(".piece")).to_have_count(24)
+    expect(outcome_of(page, "#solve")).to_contain_text("does not answer")
