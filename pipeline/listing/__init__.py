@@ -46,7 +46,8 @@ def _within_limits(
     if instance.puzzle.obstacle():
         return
     # One thread, so that the order is the same every time.
-    settings, clock = replace(instance.settings, engine="search", threads=1, parts=1), Clock(math.inf)
+    settings = replace(instance.settings, engine="search", search_mode="exhaustive", threads=1, parts=1)
+    clock = Clock(math.inf)
     ledger, module = SharedLedger(instance, clock), load(lister)
     module.load_kernels(instance.puzzle, settings)
     seconds_left, resumed = settings.time_limit, time.monotonic()

@@ -138,7 +138,7 @@ def _central_case(puzzle: Puzzle) -> Packing | None:
         return None
     if puzzle.symmetry != "none" or puzzle.half_turn(puzzle.board) != puzzle.board:
         return None
-    twins = {Placement(letter, 1 - colour, puzzle.half_turn(cells)) for letter, colour, cells in puzzle.given}
+    twins = {Placement(letter, 1 - index, puzzle.half_turn(cells)) for letter, index, cells in puzzle.given}
     forced = twins.union(puzzle.given)
     covered = [cell for piece in forced for cell in piece.cells]
     fits = len({piece.key for piece in forced}) == len(forced) and len(set(covered)) == len(covered)

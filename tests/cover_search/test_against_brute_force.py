@@ -1,5 +1,7 @@
 """Seeded mixes of all the packing keys, against plain enumeration."""
 
+from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
@@ -11,7 +13,12 @@ from searching import search
 import gridproof
 from gridproof.pipeline.engines import cover_search
 from gridproof.pipeline.engines.contract import Part
-from gridproof.pipeline.engines.cover_search import walk
+from gridproof.pipeline.engines.cover_search import tuning
+from gridproof.pipeline.engines.cover_search.matrix import ExactCover
+from gridproof.pipeline.engines.cover_search.moves import plain_moves
+from gridproof.pipeline.engines.cover_search.tight_walk import TightWalk, divide_tightly
+from gridproof.pipeline.engines.cover_search.traits import suits_tight_walk
+from gridproof.pipeline.engines.threads import ThreadPool
 from gridproof.pipeline.instance import Instance, Settings
 from gridproof.pipeline.loop import runner
 from gridproof.pipeline.workflow.merge import merge_parts
@@ -48,8 +55,8 @@ def test_counts_and_optima(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_threads_that_hand_over_work_at_every_turn(seed, monkeypatch):
-    monkeypatch.setattr(walk, "FIRST_STEP", 2)
-    monkeypatch.setattr(walk, "LONGEST_STEP", 10)
+    monkeypatch.setattr(tuning, "FIRST_STEP", 2)
+    monkeypatch.setattr(tuning, "LONGEST_STEP", 10)
     assert_agrees(search(case(seed)[0], threads=3, max_positions=None, time_limit=10**4), seed, 1)
 
 
@@ -79,3 +86,34 @@ def test_lists(seed):
     distinct = list(gridproof.solutions(instance, distinct=True))
     classes = count_distinct_plainly(puzzle, [answer for _, answer in answers])
     assert len(distinct) == count_distinct_plainly(puzzle, distinct) == classes
+
+
+@cache
+def tiling(seed):
+    """An exact cover off the square lattice, with copies and cells that stay empty."""
+    puzzles = (random_packing(1000 * draw + seed, lattice=LATTICES[1 + seed % 3]) for draw in count())
+    plain = (replace(puzzle, objective="count", contact="any") for puzzle in puzzles if not puzzle.weights)
+    for puzzle in filter(suits_tight_walk, plain):
+        if cover_search.refusal(puzzle, Settings()) is None and (answers := solve_plainly(puzzle)):
+            return puzzle, [answer for _, answer in answers]
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_the_tight_walk_counts_in_parts_on_threads_and_across_breaks(seed, monkeypatch):
+    monkeypatch.setattr(tuning, "FIRST_STEP", 2)
+    monkeypatch.setattr(tuning, "LONGEST_STEP", 10)
+    monkeypatch.setattr(tuning, "POSITIONS_PER_PART", 2)
+    puzzle, answers = tiling(seed)
+    layouts = classes = 0
+    with closing(ThreadPool(2)) as pool:
+        for part in range(parts := 1 + seed % 2 * 2):
+            cover = ExactCover(plain_moves(puzzle))
+            if parts > 1:
+                divide_tightly(cover, Part(part, parts))
+            first, second = TightWalk(cover, pool), TightWalk(cover, pool)
+            first.advance(5)
+            second.resume(first.describe())
+            while not second.is_finished:
+                second.advance(10**6)
+            layouts, classes = layouts + second.count, classes + second.classes
+    assert (layouts, classes) == (len(answers), count_distinct_plainly(puzzle, answers))

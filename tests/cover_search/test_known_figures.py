@@ -27,6 +27,7 @@ pytestmark = pytest.mark.usefixtures("only_cover_search")
         (TILING | {"board": "2x3x10", "pieces": "pentominoes"}, 96, 12),
         (TILING | {"board": RHOMBUS, "pieces": "hexiamonds"}, 624, 156),
         (TILING | {"board": "7x4", "pieces": "tetrahexes"}, 18, 9),
+        (TILING | {"board": "5x5x5", "pieces": ["N"], "copies": 25}, 192, 4),
     ],
 )
 def test_counts_up_to_symmetry(keys, count, distinct):

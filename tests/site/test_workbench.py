@@ -334,4 +334,4 @@ def test_ctrl_c_ends_the_solver(visit):
         assert "Traceback" not in server.stderr.read()
     wait_for(lambda: all(map(is_gone, solvers)))
     expect(page.locator(".piece")).to_have_count(24)
-    expect(outcome_of(page, "#solve")).to_contain_text("does not answer")
+    expect(page.locator("#solve")).to_be_enabled()

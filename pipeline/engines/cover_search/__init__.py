@@ -67,7 +67,7 @@ def _table_bytes(puzzle: Packing) -> int:
 def load_kernels(puzzle: Packing, settings: Settings) -> None:
     from gridproof.pipeline.engines.cover_search import schedule
 
-    schedule.load_kernels()
+    schedule.load_kernels(puzzle)
 
 
 def steps(run: Run) -> Iterator[None]:

@@ -66,7 +66,7 @@ def find(context: Context, memory: int) -> Iterator[None]:
         for positions in beam.sweep(context.goal):
             context.add_positions(positions)
             yield
-        context.offer(problem, beam.layouts())
+        yield from context.offer(problem, beam.layouts())
         if beam.is_whole or not context.wants_answers:
             return
         yield

@@ -1,10 +1,12 @@
 """What the walk and the beam of one run share: its problem, its limits, and the way to its scoreboard."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from gridproof.encodings.packing import Packing
+from gridproof.encodings.packing import Packing, Placement
+from gridproof.encodings.packing.symmetry import Symmetry
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.cover_search import tuning
 from gridproof.pipeline.engines.cover_search.moves import plain_moves
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.shortcuts import (
@@ -17,8 +19,13 @@ from gridproof.pipeline.engines.cover_search.shortcuts import (
 from gridproof.pipeline.engines.cover_search.symmetric import folded
 from gridproof.pipeline.engines.cover_search.walk import Found
 from gridproof.pipeline.engines.threads import ThreadPool
+from gridproof.pipeline.results.evidence import Evidence
 
 ENGINE = "search"
+
+
+def exhaustive(positions: int) -> Evidence:
+    return Evidence("exhaustive", ENGINE, details={"method": "cover", "positions": positions})
 
 
 class Context:
@@ -61,14 +68,36 @@ class Context:
         self.positions += positions
         self.scoreboard.add_positions(positions)
 
-    def offer(self, problem: Problem, best_first: Iterable[Found]) -> None:
-        """Each stands for its images too, which the walk never meets."""
+    @property
+    def answers_wanted(self) -> int:
+        """From one step of a walk."""
+        most = tuning.MOST_ANSWERS_PER_STEP
+        return most if self.sense else min(most, self.answers_lacking)
+
+    def offer(self, problem: Problem, best_first: Iterable[Found]) -> Iterator[None]:
         for found in best_first:
-            pieces = problem.placements(found.plays)
-            for motion in self.hold.group:
-                if not self._would_keep(found.score):
-                    return
-                self.scoreboard.offer(self.puzzle.answer_of(map(motion, pieces)), ENGINE)
+            if not self._would_keep(found.score):
+                return
+            yield from self.offer_images(problem.placements(found.plays), self.hold.group, found.score)
+
+    def offer_images(self, pieces: list[Placement], group: list[Symmetry], score: int = 0) -> Iterator[None]:
+        """A layout stands for its images too, which a walk never meets. Verifying one is a step's work."""
+        offered = set()
+        for symmetry in group:
+            if not self._would_keep(score):
+                return
+            if (image := frozenset(map(symmetry, pieces))) not in offered:
+                offered.add(image)
+                self.scoreboard.offer(self.puzzle.answer_of(image), ENGINE)
+                if self.positions_left > 0:  # or the run would end here, before its search is saved
+                    yield
+
+    def count_at_least(self, count: int) -> None:
+        self.scoreboard.count_at_least(min(count, self.run.settings.stop_after or count), ENGINE)
+
+    def note_division(self, fingerprint: str) -> None:
+        division = {"scheme": "hashes", "fingerprint": fingerprint, "units": self.run.part.total}
+        self.scoreboard.note("cover", division)
 
     def _would_keep(self, score: int) -> bool:
         return self.answers_lacking > 0 or ((goal := self.goal) is not None and score >= goal)

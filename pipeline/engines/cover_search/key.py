@@ -83,9 +83,9 @@ class KeyLayout:
     def must_be_set(self, move: Move) -> Bits:
         if move.kind is None:
             return 0
-        kind, colour = self.listing.comes_after.get(move.kind), self.listing.begins_after.get(move.kind[1])
+        kind, set_index = self.listing.comes_after.get(move.kind), self.listing.begins_after.get(move.kind[1])
         bits = self.counters[kind].lowest_bit if kind in self.counters else 0
-        return bits if colour is None else bits | self._begun(colour)
+        return bits if set_index is None else bits | self._begun(set_index)
 
     def windows(self, cells: Bits) -> Words:
         """Some cells, as the window shows them from each cell of the scan."""
@@ -96,9 +96,9 @@ class KeyLayout:
         is_awaited = move.kind and move.kind[1] in self.listing.begins_after.values()
         return self._begun(move.kind[1]) if move.kind and is_awaited else 0
 
-    def _begun(self, colour: int) -> Bits:
+    def _begun(self, set_index: int) -> Bits:
         """The stock starts with a bit for each set, if any set waits for another."""
-        return 1 << 64 * self.window + colour
+        return 1 << 64 * self.window + set_index
 
     def _closed_by(self, move: Move) -> Bits:
         seen, start = self._seen(move), lowest(move.starts)

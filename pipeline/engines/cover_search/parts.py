@@ -5,12 +5,13 @@ that its hash names, so equal positions fall to one part and still merge there.
 """
 
 from gridproof.pipeline.engines.contract import Part
+from gridproof.pipeline.engines.cover_search import tuning
 from gridproof.pipeline.engines.cover_search.kernels.layers import HASH
 from gridproof.pipeline.engines.cover_search.kernels.structs import CELL
 from gridproof.pipeline.engines.cover_search.layers import Crowd, Frontier, batches_of_children
 from gridproof.pipeline.engines.cover_search.problem import Problem
 
-POSITIONS_PER_PART, MOST_WORDS = 200, 2**21
+MOST_WORDS = 2**21
 
 
 def divide(problem: Problem, part: Part) -> str:
@@ -23,7 +24,7 @@ def divide(problem: Problem, part: Part) -> str:
 
 def _cut(problem: Problem, parts: int) -> int:
     """The first cell past which enough positions lie, or else the one past which the most do."""
-    enough = min(POSITIONS_PER_PART * parts, MOST_WORDS // (problem.value * problem.position_cost))
+    enough = min(tuning.POSITIONS_PER_PART * parts, MOST_WORDS // (problem.value * problem.position_cost))
     frontier = Frontier(problem, enough, lambda crowd: crowd)
     most, cut = 0, problem.scan.end
     for crowd in frontier.in_scan_order():

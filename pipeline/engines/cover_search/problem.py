@@ -160,6 +160,6 @@ class Problem:
             row["stock_mask"], row["most"] = counter.mask, 1
             if kind:
                 row["least"], row["most"] = self.puzzle.stock[kind].least, self.puzzle.stock[kind].most
-                row["colour"], row["vertices"] = kind[1], self.scan.vertices(move.cells).bit_count()
+                row["set_index"], row["vertices"] = kind[1], self.scan.vertices(move.cells).bit_count()
                 row["best_gain"] = self.scoring.best_gains[kind]
         return facts

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 
 from gridproof.pipeline.engines.contract import SavedSearch
-from gridproof.pipeline.engines.cover_search.context import ENGINE, Context
+from gridproof.pipeline.engines.cover_search.context import Context, exhaustive
 from gridproof.pipeline.engines.cover_search.parts import divide
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.symmetric import folded, symmetry_classes
@@ -11,30 +11,24 @@ from gridproof.pipeline.engines.cover_search.walk import Walk
 from gridproof.pipeline.results.evidence import Evidence
 
 SAVED_AS = "cover"
-MOST_ANSWERS_PER_STEP = 256
 
 
 class Proof:
     """A count is several walks: one over all layouts, then one for each class of symmetries."""
 
     def __init__(self, context: Context, memory: int) -> None:
-        self.context, self.run, self.scoreboard, self.memory = (
-            context,
-            context.run,
-            context.scoreboard,
-            memory,
-        )
+        self.context, self.memory = context, memory
+        self.run, self.scoreboard = context.run, context.scoreboard
         saved = self.scoreboard.saved_search(SAVED_AS) or {}
         self.counts = [int(count, 16) for count in saved.get("counts", [])]  # of the finished walks
         self.earlier_positions, self.saved_walk = saved.get("positions", 0), saved.get("walk")
         self.positions = 0
+        self.found = int(saved.get("found", "0"), 16)
 
     def steps(self) -> Iterator[None]:
         problem = self.context.held_problem()
         if (division := self._divide(problem)) is not None:
-            self.scoreboard.note(
-                "cover", {"scheme": "hashes", "fingerprint": division, "units": self.run.part.total}
-            )
+            self.context.note_division(division)
         if not self.context.puzzle.criterion.counts:
             yield from self._walk(problem)
             self.scoreboard.exhaust(self.scoreboard.snapshot().goal, self._evidence())
@@ -70,27 +64,23 @@ class Proof:
             walk.resume(self.saved_walk)
             self.saved_walk = None
         while not walk.is_finished:
-            self._advance(walk)
+            yield from self._advance(walk)
             if context.puzzle.criterion.counts and not self.counts:
-                count = walk.count
-                self.scoreboard.count_at_least(min(count, self.run.settings.stop_after or count), ENGINE)
+                self.found = walk.count
+                context.count_at_least(self.found)
             if not walk.is_finished:
                 self.scoreboard.save_search(SAVED_AS, lambda: self._describe(walk))
                 yield
         return walk.count
 
-    def _advance(self, walk: Walk) -> None:
+    def _advance(self, walk: Walk) -> Iterator[None]:
         context, before = self.context, walk.positions
-        wanted = (
-            MOST_ANSWERS_PER_STEP if context.sense else min(MOST_ANSWERS_PER_STEP, context.answers_lacking)
-        )
+        wanted = 0 if self.counts else context.answers_wanted
         raises_goal = bool(context.sense) and self.run.settings.answers_kept == 1
-        finds = walk.advance(
-            context.positions_left, 0 if self.counts else wanted, context.goal, raises_goal=raises_goal
-        )
+        finds = walk.advance(context.positions_left, wanted, context.goal, raises_goal=raises_goal)
         self.positions += walk.positions - before
         context.add_positions(walk.positions - before)
-        context.offer(walk.problem, sorted(finds, key=lambda found: -found.score))
+        yield from context.offer(walk.problem, sorted(finds, key=lambda found: -found.score))
 
     def _divide(self, problem: Problem) -> str | None:
         return divide(problem, self.run.part) if self.run.part.total > 1 else None
@@ -99,12 +89,9 @@ class Proof:
         return {
             "counts": list(map(hex, self.counts)),
             "positions": self.earlier_positions + self.positions,
+            "found": hex(self.found),
             "walk": walk and walk.save(),
         }
 
     def _evidence(self) -> Evidence:
-        return Evidence(
-            "exhaustive",
-            ENGINE,
-            details={"method": "cover", "positions": self.earlier_positions + self.positions},
-        )
+        return exhaustive(self.earlier_positions + self.positions)

@@ -5,26 +5,29 @@ from contextlib import closing
 
 from gridproof.encodings.packing import Packing, PieceSet
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.cover_search import tuning
 from gridproof.pipeline.engines.cover_search.beam import find
 from gridproof.pipeline.engines.cover_search.context import Context
 from gridproof.pipeline.engines.cover_search.lane import first_lane
 from gridproof.pipeline.engines.cover_search.layers import batches_of_children
+from gridproof.pipeline.engines.cover_search.matrix import ExactCover
 from gridproof.pipeline.engines.cover_search.moves import plain_moves
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.proving import Proof
+from gridproof.pipeline.engines.cover_search.race import Race
 from gridproof.pipeline.engines.cover_search.table import Table
+from gridproof.pipeline.engines.cover_search.tight_walk import TightWalk
+from gridproof.pipeline.engines.cover_search.traits import suits_tight_walk
 from gridproof.pipeline.engines.threads import ThreadPool
 
-# Work is shared by positions, not by the clock, so that `max_positions` repeats exactly.
-WALK_HEAD_START = 200_000
-BEAM_SHARE = 2  # positions for each one that a thread of the walk has had
-BEAM_MEMORY = 0.4
 
-
-def load_kernels() -> None:
+def load_kernels(puzzle: Packing) -> None:
     """The kernels take the same types whatever the puzzle, so the smallest one serves."""
     cell = frozenset([(0, 0)])
-    problem = Problem(plain_moves(Packing("count", (1, 1), cell, (PieceSet({"A": cell}),))))
+    moves = plain_moves(Packing("count", (1, 1), cell, (PieceSet({"A": cell}),)))
+    if suits_tight_walk(puzzle):
+        TightWalk(ExactCover(moves), ThreadPool(1)).advance(1)
+    problem = Problem(moves)
     table = Table(problem.layout.words, 1, 0)
     table.add_limb()
     first_lane(problem).load_kernels(table.slots)
@@ -49,16 +52,27 @@ def _work(context: Context) -> Iterator[None]:
     if settings.search_mode == "heuristic" and not only_walks:
         return find(context, run.search_memory)
     if only_walks or (is_count and not settings.stop_after):
-        return Proof(context, run.search_memory).steps()
+        return _proof(context, run.search_memory).steps()
     return _in_turns(context)
 
 
+def _proof(context: Context, memory: int) -> Proof | Race:
+    """A split run has no race. It scans where numbers of copies are open, as those merge well."""
+    puzzle, run = context.puzzle, context.run
+    if not (run.settings.symmetry_breaking and context.plain.moves and suits_tight_walk(puzzle)):
+        return Proof(context, memory)
+    has_open_copies = any(piece.most > max(1, piece.least) for piece in puzzle.stock.values())
+    return (Proof if run.part.total > 1 and has_open_copies else Race)(context, memory)
+
+
 def _in_turns(context: Context) -> Iterator[None]:
-    memory = int(BEAM_MEMORY * context.run.search_memory)
-    proof, beam = Proof(context, context.run.search_memory - memory), find(context, memory)
+    """Work is shared by positions, not by the clock, so that `max_positions` repeats exactly."""
+    memory = int(tuning.BEAM_MEMORY * context.run.search_memory)
+    proof, beam = _proof(context, context.run.search_memory - memory), find(context, memory)
+    share = tuning.BEAM_SHARE_OF_A_RACE if isinstance(proof, Race) else tuning.BEAM_SHARE
     for _ in proof.steps():
         yield
-        due = BEAM_SHARE * (proof.positions - WALK_HEAD_START) / context.pool.threads
+        due = share * (proof.positions - tuning.WALK_HEAD_START) / context.pool.threads
         while context.positions - proof.positions < due and context.wants_answers:
             if next(beam, StopIteration) is StopIteration:
                 break

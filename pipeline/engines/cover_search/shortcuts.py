@@ -37,10 +37,10 @@ def order_like_sets(listing: MoveList, hold: Hold) -> MoveList:
     begins_after: dict[int, int] = {}
     never_empty = {piece.set_index for piece in puzzle.stock.values() if piece.least}
     for group in puzzle.symmetries.like_sets if puzzle.symmetry == "none" else ():
-        colours = [colour for colour in group if not hold.lead or colour != hold.lead[1]]
-        if never_empty.issuperset(colours) or not puzzle.criterion.counts:
-            begins_after.update(zip(colours[1:], colours, strict=False))
-            factor *= factorial(len(colours))
+        set_indices = [set_index for set_index in group if not hold.lead or set_index != hold.lead[1]]
+        if never_empty.issuperset(set_indices) or not puzzle.criterion.counts:
+            begins_after.update(zip(set_indices[1:], set_indices, strict=False))
+            factor *= factorial(len(set_indices))
     return replace(listing, begins_after=begins_after, factor=factor)
 
 

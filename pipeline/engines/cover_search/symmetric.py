@@ -145,9 +145,9 @@ def _partitions(total: int, least: int = 1) -> list[tuple[int, ...]]:
     return [(part, *rest) for part in range(least, total + 1) for rest in _partitions(total - part, part)]
 
 
-def _cycles(colours: list[int], lengths: Sequence[int]) -> dict[int, int]:
+def _cycles(set_indices: list[int], lengths: Sequence[int]) -> dict[int, int]:
     exchange: dict[int, int] = {}
     for length in lengths:
-        cycle, colours = colours[:length], colours[length:]
+        cycle, set_indices = set_indices[:length], set_indices[length:]
         exchange.update(zip(cycle, cycle[1:] + cycle[:1], strict=True))
     return exchange

@@ -1,13 +1,17 @@
 """What a puzzle's rules mean for the search. Importing this loads neither NumPy nor Numba."""
 
 from collections import defaultdict
+from math import factorial, prod
 
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing
 from gridproof.encodings.packing.conditions import Count, atoms
 from gridproof.encodings.packing.objectives import FREE_REGION, TWIN_TERMS
+from gridproof.pipeline.engines.cover_search import tuning
+from gridproof.pipeline.engines.cover_search.demands import Demands
 
 Kind = tuple[str, int]
-"""A piece's name and colour."""
+"""A piece's name and set."""
 
 
 def plane_count(puzzle: Packing) -> int:
@@ -40,3 +44,16 @@ def namesakes(puzzle: Packing) -> list[list[Kind]]:
             shapes, points = frozenset(puzzle.orientations(*kind)), puzzle.piece_points.get(piece.name, 0)
             alike[piece.set_index, piece.least, shapes, points].append(kind)
     return [kinds for kinds in alike.values() if len(kinds) > 1]
+
+
+def suits_tight_walk(puzzle: Packing) -> bool:
+    """Whether it is an exact cover of moderate size. On squares the scan is faster."""
+    if puzzle.lattice is SQUARE or puzzle.contact != "any" or puzzle.criterion.sense:
+        return False
+    if len(puzzle.board) > tuning.MOST_TIGHT_CELLS or Demands(puzzle).counts:
+        return False
+    places = len(puzzle.board) + sum(puzzle.count_places(*kind) for kind in puzzle.stock)
+    if places > tuning.MOST_TIGHT_PLACES:
+        return False
+    exchanges = prod(factorial(len(sets)) for sets in puzzle.symmetries.like_sets)
+    return places * exchanges * len(puzzle.symmetries.motions) <= tuning.MOST_PLACE_IMAGES

@@ -5,17 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gridproof.pipeline.engines.contract import SavedSearch
+from gridproof.pipeline.engines.cover_search import tuning
 from gridproof.pipeline.engines.cover_search.kernels.structs import OPENED, SAMPLE
 from gridproof.pipeline.engines.cover_search.kernels.walk import MOVE_BITS
 from gridproof.pipeline.engines.cover_search.lane import Lane, first_lane
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.table import Table
 from gridproof.pipeline.engines.threads import ThreadPool
-
-FIRST_STEP, LONGEST_STEP = 30_000, 2_000_000  # positions
-# Merging goes on at a cell while a look-up there saves, on average, this many positions.
-LEAST_SAVING = 0.5
-ENOUGH_LOOKUPS = 2_000
 
 
 class Found(NamedTuple):
@@ -50,7 +46,7 @@ class Walk:
     ) -> list[Found]:
         """Each thread stops after `wanted` answers that reach the goal. With none wanted it only counts."""
         self._share_out()
-        step = min(LONGEST_STEP, FIRST_STEP + self.positions // 2) // self.problem.position_cost
+        step = min(tuning.LONGEST_STEP, tuning.FIRST_STEP + self.positions // 2) // self.problem.position_cost
         budget = max(1, int(min(step, most_positions / len(self.lanes))))
         before = sum(int(lane.state["positions"]) for lane in self.lanes)
         finds = self.pool.map(
@@ -85,7 +81,7 @@ class Walk:
         self.table.store(saved["table"])
 
     def _share_out(self) -> None:
-        while self.positions > FIRST_STEP and len(self.lanes) < self.pool.threads:
+        while self.positions > tuning.FIRST_STEP and len(self.lanes) < self.pool.threads:
             busiest = max(self.lanes, key=lambda lane: len(lane.waiting))
             if len(busiest.waiting) < 2:
                 return
@@ -111,7 +107,7 @@ class Walk:
             samples["lookups"] += lane.samples["lookups"]
             samples["saved"] += lane.samples["saved"]
             lane.samples[:] = 0
-        is_known = samples["lookups"] >= ENOUGH_LOOKUPS
-        pays = samples["saved"] >= LEAST_SAVING * samples["lookups"]
+        is_known = samples["lookups"] >= tuning.ENOUGH_LOOKUPS
+        pays = samples["saved"] >= tuning.LEAST_SAVING * samples["lookups"]
         self.problem.rules.cells["merges"][is_known] = pays[is_known]
         samples[is_known] = 0

@@ -41,11 +41,11 @@ NO_TWIN, BOTH_TWINS = 0, -1
 NOTE_BITS, NOTES_PER_WORD = 16, 4
 
 
-def _record(words: str) -> np.dtype[Any]:
+def record(words: str) -> np.dtype[Any]:
     return np.dtype([(name, np.int64) for name in words.split()])
 
 
-FACTS = _record(
+FACTS = record(
     "window key "  # their words
     "planes stride end "  # `end` is the cell after the scan
     "longest_shift first_plane "  # in one word of the window
@@ -58,26 +58,26 @@ FACTS = _record(
     "names twin_words same_orientation edge_gain limits_r r_least r_most "
     "cut part parts"  # a position that passes the cell `cut` belongs to one of the parts
 )
-CELL_FACTS = _record(
+CELL_FACTS = record(
     "x y points price vertices_ahead "
     "first_count end_count "  # its counts in `counts_at`
     "first_block blocks "  # its moves, in blocks of 64
     "due "  # the stock's first word, for the pieces that have no place from here on
     "merges"  # whether it pays to look up its positions in the table
 )
-MOVE_FACTS = _record(
+MOVE_FACTS = record(
     "weight gain best_gain "  # a count passes through it `weight` times
     "size "  # the cells that it decides, for each of its `uses`
     "stock_word stock_shift stock_mask uses least most ceiling "  # its counter stops at `ceiling`
-    "colour vertices "
+    "set_index vertices "
     "first_offset end_offset first_piece end_piece"
 )
-PIECE_FACTS = _record("first_offset end_offset name orientation")
-TWIN_FACTS = _record("nearest farthest")
+PIECE_FACTS = record("first_offset end_offset name orientation")
+TWIN_FACTS = record("nearest farthest")
 # For each value of one byte of the key, the moves of a block that it does not rule out.
 SIEVE = np.dtype([("word", np.int64), ("shift", np.int64), ("passes", np.int64, 256)])
-LANE = _record("top positions found stored goal raises_goal")
-SAMPLE = _record("lookups saved")
+LANE = record("top positions found stored goal raises_goal")
+SAMPLE = record("lookups saved")
 
 
 class Rules(NamedTuple):

@@ -20,12 +20,12 @@ def has_enough_vertices(
 ) -> bool:
     is_needed = child[ROOM] == parent[ROOM]
     if is_needed:
-        note = facts.vertex_notes + move.colour
+        note = facts.vertex_notes + move.set_index
         set_note(child, note, note_of(child, note) - move.vertices)
     on_board, row = row_of(notes.vertices, child[CELL]), facts.planes * facts.stride
-    for colour in range(facts.planes - 1):
-        plane = row_of(notes.planes, colour)
-        spare = cells[uint64(child[CELL])].vertices_ahead - note_of(child, facts.vertex_notes + colour)
+    for set_index in range(facts.planes - 1):
+        plane = row_of(notes.planes, set_index)
+        spare = cells[uint64(child[CELL])].vertices_ahead - note_of(child, facts.vertex_notes + set_index)
         for word in range(facts.window):
             lost = child[KEY + word] & bits_before(child, word, facts.planes)
             lost &= bits_before(child, word, row) & bits_before(child, word, row + facts.planes)
