@@ -236,7 +236,7 @@ class PackingEncoding(Encoding):
             case objectives.ENCLOSED:
                 is_wanted = puzzle.criterion.sense * puzzle.weights[term] > 0
                 enclosed = regions.surely_enclosed if is_wanted else regions.perhaps_enclosed
-                return Total.counting(enclosed(self.model, puzzle, self.covered))
+                return enclosed(self.model, puzzle, self.covered)
             case objectives.SHARED_EDGES:
                 return twins.shared_edges(self.model, puzzle, self.places)
         return self._distance_terms[term]

@@ -1,9 +1,9 @@
 """Regions of cells in the packing model. `covered` has a literal for each cell of the board."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from gridproof.encodings.grid import Cell
-from gridproof.encodings.model.constraints import FALSE, TRUE, Model
+from gridproof.encodings.grid import Cell, Shape
+from gridproof.encodings.model.constraints import FALSE, TRUE, Model, Rung, Total
 from gridproof.encodings.packing.counting import inner_cells
 from gridproof.encodings.packing.rules import PackingRules
 
@@ -32,18 +32,37 @@ def joined_region(
     return member
 
 
-def surely_enclosed(model: Model, puzzle: PackingRules, covered: Mapping[Cell, int]) -> list[int]:
-    """Literals that can be true only for enclosed cells: each cell around one is covered or enclosed too."""
-    inside = model.variables("enclosed", "the cell is enclosed", sorted(inner_cells(puzzle)))
-    for cell, is_inside in inside.items():
-        model.clause(-is_inside, -covered[cell])
-        for other in puzzle.lattice.around(cell):
-            model.clause(-is_inside, covered[other], inside.get(other, FALSE))
-    return list(inside.values())
+def surely_enclosed(model: Model, puzzle: PackingRules, covered: Mapping[Cell, int]) -> Total:
+    """It counts only enclosed cells: each cell around one is covered or enclosed too.
+
+    Cells that nothing can cover share their fate with such neighbours, and so one variable.
+    """
+    inner, walls = inner_cells(puzzle), {cell for piece in puzzle.given for cell in piece.cells}
+    bare = {cell for cell, is_covered in covered.items() if is_covered == FALSE}
+    fields = [*_touching(puzzle, bare), *(frozenset([cell]) for cell in sorted(inner - bare - walls))]
+    inside = model.variables("enclosed", "the cell is enclosed", filter(inner.issuperset, fields))
+    inside_at = {cell: is_inside for field, is_inside in inside.items() for cell in field}
+    for field, is_inside in inside.items():
+        model.clause(-is_inside, -covered[min(field)])
+        for other in sorted(set().union(*map(puzzle.lattice.around, field)) - field - walls):
+            model.clause(-is_inside, covered[other], inside_at.get(other, FALSE))
+    return Total([[Rung(len(field), is_inside)] for field, is_inside in inside.items()])
 
 
-def perhaps_enclosed(model: Model, puzzle: PackingRules, covered: Mapping[Cell, int]) -> list[int]:
-    """Literals that must be true for enclosed cells: any other is covered, or reached from the outside."""
+def _touching(puzzle: PackingRules, cells: set[Cell]) -> Iterator[Shape]:
+    """The parts of these cells that hang together by any shared point."""
+    left = set(cells)
+    while left:
+        part = edge = {min(left)}
+        while edge:
+            left -= edge
+            edge = left.intersection(other for cell in edge for other in puzzle.lattice.around(cell))
+            part = part | edge
+        yield frozenset(part)
+
+
+def perhaps_enclosed(model: Model, puzzle: PackingRules, covered: Mapping[Cell, int]) -> Total:
+    """It counts every enclosed cell: any other is covered, or reached from the outside."""
     inner = sorted(inner_cells(puzzle))
     reached = model.variables("reached", "the cell is reached from off the board", inner)
     inside = model.variables("enclosed", "the cell is enclosed", inner)
@@ -56,4 +75,4 @@ def perhaps_enclosed(model: Model, puzzle: PackingRules, covered: Mapping[Cell, 
             () if step == TRUE else (step,) for step in dict.fromkeys(steps) if step != FALSE
         ]
     model.grounded(supports, rounds=max(1, len(inner)))
-    return list(inside.values())
+    return Total.counting(inside.values())
