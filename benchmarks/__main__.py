@@ -17,6 +17,7 @@ from benchmarks.measure import Rows, run_trial
 TABLES: list[Callable[[], Rows]] = [
     counting.counts,
     counting.other_counts,
+    counting.other_lattices,
     counting.listing,
     counting.growth,
     automatic.many_names,
@@ -30,7 +31,6 @@ TABLES: list[Callable[[], Rows]] = [
     races.other_pieces,
     walks.sieve,
     walks.coverage,
-    walks.narrow_coverage,
     searches.two_tetrads,
     solvers.full_size,
     solvers.scored,
@@ -83,6 +83,7 @@ def compile_kernels() -> None:
     )
     for contender in ("search", "memo", "xcover"):
         run_trial(contender, tiling)
+    run_trial("search", packing("3x3x3", "count", pieces="soma"))
     for keys in packing("13x13"), packing("6x6", "max-r", pieces=["L"]), crosses("XX/XX", "max-crosses"):
         run_trial("search", keys)
 

@@ -24,7 +24,6 @@ OTHERS = {
 COUNTERS = {
     "xcover": ("peers.tilings", "count_with_xcover"),
     "miniexact": ("peers.tilings", "count_with_miniexact"),
-    "CP-SAT count": ("peers.tilings", "count_with_cp_sat"),
     "memo": ("peers.memo", "count"),
 }
 

@@ -1,12 +1,14 @@
 """Tables of counting and listing, on one thread."""
 
+from string import ascii_uppercase
+
 from benchmarks.instances import packing
-from benchmarks.measure import Keys, Measurement, Rows, agreed, measure, ratio
+from benchmarks.measure import PEER_CUTOFF, Cells, Keys, Measurement, Rows, agreed, measure, ratio
 from gridproof.encodings.grid import picture_of
 from gridproof.encodings.packing.pieces import PENTOMINOES, TETROMINOES
 
-CUTOFF, PEER_CUTOFF = 60, 5
-VISITING_PEERS = ["xcover", "miniexact", "CP-SAT count"]
+CUTOFF = 60
+VISITING_PEERS = ["xcover", "miniexact"]
 MOST_VISITED = 10**7
 
 
@@ -46,6 +48,22 @@ NOT_TUNED_ON = {
     "any trominoes, 9x9": _any_tiling("9x9", "trominoes"),
     "any pentominoes, 10x6": _any_tiling("10x6", "pentominoes"),
 }
+BEDLAM = (
+    "010 100 110 120 210, 000 010 011 020 110, 000 010 020 120 121, 000 100 010 020 021, "
+    "000 010 110 120 220, 000 010 110 120 210, 000 010 020 110 111, 000 010 020 100 001, "
+    "000 010 011 021 100, 000 010 020 021 110, 000 010 011 021 110, 000 010 011 111 121, 000 010 100 101"
+)
+BEDLAM_PIECES = {
+    name: [list(map(int, cell)) for cell in piece.split()]
+    for name, piece in zip(ascii_uppercase, BEDLAM.split(","), strict=False)
+}
+OTHER_LATTICES = {
+    "Soma, 3x3x3": _count("3x3x3", pieces="soma"),
+    "pentominoes, 3x4x5": _count("3x4x5"),
+    "Bedlam, 4x4x4": _count("4x4x4", pieces=BEDLAM_PIECES),
+    "25 N pentacubes, 5x5x5": _count("5x5x5", pieces=["N"], copies=25),
+    "hexiamonds, a rhombus": _count(["." * (6 - row) + "X" * 12 for row in range(6)], pieces="hexiamonds"),
+}
 
 
 def counts() -> Rows:
@@ -58,25 +76,28 @@ def other_counts() -> Rows:
     return _race(NOT_TUNED_ON)
 
 
+def other_lattices() -> Rows:
+    """Cubes and triangles. Bedlam, the N pentacubes and 3×4×5 were used in tuning."""
+    return _race(OTHER_LATTICES)
+
+
 def _race(instances: dict[str, Keys]) -> Rows:
-    yield ["Instance", "Count", "Distinct", "auto", "Without start-up", "search", "memo", *VISITING_PEERS]
+    yield ["Instance", "Count", "Distinct", "auto", "memo", *VISITING_PEERS]
     for name, keys in instances.items():
-        ours = measure("auto", keys, CUTOFF)
-        can_be_visited = "copies" not in keys and (agreed("count", ours) or MOST_VISITED) < MOST_VISITED
-        peers = {peer: measure(peer, keys, 2 * PEER_CUTOFF, seeds=1) for peer in ("search", "memo")}
-        peers |= {peer: measure(peer, keys, PEER_CUTOFF, seeds=1) for peer in VISITING_PEERS * can_be_visited}
-        figures = (agreed("count", ours, *peers.values()), agreed("count_distinct", ours))
-        ratios = (
-            ratio(peers[peer], ours) if peer in peers else None
-            for peer in ("search", "memo", *VISITING_PEERS)
-        )
-        yield [
-            name,
-            *(figure and f"{figure:,}" for figure in figures),
-            ours,
-            _without_start_up(ours),
-            *ratios,
-        ]
+        yield _counted(name, keys)
+
+
+def _counted(name: str, keys: Keys) -> Cells:
+    yield name
+    ours = measure("auto", keys, CUTOFF)
+    names = ["memo"] if name not in OTHER_LATTICES else []
+    if "copies" not in keys and (agreed("count", ours) or MOST_VISITED) < MOST_VISITED:
+        names += VISITING_PEERS
+    peers = {peer: measure(peer, keys, PEER_CUTOFF, seeds=1) for peer in names}
+    for figure in agreed("count", ours, *peers.values()), agreed("count_distinct", ours):
+        yield figure and f"{figure:,}"
+    yield ours
+    yield from (ratio(peers[peer], ours) if peer in peers else None for peer in ("memo", *VISITING_PEERS))
 
 
 def listing() -> Rows:

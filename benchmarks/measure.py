@@ -67,8 +67,15 @@ class Measurement:
 
 
 def measure(contender: str, keys: Keys, cutoff: float, seeds: int | None = None) -> Measurement:
-    seeded = (keys | {"random_seed": seed + 1, "time_limit": cutoff} for seed in range(seeds or SEEDS))
-    return Measurement(cutoff, [run_trial(contender, one) for one in seeded])
+    """Once most of the seeds have been cut off at one value, that is the median, and the rest are spared."""
+    trials: list[Trial] = []
+    for seed in range(1, (seeds := seeds or SEEDS) + 1):
+        trials.append(trial := run_trial(contender, keys | {"random_seed": seed, "time_limit": cutoff}))
+        value = trial.result.get("value")
+        print(f"  {contender}, seed {seed}: {value} after {trial.seconds:.1f} s", file=sys.stderr, flush=True)
+        if sum(not one.is_done and one.result.get("value") == value for one in trials) > seeds // 2:
+            break
+    return Measurement(cutoff, trials)
 
 
 def run_trial(contender: str, keys: Keys, **variables: str) -> Trial:

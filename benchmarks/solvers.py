@@ -17,7 +17,7 @@ COLUMNS: list[object] = ["Instance and engine", "Limit", "Seeds", "Outcome", "Ti
 
 def full_size() -> Rows:
     """Hard packings, on one thread. Both pentomino sets are meant where no pieces are named."""
-    most_v = packing("16x16", "max-pieces", pieces=["V"], copies="any", **ONE_SET)
+    most_v = packing("16x16", "max-pieces", pieces=["V"], copies="any", target=49, **ONE_SET)
     y_hexominoes = packing("24x23", pieces={"Y": "XXXXX/.X..."}, copies=92, **ONE_SET)
     shapes = [shape for size in range(1, 6) for shape in polyforms(SQUARE, size)]
     up_to_five = {name: sorted(shape) for name, shape in zip(ascii_uppercase, shapes, strict=False)}
@@ -27,7 +27,7 @@ def full_size() -> Rows:
         ("13x13, min-r", packing("13x13", "min-r"), ("sat", "ilp"), 120),
         ("13x13, max-r", packing("13x13", "max-r"), ("sat", "auto"), 300),
         ("12x12, min-r", packing("12x12", "min-r"), ("sat",), 600),
-        ("16x16, most V pentominoes", most_v, ("auto",), 60),
+        ("16x16, most V pentominoes, up to 49", most_v, ("auto",), 60),
         ("15x14, the hexominoes", packing("15x14", pieces="hexominoes", **ONE_SET), ("auto",), 60),
         ("14x13, two sets of up to five cells", two_sets, ("auto",), 300),
         ("24x23, Y hexominoes", y_hexominoes, ("auto",), 300),
@@ -81,7 +81,7 @@ def _beside_cp_sat(name: str, keys: Keys, engine: str, limit: int, *, has_peer: 
     yield f"{name}, {engine}"
     ours = measure(engine, keys | {"threads": 1}, limit)
     yield from (f"{limit} s", len(ours.trials), _outcome(ours, keys), ours)
-    peer = measure("CP-SAT", keys | {"threads": 1}, limit) if has_peer else None
+    peer = measure("CP-SAT", keys | {"threads": 1}, limit, seeds=1) if has_peer else None
     yield from (peer and _outcome(peer, keys), peer)
 
 

@@ -7,14 +7,8 @@ from benchmarks.instances import name_of, packing
 from benchmarks.measure import PEER_CUTOFF, Rows, agreed, measure, ratio
 
 # None of these played a part in tuning the estimator or its interval.
-# Each comes with the positions that bring its margins to about a tenth.
-SAMPLED_BOARDS = [
-    ("8x8", "LNPUV", 13_000_000),
-    ("10x6", "ILPTY", 4_500_000),
-    ("9x8", "ILNPVY", 17_000_000),
-    ("12x6", "FLNTUY", 3_500_000),
-]
-SHORT_RUN, SAMPLED_SEEDS = 600_000, 25
+SAMPLED_BOARDS = [("8x8", "LNPUV"), ("10x6", "ILPTY"), ("9x8", "ILNPVY"), ("12x6", "FLNTUY")]
+POSITIONS, SAMPLED_SEEDS = 1_500_000, 25
 
 
 def sieve() -> Rows:
@@ -36,21 +30,12 @@ def sieve() -> Rows:
 
 def coverage() -> Rows:
     """How often the 95% interval of a sampled count holds the exact one, among the runs that give one."""
-    return _coverage_of([(board, letters, SHORT_RUN) for board, letters, _ in SAMPLED_BOARDS])
-
-
-def narrow_coverage() -> Rows:
-    """The same, in runs that are long enough for margins of about 10%."""
-    return _coverage_of(SAMPLED_BOARDS)
-
-
-def _coverage_of(boards: list[tuple[str, str, int]]) -> Rows:
     yield ["Instance", "Exact count", "Covered", "Too low", "Median margins", "Mean estimate"]
-    for board, letters, positions in boards:
+    for board, letters in SAMPLED_BOARDS:
         keys = packing(board, "count", pieces=list(letters), engine="search", threads=1)
         exact = gridproof.build_instance(**keys, search_mode="exhaustive", time_limit=600)
         count = gridproof.solve(exact)["count"]
-        keys |= {"search_mode": "heuristic", "max_positions": positions}
+        keys |= {"search_mode": "heuristic", "max_positions": POSITIONS}
         runs = [gridproof.build_instance(**keys, random_seed=seed) for seed in range(SAMPLED_SEEDS)]
         estimates = [gridproof.solve(run)["estimate"] for run in runs]
         mean = sum(one["value"] for one in estimates) / len(estimates)

@@ -49,28 +49,3 @@ def count_with_miniexact(instance: Instance) -> dict[str, Any]:
         return sum(1 for _ in iter(lambda: solver.solve() == satisfiable, False))
 
     return count_tilings(instance, count_covers)
-
-
-def count_with_cp_sat(instance: Instance) -> dict[str, Any]:
-    from ortools.sat.python import cp_model
-
-    class Tally(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
-        covers = 0
-
-        def on_solution_callback(self) -> None:
-            self.covers += 1
-
-    def count_covers(options: Options) -> int:
-        model, claims = cp_model.CpModel(), defaultdict(list)
-        for option in options:
-            is_used = model.new_bool_var("")
-            for item in option:
-                claims[item].append(is_used)
-        for claimants in claims.values():
-            model.add_exactly_one(claimants)
-        solver, tally = cp_model.CpSolver(), Tally()
-        solver.parameters.enumerate_all_solutions, solver.parameters.num_workers = True, 1
-        solver.solve(model, tally)
-        return tally.covers
-
-    return count_tilings(instance, count_covers)

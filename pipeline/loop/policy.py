@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing import Packing, Placement
 from gridproof.encodings.packing.objectives import TERMS, TWIN_TERMS, R
 from gridproof.encodings.puzzle import Puzzle
@@ -23,6 +24,7 @@ FINDER = Stake(12, 80, half_life=3)  # neighbourhoods in a small model
 OUTSIZED_FINDER = Stake(4, 120, half_life=3)  # in a large one, beside the search
 ONLY_FINDER = Stake(4, 120, half_life=30, first_credit=1)  # in a large one, with no search
 SYMMETRIC_SEARCH = Stake(25, 300, half_life=10, first_credit=1)
+SYMMETRIC_TRY = Stake(40, 100, half_life=30, first_credit=1)  # where any answer will do
 DUAL_BOUND = Stake(8, 200, half_life=6, first_credit=1)
 
 LARGE_MODEL = 8000  # places; past this a solver needs seconds to read the whole model, and seldom finishes it
@@ -30,6 +32,8 @@ ILP_TRIAL = 1.5  # working seconds for ILP's first bound; a linear program sees 
 PLACES_A_SECOND = 2000  # where the value is a sum over the places, that trial grows with the model
 HEAD_START = 0.5  # seconds for the first engine alone, which settle most small instances
 FINDER_DELAY = 4  # neighbourhoods join after this many head starts, unless nothing else is likely to find
+SYMMETRIC_DELAY = 5.0  # seconds without an answer, before a symmetric one is looked for
+MOST_ENUMERATED = 5000  # a solver counts answer by answer, so it gives up once the search has met more
 NAMED_HEAD_START = 10.0  # or a third of the time limit: a named engine has this long before the dual bound
 FIRST_BOUND_SECONDS = 30.0  # the most that this bound may then take
 
@@ -39,7 +43,7 @@ def shares_for(run: Run, ledger: SharedLedger) -> list[Share]:
     if run.part.total > 1:
         return [_share_of_a_part(run), *_first_bound(replace(run, part=Part()), ledger)]
     if engine == "auto":
-        return list(_automatic_shares(run))
+        return list(_automatic_shares(run, ledger))
     if engine == "search":
         return [Share(engine, run, STEADY), *_first_bound(run, ledger)]
     is_large = _places(run.puzzle) > LARGE_MODEL
@@ -52,19 +56,25 @@ def shares_for(run: Run, ledger: SharedLedger) -> list[Share]:
     return [prover, *finders, *_first_bound(run, ledger)]
 
 
-def _automatic_shares(run: Run) -> Iterator[Share]:
+def _automatic_shares(run: Run, ledger: SharedLedger) -> Iterator[Share]:
     is_large, has_search = _places(run.puzzle) > LARGE_MODEL, _takes("search", run)
     delay = 2 * HEAD_START if is_large else HEAD_START
+
+    def may_finish() -> bool:
+        return not (has_search and run.puzzle.criterion.counts and ledger.found > MOST_ENUMERATED)
+
     yield Share("search", run, STEADY)
     if central := _central_case(run.puzzle):
         yield Share("search", run.restricted_to(central), SYMMETRIC_SEARCH, 0 if is_large else 2 * HEAD_START)
+    elif symmetric := _symmetric_case(run.puzzle):
+        yield Share("search", run.restricted_to(symmetric), SYMMETRIC_TRY, SYMMETRIC_DELAY)
     if _takes("dual", run):
         yield Share("dual", run, DUAL_BOUND, 2 * HEAD_START)
     for solver in ("ilp", "sat"):
         is_likely = solver == _likelier_prover(run.puzzle) or not has_search
         stake = OUTSIZED_PROVER if is_large else LIKELY_PROVER if is_likely else OTHER_PROVER
         trial = _ilp_trial(run.puzzle) if solver == "ilp" else 0
-        yield Share(solver, run, stake._replace(trial=trial), delay)
+        yield Share(solver, run, stake._replace(trial=trial), delay, is_wanted=may_finish)
     yield from _neighbourhoods(run, is_large=is_large, has_search=has_search)
 
 
@@ -130,6 +140,22 @@ def _first_bound(run: Run, ledger: SharedLedger) -> list[Share]:
         return []
     delay = min(NAMED_HEAD_START, run.clock.limit / 3) if math.isfinite(run.clock.limit) else math.inf
     return [Share("dual", run, DUAL_BOUND, delay, FIRST_BOUND_SECONDS, lambda: "dual" not in ledger.provers)]
+
+
+def _symmetric_case(puzzle: Puzzle) -> Packing | None:
+    """A layout that a half turn keeps has half as many pieces to place."""
+    if (
+        not isinstance(puzzle, Packing)
+        or not puzzle.criterion.takes_any_answer
+        or puzzle.lattice is not SQUARE
+    ):
+        return None
+    if puzzle.symmetry != "none" or puzzle.given or puzzle.half_turn(puzzle.board) != puzzle.board:
+        return None
+    if puzzle.has_twins:
+        return replace(puzzle, symmetry="central")
+    unpaired = sum(piece.least == piece.most and piece.least % 2 for piece in puzzle.stock.values())
+    return replace(puzzle, symmetry="half-turn") if unpaired <= 1 else None
 
 
 def _central_case(puzzle: Puzzle) -> Packing | None:

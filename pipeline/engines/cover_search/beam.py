@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridproof.pipeline.engines.cover_search import tuning
 from gridproof.pipeline.engines.cover_search.context import Context
+from gridproof.pipeline.engines.cover_search.dead_cells import DeadCells
 from gridproof.pipeline.engines.cover_search.kernels.layers import EDGES, FILLED, HASH, REGIONS
 from gridproof.pipeline.engines.cover_search.kernels.structs import (
     CELL,
@@ -31,8 +33,6 @@ from gridproof.pipeline.engines.cover_search.ordering import hardness
 from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.walk import Found
 
-FIRST_WIDTH, WIDENING = 16, 1.5
-
 
 class Taste(NamedTuple):
     """What one pass gives, in cells of room, for each thing that it rates."""
@@ -53,16 +53,22 @@ LEAST_TASTE = Taste(
 MOST_TASTE = Taste(
     hardness=1, balance=35, edges=0.8, regions=3, score=10, cell_hope=1, stock_hope=1, noise=0.5
 )
+# Where dead cells are counted, it rates little but the waste.
+FRUGAL_TASTE = Taste(
+    hardness=0, balance=25, edges=0, regions=2, score=10, cell_hope=0.9, stock_hope=1, noise=1
+)
 
 
 def find(context: Context, memory: int) -> Iterator[None]:
     """Each pass is wider than the last, and has another taste."""
     settings, problem = context.run.settings, Problem(context.moves)
     random = np.random.default_rng([settings.random_seed, context.run.part.number])
+    dead_cells = DeadCells(problem) if DeadCells.suit(problem) else None
+    widening = tuning.FRUGAL_WIDENING if dead_cells else tuning.WIDENING
     for number in islice(count(), settings.max_passes):
-        width = settings.beam_width or int(FIRST_WIDTH * WIDENING ** min(number, 60))
-        taste = Taste(*random.uniform(LEAST_TASTE, MOST_TASTE))
-        beam = Pass(problem, min(width, widest_layer(problem, memory)), taste, random)
+        width = settings.beam_width or int(tuning.FIRST_WIDTH * widening ** min(number, 60))
+        taste = FRUGAL_TASTE if dead_cells else Taste(*random.uniform(LEAST_TASTE, MOST_TASTE))
+        beam = Pass(problem, min(width, widest_layer(problem, memory)), taste, random, dead_cells)
         for positions in beam.sweep(context.goal):
             context.add_positions(positions)
             yield
@@ -73,7 +79,15 @@ def find(context: Context, memory: int) -> Iterator[None]:
 
 
 class Pass:
-    def __init__(self, problem: Problem, width: int, taste: Taste, random: np.random.Generator) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        width: int,
+        taste: Taste,
+        random: np.random.Generator,
+        dead_cells: DeadCells | None,
+    ) -> None:
+        self.dead_cells = dead_cells
         self.problem, self.width, self.taste, self.random = problem, width, taste, random
         self.is_whole = True  # no position has been dropped for lack of width
         self._merits = np.array(
@@ -131,6 +145,8 @@ class Pass:
         taste, planes = self.taste, self.problem.layout.planes
         ratings = rows[:, ROOM] + merits - (features[:, FILLED] + taste.edges * features[:, EDGES]) / planes
         ratings -= taste.regions * features[:, REGIONS]
+        if self.dead_cells:
+            ratings -= taste.score * self.dead_cells.count(rows)
         if self.problem.facts["is_scored"]:
             ratings += taste.score / self._usual_gain * self._expected_score(rows)
         return np.asarray(ratings + taste.noise * self.random.random(len(rows)))
@@ -145,9 +161,11 @@ class Pass:
         cell = crowd.rows[0, CELL]
         if cell == self.problem.scan.end:
             return crowd.take(np.argsort(-crowd.rows[:, SCORE], kind="stable")[: self.width])
-        order = np.lexsort((-crowd.rows[:, SCORE], crowd.hashes))
-        order = order[np.unique(crowd.hashes[order], return_index=True)[1]]
-        order = order[np.argsort(-crowd.ratings[order], kind="stable")]
-        if len(order) > self.width:
-            self.is_whole, self._lowest_ratings[cell] = False, crowd.ratings[order[self.width - 1]]
-        return crowd.take(order[: self.width])
+        size, by_key = len(crowd.rows), np.argsort(crowd.hashes)
+        firsts = np.flatnonzero(np.diff(crowd.hashes[by_key], prepend=-1))
+        chosen = np.minimum.reduceat(by_key - size * crowd.rows[by_key, SCORE], firsts) % size
+        if len(chosen) > self.width:
+            lowest = np.partition(crowd.ratings[chosen], -self.width)[-self.width]
+            self.is_whole, self._lowest_ratings[cell] = False, lowest
+            chosen = chosen[crowd.ratings[chosen] >= lowest]
+        return crowd.take(np.sort(chosen))

@@ -28,7 +28,7 @@ class Crowd(NamedTuple):
         return Crowd(rows, hashes, np.zeros(len(rows)), np.zeros(len(rows)))
 
     def take(self, chosen: Words) -> "Crowd":
-        return Crowd(self.rows[chosen], self.hashes[chosen], self.merits[chosen], self.ratings[chosen])
+        return Crowd(*(column.take(chosen, axis=0) for column in self))
 
 
 class Frontier:

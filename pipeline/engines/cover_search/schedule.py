@@ -8,6 +8,7 @@ from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.cover_search import tuning
 from gridproof.pipeline.engines.cover_search.beam import find
 from gridproof.pipeline.engines.cover_search.context import Context
+from gridproof.pipeline.engines.cover_search.dead_cells import DeadCells
 from gridproof.pipeline.engines.cover_search.lane import first_lane
 from gridproof.pipeline.engines.cover_search.layers import batches_of_children
 from gridproof.pipeline.engines.cover_search.matrix import ExactCover
@@ -28,6 +29,7 @@ def load_kernels(puzzle: Packing) -> None:
     if suits_tight_walk(puzzle):
         TightWalk(ExactCover(moves), ThreadPool(1)).advance(1)
     problem = Problem(moves)
+    DeadCells(problem).count(problem.start())
     table = Table(problem.layout.words, 1, 0)
     table.add_limb()
     first_lane(problem).load_kernels(table.slots)

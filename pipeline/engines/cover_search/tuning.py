@@ -23,6 +23,9 @@ TELLING_COUNT = 10_000  # fewer layouts may have been met by luck
 CLEAR_LEAD = 2  # the scan leads once it counts this many times as fast
 
 # The beam
+FIRST_WIDTH = 16
+WIDENING, FRUGAL_WIDENING = 1.5, 2  # from pass to pass; more where all passes have one taste
+FEW_SHAPE_CELLS = 128  # in all orientations together, times the window's words: dead cells are then counted
 WALK_HEAD_START = 200_000  # positions before the beam gets a turn
 BEAM_SHARE, BEAM_SHARE_OF_A_RACE = 2, 1 / 8  # positions for each one that a thread of the walk has had
 BEAM_MEMORY = 0.4  # its share of the search's memory
