@@ -1,4 +1,4 @@
-"""The rules that the 0/1 models state. SAT and ILP refuse any other, which a model would silently leave out."""
+"""The rules that the 0/1 models state. SAT and ILP refuse any other, which a model would leave out."""
 
 from gridproof.encodings.puzzle import Puzzle, unknown_rule
 

@@ -93,9 +93,9 @@ def tiling(seed):
     """An exact cover off the square lattice, with copies and cells that stay empty."""
     puzzles = (random_packing(1000 * draw + seed, lattice=LATTICES[1 + seed % 3]) for draw in count())
     plain = (replace(puzzle, objective="count", contact="any") for puzzle in puzzles if not puzzle.weights)
-    for puzzle in filter(suits_tight_walk, plain):
-        if cover_search.refusal(puzzle, Settings()) is None and (answers := solve_plainly(puzzle)):
-            return puzzle, [answer for _, answer in answers]
+    taken = (one for one in plain if suits_tight_walk(one) and not cover_search.refusal(one, Settings()))
+    solved = ((puzzle, [answer for _, answer in solve_plainly(puzzle)]) for puzzle in taken)
+    return next((puzzle, answers) for puzzle, answers in solved if answers)
 
 
 @pytest.mark.parametrize("seed", range(18))
