@@ -35,9 +35,9 @@ site:
         ru: Какими большими могут быть r и свободная область?
       picture: prices
       instances:
-        [pentomino-max-r, max-r-descent, max-r-beams, r-above-1267-size, r-above-1267-size-priced,
-         pentomino-free-region, free-region-beams, free-region-19-size]
-      headlines: [pentomino-max-r, pentomino-free-region]
+        [pentomino-max-r, max-r-descent, r-1267-count, max-r-beams, r-above-1267-size,
+         r-above-1267-size-priced, pentomino-free-region, free-region-beams, free-region-19-size]
+      headlines: [pentomino-max-r, r-1267-count, pentomino-free-region]
     number:
       title:
         en: In how many ways do both sets fit?
@@ -303,6 +303,55 @@ instances:
     pieces: pentominoes
     sweep: {width: [11, 15], height: [9, 12], cells: [120, 144]}
     time_limit: 3
+
+  # The solvers by themselves, with both full sets. Each page's chart shows the bounds closing in.
+  sat-min-r:
+    title:
+      en: Closest twins on 13×13, by SAT alone
+      uk: Найближчі близнюки на 13×13, лише за допомогою SAT
+      ru: Ближайшие близнецы на 13×13, только с помощью SAT
+    puzzle: packing
+    objective: min-r
+    board: 13x13
+    pieces: pentominoes
+    engine: sat
+    time_limit: 30
+
+  ilp-min-r:
+    title:
+      en: Closest twins on 13×13, by ILP alone
+      uk: Найближчі близнюки на 13×13, лише за допомогою ILP
+      ru: Ближайшие близнецы на 13×13, только с помощью ILP
+    puzzle: packing
+    objective: min-r
+    board: 13x13
+    pieces: pentominoes
+    engine: ilp
+    time_limit: 30
+
+  sat-max-r:
+    title:
+      en: Farthest twins on 13×13, by SAT alone
+      uk: Найдальші близнюки на 13×13, лише за допомогою SAT
+      ru: Самые далёкие близнецы на 13×13, только с помощью SAT
+    puzzle: packing
+    objective: max-r
+    board: 13x13
+    pieces: pentominoes
+    engine: sat
+    time_limit: 20
+
+  ilp-max-r:
+    title:
+      en: Farthest twins on 13×13, by ILP alone
+      uk: Найдальші близнюки на 13×13, лише за допомогою ILP
+      ru: Самые далёкие близнецы на 13×13, только с помощью ILP
+    puzzle: packing
+    objective: max-r
+    board: 13x13
+    pieces: pentominoes
+    engine: ilp
+    time_limit: 20
 
   small-square-min-r:
     title:

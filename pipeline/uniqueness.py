@@ -78,7 +78,7 @@ def minimal_givens(
     if is_unique:
         pruner.prune()
 
-    listed = {condition: number for number, condition in enumerate(puzzle.require, 1)}
+    listed: dict[Clue, int] = {condition: number for number, condition in enumerate(puzzle.require, 1)}
 
     def names(clues: Iterable[Clue]) -> list[str]:
         return sorted(f"require {listed[one]}" if one in listed else clue_name(puzzle, one) for one in clues)

@@ -6,6 +6,7 @@ A stored proof is checked against a formula that is built afresh, so with any ch
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from typing import cast
 
 from gridproof.encodings.model.constraints import (
     TRUE,
@@ -37,7 +38,8 @@ class Cnf:
         """The clauses of the constraints that the model has gained since the last call."""
         constraints = self.model.constraints[self._translated :]
         self._translated += len(constraints)
-        self._facts.update(one[0] for one in constraints if type(one) is tuple and len(one) == 1)
+        clauses = (cast(Clause, one) for one in constraints if type(one) is tuple)
+        self._facts.update(clause[0] for clause in clauses if len(clause) == 1)
         for constraint in constraints:
             match constraint:
                 case AtMostOne(literals):

@@ -130,7 +130,7 @@ class Confirmation:
 
 def read_confirmation(stored: Mapping[str, Any] | None) -> Confirmation | None:
     """None if the data is damaged. The verdict is not read, but worked out again."""
-    match stored:
+    match stored := stored or {}:
         case {
             "question": dict(question),
             "claim": dict(claim),

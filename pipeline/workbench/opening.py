@@ -44,7 +44,7 @@ def read_opening(file: Path | None, answer: Path | None, name: str | None) -> Op
         instance = load_instance(file, name)
     if not can_be_opened(instance.puzzle.describe()):
         raise InputError(f"instance {instance.name}: only packings of squares and crosses can be edited")
-    return Opening(instance, answer and legal_answer(instance, answer))
+    return Opening(instance, legal_answer(instance, answer) if answer else None)
 
 
 def _stored_in(file: Path) -> dict[str, Any]:

@@ -42,7 +42,8 @@ class Plan:
         return frozenset((x + self.origins[z][0], y + self.origins[z][1]) for x, y, z in inside)
 
     def centre(self, cell: Cell) -> Point:
-        return centre(*self.laid([cell]), self.flat)
+        (on_paper,) = self.laid([cell])
+        return centre(on_paper, self.flat)
 
     def box(self) -> Shape:
         return frozenset(product(*map(range, self.size)))

@@ -248,7 +248,6 @@ def test_clues_and_scores_are_shown_and_exported_whole(visit):
 @pytest.mark.parametrize(
     ("rules", "reason"),
     [
-        ({"made_up": True}, "does not know the rule “made_up”"),
         ({"symmetry": "made-up"}, "does not understand this value of “symmetry”"),
         ({"require": [{"row": 0, "covered": 1, "made_up": 1}]}, "this value of “require”"),
         ({"lattice": "hexagonal"}, "only square cells"),

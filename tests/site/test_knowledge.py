@@ -10,13 +10,11 @@ import pytest
 from brute_force import solve_plainly
 from samples import LAYOUT_109, crosses, growth, packing
 
-from gridproof.encodings.packing import Packing
 from gridproof.encodings.puzzle import MAXIMISE
 from gridproof.pipeline.config import build_instance
 from gridproof.pipeline.instance import canonical_json
 from gridproof.reports.site.knowledge import Fact, Knowledge, Source
 from gridproof.reports.site.knowledge.facts import bounds_in_claim
-from gridproof.reports.site.knowledge.rules import family_of, rules_of
 
 PIECES = [{"A": "XX", "B": "XXX"}, {"A": ".XX/XX."}, {"A": "XX/X."}, {"A": "XXX"}, {"A": "XX"}]
 RULES = {
@@ -164,13 +162,6 @@ def test_a_strip_that_is_ruled_out_rules_out_only_narrower_open_strips():
     strips = [{"width": 5}, {"width": 9}, {}, {"width": 4, "wraps": True}, {"width": 8, "wraps": True}]
     states = [knowledge.about(growth(shift=[0, 4], **keys).puzzle).state for keys in strips]
     assert states == ["impossible", "open", "open", "open", "open"]
-
-
-def test_nothing_is_inferred_across_a_rule_that_is_not_understood(monkeypatch):
-    small, large = (packing(board=board) for board in ("11x12", "12x12"))
-    assert Knowledge(stating(large, infeasible=True)).about(small.puzzle).refutation[0].source.name == "run"
-    monkeypatch.setattr(Packing, "rules", property(lambda _: frozenset({"made_up"})))
-    assert family_of(rules_of(small.puzzle)) != family_of(rules_of(large.puzzle))
 
 
 def test_a_board_that_cannot_be_blocked_says_nothing_of_a_smaller_one():

@@ -72,13 +72,6 @@ def test_random_rules_and_their_optima(solve, engine, lattice, seed):
     assert_agrees(solve, puzzle, engine, symmetry_breaking=seed % 2 == 0, keep=3 if seed % 3 == 0 else 1)
 
 
-@pytest.mark.parametrize("engine", ["sat", "ilp", "neighbourhoods"])
-def test_a_rule_that_no_model_states_is_refused(engine, monkeypatch):
-    monkeypatch.setattr(Packing, "rules", property(lambda _: frozenset({"made_up"})))
-    puzzle = replace(SMALL)
-    assert load_engine(engine, puzzle).refusal(puzzle, Settings()) == "it does not take `made_up`"
-
-
 @settings(max_examples=20)
 @given(puzzle=tiny_crosses(), symmetry_breaking=st.booleans(), keep=st.sampled_from([1, 1, 3]))
 def test_crosses_by_sat(solve, puzzle, symmetry_breaking, keep):

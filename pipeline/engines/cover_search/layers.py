@@ -28,7 +28,7 @@ class Crowd(NamedTuple):
         return Crowd(rows, hashes, np.zeros(len(rows)), np.zeros(len(rows)))
 
     def take(self, chosen: Words) -> "Crowd":
-        return Crowd(*(column.take(chosen, axis=0) for column in self))
+        return Crowd._make(column.take(chosen, axis=0) for column in self)
 
 
 class Frontier:

@@ -65,7 +65,11 @@ class ExactCover:
     def placements(self, places: Iterable[int]) -> list[Placement]:
         kinds = list(self._kinds)
         return [
-            Placement(*kinds[kind], frozenset(self._cells[item - self._first_cell] for item in cells))
+            Placement(
+                kinds[kind][0],
+                kinds[kind][1],
+                frozenset(self._cells[item - self._first_cell] for item in cells),
+            )
             for kind, *cells in self.matrix.items[list(places)].tolist()
             if kind < len(kinds)
         ]

@@ -62,5 +62,5 @@ class Race:
         share = tuning.TRAILING_SHARE[self.context.puzzle.lattice.dimensions]
         is_faster = scan.found * tight.effort > tuning.CLEAR_LEAD * tight.count * effort
         if is_faster and scan.found > tuning.TELLING_COUNT:
-            return share * effort < tight.effort
-        return effort < share * (tight.effort - tuning.TIGHT_HEAD_START)
+            return bool(share * effort < tight.effort)
+        return bool(effort < share * (tight.effort - tuning.TIGHT_HEAD_START))

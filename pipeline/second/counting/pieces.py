@@ -114,7 +114,7 @@ class Pieces:
     def _stock(self) -> Iterator[tuple[Key, Piece]]:
         question, sets = self.question, self.question["sets"]
         if isinstance(sets, int):
-            sets, copies = [question["pieces"]] * sets, [question.get("copies", {})] * sets
+            copies, sets = ([question.get(key, {})] * question["sets"] for key in ("copies", "pieces"))
         else:
             copies = question.get("copies", [{}] * len(sets))
         for set_index, pieces in enumerate(sets):

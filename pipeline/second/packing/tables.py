@@ -134,7 +134,7 @@ class Builder:
 
     def _rules(self) -> Array:
         rules, shapes = self.rules, [shape for _, _, shape in self.stances]
-        values = {
+        values: dict[str, float] = {
             "moves": len(self.matrix.moves),
             "pieces": len(rules.marks),
             "least_pieces": rules.least_pieces,

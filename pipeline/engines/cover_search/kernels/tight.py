@@ -196,7 +196,7 @@ def _play(matrix: Matrix, work: Work, level: Row, child: Row, depth: int, chunks
             bits &= bits - 1
             places = _count_places(alive, word_at(columns, words * item), chunks)
             if places <= FEW_PLACES:
-                return places << ITEM_BITS | item
+                return int(places << ITEM_BITS | item)
             tightest = min(tightest, places << ITEM_BITS | item)
     return tightest
 

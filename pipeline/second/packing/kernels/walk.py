@@ -260,7 +260,7 @@ def _paid(left: Vector, row: Record, kind: int, bits: int) -> Vector:
 @step
 def _was_seen(seen: Array, here: Record, cell: Record) -> bool:
     """Was a position met with the same future, and as much of every budget? If not, notes this one."""
-    mixed = 0
+    mixed = np.int64(0)
     for set_index in range(2):
         for y in range(here.open.shape[1]):
             mixed = mixed * 0x1E3779B97F4A7C15 + np.int64(here.open[set_index, y]) ^ mixed >> 29
