@@ -42,7 +42,6 @@ def _is_short(puzzle: Packing, condition: Condition) -> bool:
 
 def _clause(puzzle: Packing, condition: Condition, *, is_inner: bool = False) -> Clause:
     clause: Clause
-    clause: Phrase | list[object]
     match condition:
         case Count():
             return _count(puzzle, condition)
@@ -54,7 +53,8 @@ def _clause(puzzle: Packing, condition: Condition, *, is_inner: bool = False) ->
             return Phrase("condition.always" if isinstance(condition, AllOf) else "condition.never")
         case AllOf(parts) | AnyOf(parts):
             link = Phrase("condition.and" if isinstance(condition, AllOf) else "condition.or")
-            _, *clause = (word for part in parts for word in (link, _clause(puzzle, part, is_inner=True)))
+            clause = [word for part in parts for word in (link, _clause(puzzle, part, is_inner=True))]
+            del clause[0]
         case Not(part):
             clause = Phrase("condition.not", what=_clause(puzzle, part, is_inner=True))
     return ["[", clause, "]"] if is_inner else clause

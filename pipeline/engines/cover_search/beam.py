@@ -65,14 +65,16 @@ def find(context: Context, memory: int) -> Iterator[None]:
     random = np.random.default_rng([settings.random_seed, context.run.part.number])
     dead_cells = DeadCells(problem) if DeadCells.suit(problem) else None
     widening = tuning.FRUGAL_WIDENING if dead_cells else tuning.WIDENING
+    crowds = None
     for number in islice(count(), settings.max_passes):
         width = settings.beam_width or int(tuning.FIRST_WIDTH * widening ** min(number, 60))
         taste = FRUGAL_TASTE if dead_cells else Taste(*random.uniform(LEAST_TASTE, MOST_TASTE))
-        beam = Pass(problem, min(width, widest_layer(problem, memory)), taste, random, dead_cells)
+        beam = Pass(problem, min(width, widest_layer(problem, memory, crowds)), taste, random, dead_cells)
         for positions in beam.sweep(context.goal):
             context.add_positions(positions)
             yield
         yield from context.offer(problem, beam.layouts())
+        crowds = 1 + beam.frontier.most_waiting // beam.width
         if beam.is_whole or not context.wants_answers:
             return
         yield
@@ -98,7 +100,7 @@ class Pass:
         )
         prices = np.abs(problem.scoring.prices) / 2**PRICE_BITS
         self._usual_gain = prices[prices > 0].mean() if prices.any() else 1
-        self._frontier = Frontier(problem, width, self._best)
+        self.frontier = Frontier(problem, width, self._best)
         self._lowest_ratings = np.full(problem.scan.end + 1, -np.inf)
         # The parent, move and cell of each position that was expanded. A PARENT is an index into this.
         self._trail = [np.empty((0, 3), np.int32)]
@@ -106,7 +108,7 @@ class Pass:
     def sweep(self, goal: int | None) -> Iterator[int]:
         """Yields the number of positions rated in each batch."""
         expanded = 0
-        for crowd in self._frontier.in_scan_order():
+        for crowd in self.frontier.in_scan_order():
             self._trail.append(crowd.rows[:, [PARENT, MOVE, CELL]].astype(np.int32))
             for first, rows, features in batches_of_children(self.problem, crowd.rows):
                 merits = crowd.merits[first + rows[:, PARENT]] + self._last_merit(rows, crowd.rows[0, CELL])
@@ -115,13 +117,13 @@ class Pass:
                 is_good = children.ratings >= self._lowest_ratings[rows[:, CELL]]
                 if goal is not None:
                     is_good &= rows[:, SCORE] + rows[:, HOPE] >= goal
-                self._frontier.add(children.take(np.flatnonzero(is_good)))
+                self.frontier.add(children.take(np.flatnonzero(is_good)))
                 yield len(rows)
             expanded += len(crowd.rows)
 
     def layouts(self) -> Iterator[Found]:
         """Those that the sweep ended with, the best first."""
-        trail, layouts = np.concatenate(self._trail), self._frontier.layouts()
+        trail, layouts = np.concatenate(self._trail), self.frontier.layouts()
         for row in layouts.rows.tolist() if layouts else ():
             plays, parent, move = [], row[PARENT], row[MOVE]
             while move != self.problem.no_move:

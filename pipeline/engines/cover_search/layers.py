@@ -37,6 +37,7 @@ class Frontier:
     def __init__(self, problem: Problem, width: int, thin: Callable[[Crowd], Crowd]) -> None:
         self.end, self.width, self.thin = problem.scan.end, width, thin
         self._waiting: dict[int, list[Crowd]] = defaultdict(list)
+        self.most_waiting = 0
         start = problem.start()
         self.add(Crowd.of(start, np.zeros(len(start), np.int64)))
 
@@ -53,6 +54,7 @@ class Frontier:
     def in_scan_order(self) -> Iterator[Crowd]:
         """Each cell's crowd leaves the frontier, and the caller adds its children."""
         while (cell := min(self._waiting, default=self.end)) < self.end:
+            self.most_waiting = max(self.most_waiting, len(self))
             crowd = self._thinned(cell)
             del self._waiting[cell]
             yield crowd
@@ -80,7 +82,8 @@ def batches_of_children(problem: Problem, parents: Words) -> Iterator[tuple[int,
         first += done
 
 
-def widest_layer(problem: Problem, memory: int) -> int:
-    cells_with_crowds = min(problem.scan.end, 64 * problem.layout.window // problem.layout.planes)
-    crowds = COPIES_OF_A_CROWD * cells_with_crowds * 8 * (problem.value + 3)
+def widest_layer(problem: Problem, memory: int, crowds_met: int | None) -> int:
+    """`crowds_met` is how many full crowds waited at once in the last pass, if there was one."""
+    most_crowds = min(problem.scan.end, 64 * problem.layout.window // problem.layout.planes)
+    crowds = COPIES_OF_A_CROWD * min(most_crowds, crowds_met or most_crowds) * 8 * (problem.value + 3)
     return max(1, memory // (crowds + TRAIL_BYTES * len(problem.puzzle.board)))

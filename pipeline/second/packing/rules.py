@@ -30,7 +30,7 @@ ALLOWED_TURNS = {
     "fixed": [UNTURNED],
 }
 # The steps from a piece to the cells that the rest of its set must keep off.
-KEPT_CLEAR = {
+KEPT_CLEAR: dict[str, list[tuple[int, ...]]] = {
     "none": list(product((-1, 0, 1), repeat=2)),
     "corners": [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)],
     "any": [(0, 0)],

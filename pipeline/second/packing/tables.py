@@ -52,7 +52,7 @@ class Builder:
         self.promise = losses.promise if losses else np.zeros(len(matrix.moves), int)
         self.scale = SCALE if losses else 0
         # By move, each piece's set, letter and cells.
-        self.pieces = [
+        self.pieces: list[list[tuple[int, str, list[Cell]]]] = [
             [(int(mark.islower()), mark.upper(), sorted(map(self._upright, cells))) for mark, cells in move]
             for move in matrix.moves
         ]
