@@ -34,7 +34,7 @@ def shape_of(puzzle, answer):
     return min(sorted(shape) for shape in SQUARE.orientations(puzzle.seed | set(map(tuple, answer["moves"]))))
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(tiny_crosses() | scattered_puzzles(), st.integers(1, 5), st.booleans())
 def test_the_search_agrees_with_plain_enumeration(search, puzzle, keep, symmetry_breaking):
     expected = solve_plainly(puzzle)

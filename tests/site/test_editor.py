@@ -15,7 +15,7 @@ from gridproof.pipeline.formats.answers import answer_text
 from gridproof.reports.clues import Clues
 from gridproof.reports.words import Words
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.xdist_group("browser"), pytest.mark.slow]
 
 
 @pytest.fixture

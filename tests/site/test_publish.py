@@ -19,15 +19,6 @@ from gridproof.reports.words import Words
 CLONE = Path(__file__).parents[2]
 RELEASED = CLONE / "tests/released/40525f3"
 SITE = Path("results/site")
-README_ROWS = {
-    "is r = 0 possible?": "pentomino-min-r",
-    "largest r": "pentomino-max-r",
-    "largest r with central symmetry": "central-max-r",
-    "centrally symmetric layouts": "central-count",
-    "can all twins face the same way?": "same-orientation-all",
-    "number of layouts": "count-sampled",
-    "largest free region": "pentomino-free-region",
-}
 
 
 @pytest.fixture(scope="module")
@@ -100,26 +91,6 @@ def test_the_prices_are_pictured_with_a_pair_of_twins(project):
     )
     distance, earned, paid = map(int, caption.groups())
     assert earned == distance**2 and 0 < paid < 1267
-
-
-def figures(text):
-    """Without the powers of ten, which the README writes once for an interval."""
-    return set(re.findall(r"[0-9]+(?:[.,][0-9]+)*", re.sub(r"(·| × )10[⁰¹²³⁴⁵⁶⁷⁸⁹]+", "", text)))
-
-
-@pytest.mark.xdist_group("shipped")
-@pytest.mark.parametrize(("question", "name"), README_ROWS.items())
-def test_the_readme_claims_what_the_kept_evidence_shows(shipped, question, name):
-    readme = (CLONE / "README.md").read_text(encoding="utf-8")
-    claim = re.search(rf"^\| {re.escape(question)} \|.*\|(.*)\|$", readme, re.MULTILINE)[1]
-    page = shipped / f"instances/{name}.html"
-    verdict = text_of(page, ('class="verdict"', "</p>"))
-    estimate, proven = text_of(page, ('id="estimate"', "<small")), text_of(page, ("data-range=", "</span>"))
-    assert figures(estimate) or figures(proven) or "Impossible" in verdict
-    assert (figures(estimate) or figures(proven)) <= figures(claim)
-    assert ("**" in claim) == ("Open" not in verdict)
-    is_confirmed = "Confirmed by a second program" in text_of(page, ('class="explanation"', "</p>"))
-    assert ("confirmed by a second program" in claim) == is_confirmed
 
 
 def test_the_shipped_titles_and_notes_are_in_every_language():

@@ -12,6 +12,7 @@ from gridproof.reports.site import Entry
 pytestmark = pytest.mark.xdist_group("browser")
 
 
+@pytest.mark.slow
 def test_no_page_has_an_error_or_scrolls_sideways_on_a_phone(visit, site):
     # Ukrainian and Russian words are the longest; each of the two takes half of the instances.
     instances = sorted(page.name for page in (site / "instances").iterdir())

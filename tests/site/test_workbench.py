@@ -22,7 +22,7 @@ from gridproof.pipeline.verify import check
 from gridproof.pipeline.workbench.opening import read_opening
 from gridproof.pipeline.workbench.solving import MOST_SEARCHES
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.xdist_group("browser"), pytest.mark.slow]
 
 SOLVED_WITHIN = {"timeout": PATIENCE * 1000}
 STRIP = replace(packing(board="5x1", sets=1, pieces="I"), name="strip")
@@ -122,7 +122,6 @@ def test_stop_keeps_the_best_layout(visit, server):
     wait_for(lambda: not descendants(server))
 
 
-@pytest.mark.slow
 def test_a_third_search_is_refused_until_one_of_the_others_ends(visit, server):
     page = visit(server.address)
     start = """(instance) => new Promise((resolve) => {
@@ -209,7 +208,6 @@ def test_saving_writes_the_instance_with_its_settings(visit, server):
     assert saved.read_text() == instance_text(packing(objective="min-r", threads=1, **keys))
 
 
-@pytest.mark.slow
 def test_a_puzzle_is_set_solved_made_unique_and_opened_again(visit, server):
     page = visit(f"{server.address}editor.html#size=6x6&mode=set")
     page.select_option("#sets", "1")

@@ -62,6 +62,7 @@ def test_a_mirror_may_be_diagonal():
     assert verdict([], seed="X..X/..../..../X...", symmetry="mirror").valid
 
 
+@pytest.mark.slow
 def test_the_tetrad_has_the_known_symmetric_positions():
     plays = [play for _, play, is_complete in positions(cells_of("XX/XX")) if is_complete]
     counts = {
