@@ -23,6 +23,7 @@ def against_best_engine(auto: Measurement, singles: list[Measurement]) -> str | 
 def race(label: str, keys: Keys, field: str, peers: list[str]) -> Cells:
     """The `field` that all agree on, `auto`, each peer and each single engine, and the share of allowance."""
     yield label
+    keys = keys | {"threads": 1}
     auto = measure("auto", keys, CUTOFF)
     others = [measure(other, keys, PEER_CUTOFF, seeds=1) for other in [*peers, *SINGLE_ENGINES]]
     yield from (agreed(field, auto, *others), auto, *(ratio(runs, auto) for runs in others))
@@ -30,7 +31,7 @@ def race(label: str, keys: Keys, field: str, peers: list[str]) -> Cells:
 
 
 def many_names() -> Rows:
-    """One shape under many names, which a plain search would try in every order."""
+    """One shape under many names, which a plain search would try in every order. One thread."""
     holed = ["XXXXXXXX"] * 3 + ["XX.XXXXX"] + ["XXXXXXXX"] * 4
     one_set: Keys = {"sets": 1, "contact": "any"}
     instances = {

@@ -18,13 +18,13 @@ HEXOMINOES = {
 
 
 def first_layout() -> Rows:
-    """A first layout on 12×12. A peer's figure is its time over that of `auto`."""
+    """A first layout on 12×12, on one thread."""
     yield ["Board", "Status", "auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
     yield race("12x12", packing("12x12"), "status", ["CP-SAT"])
 
 
 def optima() -> Rows:
-    """Small and medium instances, to the proven optimum. `sat` then checks its proof, until the cut-off."""
+    """Small and medium instances, to the proven optimum on one thread. `sat` then checks its proof, until the cut-off."""
     objectives = ("min-r", "max-r")
     instances = [
         *(packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives),
@@ -38,7 +38,7 @@ def optima() -> Rows:
 
 
 def other_pieces() -> Rows:
-    """A first layout with piece sets that played no part in training or tuning."""
+    """A first layout with piece sets that played no part in training or tuning, on one thread."""
     instances: dict[str, Keys] = {
         "11x11, eight hexominoes": packing("11x11", pieces=HEXOMINOES),
         "11x11, the pentominoes but I and X": packing("11x11", pieces=list("FLNPTUVWYZ")),
@@ -48,5 +48,6 @@ def other_pieces() -> Rows:
     }
     yield ["Instance", "auto", "CP-SAT"]
     for name, keys in instances.items():
+        keys = keys | {"threads": 1}
         ours = measure("auto", keys, CUTOFF)
         yield [name, ours, ratio(measure("CP-SAT", keys, PEER_CUTOFF, seeds=1), ours)]

@@ -67,7 +67,7 @@ def scored() -> Rows:
     }
     yield ["Instance", "Optimum", "auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]
     for name, keys in instances.items():
-        yield race(name, keys | {"threads": 1}, "value", ["CP-SAT"])
+        yield race(name, keys, "value", ["CP-SAT"])
 
 
 def _scored(width: int, height: int, each_piece: int, lowest: int = 0, **keys: object) -> Keys:
