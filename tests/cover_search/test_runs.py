@@ -40,6 +40,13 @@ def test_a_count_stops_after_the_answers_asked_for():
     assert (result["stopped_by"], result["found"], len(result["answers"])) == ("stop_after", 7, 7)
 
 
+def test_a_count_whose_digits_would_outgrow_the_memory_stops_and_says_so():
+    names = dict.fromkeys("ABCDEFGHIJK", "X")
+    result = search(packing(**TILING, board="16x256", pieces=names, copies="any"), memory_limit_mb=230)
+    assert result["count"] is None and result["found"] > 12**100
+    assert "memory_limit_mb (230)" in result["limits"][0]
+
+
 def test_tables_that_would_outgrow_the_memory_are_refused():
     pieces = {f"p{gap}": ["X" + "." * gap + "X", *["."] * 30, "X"] for gap in range(50)}
     puzzle = packing(board="64x64", sets=8, pieces=pieces)

@@ -119,3 +119,21 @@ def test_a_part_takes_no_answers_from_another_division(tmp_path):
     instance = solve_in_parts(tmp_path, keys | {"engine": "sat", "parts": 3})
     assert sum(len(stored(path)["answers"]) for path in tmp_path.glob("parts/*/result.json")) == 1
     assert merge_parts(instance, tmp_path)["count"] == 1
+
+
+@pytest.mark.parametrize("engine", ["search", "sat"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"board": "2x1", "copies": "any", "keep_empty": "XX"},
+        {"board": "3x1", "copies": "any", "keep_empty": "..X", "given": "DD."},
+        {"board": "2x1", "given": "DD"},
+        {"board": "1x1", "copies": "any"},
+        {"board": "2x1x1", "copies": [0, 1], "keep_empty": [[0, 0, 0], [1, 0, 0]]},
+        {"board": "2x1x1"},
+    ],
+)
+def test_a_layout_that_takes_no_choice_is_counted_by_one_part(keys, engine, tmp_path):
+    count = PACKING | {"objective": "count", "sets": 1, "pieces": {"D": "XX"}, "engine": engine}
+    merged = merge_parts(solve_in_parts(tmp_path, count | keys), tmp_path)
+    assert (merged["count"], merged["count_distinct"]) == (1, 1)

@@ -47,7 +47,7 @@ class Lane:
         """Returns up to `wanted` answers, as rows of `Work.found`."""
         problem, state = self.problem, self.state
         if len(self.stack) < len(self.rows) + 2 * BLOCK:
-            self.stack = np.pad(self.rows, ((0, len(self.rows) + SPARE_ROWS), (0, 0)))
+            self.stack = np.pad(self.rows, ((0, len(self.rows) // 8 + SPARE_ROWS), (0, 0)))
         state["found"], state["stored"] = 0, 0
         state["goal"], state["raises_goal"] = NO_GOAL if goal is None else goal, raises_goal
         found = np.empty((wanted, 2 + len(problem.puzzle.board)), np.int64)
@@ -77,8 +77,9 @@ class Lane:
     def count(self) -> int:
         """The layouts counted so far. Each open position is the parent of the next."""
         rows, total = self.rows, 0
-        for row in rows[rows[:, OPENED] != UNOPENED][::-1].tolist():
-            total += sum(limb << LIMB_BITS * number for number, limb in enumerate(row[self.problem.value :]))
+        for number in np.flatnonzero(rows[:, OPENED] != UNOPENED)[::-1]:
+            row = rows[number].tolist()
+            total += sum(limb << LIMB_BITS * at for at, limb in enumerate(row[self.problem.value :]))
             total *= self.problem.moves[row[MOVE]].weight
         return total
 

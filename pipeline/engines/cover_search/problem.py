@@ -61,7 +61,7 @@ class Problem:
         self.position_cost = 1 + (3 * self.layout.words + sieves_per_cell) // PLAIN_POSITION_COST
 
     def fingerprint(self) -> str:
-        """Of all that a saved place depends on."""
+        """Of all that a saved search depends on."""
         arrays = [*self.rules, *self.notes, self.start()]
         return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
 
@@ -76,7 +76,8 @@ class Problem:
         position[0, KEY : KEY + self.layout.window] = self.rules.holes[cell]
         placed = {piece.kind for move in self.moves for piece in move.pieces}
         lacks_moves = any(piece.least and kind not in placed for kind, piece in self.puzzle.stock.items())
-        if self.listing.room < 0 or lacks_moves or self.listing.demands.is_contradictory:
+        is_another_parts = self.facts["part"] > 0 and cell >= self.facts["cut"]  # no move would cross the cut
+        if self.listing.room < 0 or lacks_moves or is_another_parts or self.listing.demands.is_contradictory:
             return position[:0]
         first_notes(self.layout, position[0])
         return position

@@ -13,6 +13,10 @@ from gridproof.pipeline.results.evidence import Evidence
 SAVED_AS = "cover"
 
 
+class CrampedError(Exception):
+    """The walk cannot go on within its memory."""
+
+
 class Proof:
     """A count is several walks: one over all layouts, then one for each class of symmetries."""
 
@@ -70,6 +74,8 @@ class Proof:
                 context.count_at_least(self.found)
             if not walk.is_finished:
                 self.scoreboard.save_search(SAVED_AS, lambda: self._describe(walk))
+                if walk.is_cramped:
+                    raise CrampedError
                 yield
         return walk.count
 

@@ -14,7 +14,7 @@ from gridproof.pipeline.engines.cover_search.layers import batches_of_children
 from gridproof.pipeline.engines.cover_search.matrix import ExactCover
 from gridproof.pipeline.engines.cover_search.moves import plain_moves
 from gridproof.pipeline.engines.cover_search.problem import Problem
-from gridproof.pipeline.engines.cover_search.proving import Proof
+from gridproof.pipeline.engines.cover_search.proving import CrampedError, Proof
 from gridproof.pipeline.engines.cover_search.race import Race
 from gridproof.pipeline.engines.cover_search.table import Table
 from gridproof.pipeline.engines.cover_search.tight_walk import TightWalk
@@ -40,10 +40,14 @@ def search(run: Run, puzzle: Packing) -> Iterator[None]:
     # Threads race for the table, so a run that must repeat has one.
     with closing(ThreadPool(1 if run.settings.max_positions else run.threads)) as pool:
         context = Context(run, puzzle, pool)
-        for _ in _work(context):
-            if context.positions_left <= 0 or run.scoreboard.snapshot().done:
-                return
-            yield
+        try:
+            for _ in _work(context):
+                if context.positions_left <= 0 or run.scoreboard.snapshot().done:
+                    return
+                yield
+        except CrampedError:
+            cause = f"it would have exceeded memory_limit_mb ({run.settings.memory_limit_mb})"
+            run.scoreboard.note("limits", [f"The search stopped: {cause}."])
 
 
 def _work(context: Context) -> Iterator[None]:

@@ -13,6 +13,8 @@ from gridproof.pipeline.engines.cover_search.problem import Problem
 from gridproof.pipeline.engines.cover_search.table import Table
 from gridproof.pipeline.engines.threads import ThreadPool
 
+SMALL_STACKS = 2**23  # bytes
+
 
 class Found(NamedTuple):
     score: int
@@ -40,6 +42,12 @@ class Walk:
     def count(self) -> int:
         """Final once the walk is finished, and a lower bound until then."""
         return self.problem.listing.factor * (self._banked + sum(lane.count() for lane in self.lanes))
+
+    @property
+    def is_cramped(self) -> bool:
+        """The stacks grow with the digits of a count, and are in memory three times while they are saved."""
+        stacks = sum(lane.stack.nbytes for lane in self.lanes)
+        return stacks > SMALL_STACKS and 3 * stacks + self.table.slots.nbytes > self.table.memory
 
     def advance(
         self, most_positions: float, wanted: int = 0, goal: int | None = None, *, raises_goal: bool = False
