@@ -5,6 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from commands import posix_only
 from openpyxl.styles import GradientFill, PatternFill
 from openpyxl.styles.colors import Color
 from samples import crosses, packing
@@ -203,6 +204,7 @@ def test_a_play_is_not_scored_by_a_part_or_by_an_older_one(judged, text):
     assert judged(text, crosses()).startswith("unreadable")
 
 
+@posix_only
 def test_an_entry_writes_neither_a_line_nor_a_formula_into_the_standings(tmp_path):
     names = ["a;=1+1;.txt", 'b;" @c', "c: valid, value 99", "d\n  1  e"]
     for name in names:

@@ -1,4 +1,5 @@
 import pytest
+from commands import posix_only
 
 from benchmarks.__main__ import section
 from benchmarks.instances import packing
@@ -9,6 +10,7 @@ def trial(seconds, stopped_by="settled", value=None):
     return Trial(seconds, 100, {"stopped_by": stopped_by, "value": value})
 
 
+@posix_only
 def test_a_trial_runs_the_real_solver():
     runs = measure("search", packing("6x6", "max-r", pieces=list("LPU")), cutoff=200, seeds=1)
     assert agreed("value", runs) == 42
