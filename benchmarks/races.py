@@ -24,7 +24,7 @@ def first_layout() -> Rows:
 
 
 def optima() -> Rows:
-    """Small and medium instances, to the proven optimum on one thread. `sat` then checks its proof, until the cut-off."""
+    """To the proven optimum, on one thread. `sat` then checks its proof, until the cut-off."""
     objectives = ("min-r", "max-r")
     instances = [
         *(packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives),

@@ -43,7 +43,6 @@ def entries(tmp_path_factory):
     layouts = {"layout": LAYOUT_109}, {"layout": MIRRORED_109}
     layers = [{"pieces": n, "rated": 100 * n, "dead": 7 * n, "merged": n, "kept": 50} for n in (1, 2, 3)]
     estimate = {"value": 6.04e7, "low": 2e7, "high": 1.8e8, "confidence": 0.95, "samples": 9, "method": "m"}
-    estimate |= {"totals": [6.04e7] * 9, "widths": [100] * 9, "effective_layouts": 500}
     plays = answer_of(TETRAD_9), answer_of(TETRAD_23)
     census = [
         {"size": 9, "count": 4, "distinct": 1, "mirror": 4, "central": 4, "quarter": 4},

@@ -38,7 +38,7 @@ def test_every_link_is_relative_and_leads_somewhere(site):
     [
         ("min-r", ["4 </script>", "109 0 to 109 Open"]),
         ("tetrad", ["23 an article 23 Equals the published value exactly 23 Settled", "Exhaustive search"]),
-        ("estimated", ["2 found Estimate, not a count: about 6 × 10⁷ This run: 1 found at least 2 Open"]),
+        ("estimated", ["2 found Roughly 6 × 10⁷, by sampling", "This run: 1 found at least 2 Open"]),
         ("twice", ["Not unique"]),
         ("index", ["Nothing found — Open"]),
         ("cramped", ["None exists — Impossible Simple counting"]),
@@ -57,7 +57,7 @@ def test_the_front_page_says_where_each_question_stands(site, name, phrases):
     [
         ("min-r", ["d² 0 9 49 0 0 16 1 0 0 9 0 25 109", "Free region: 5", "Answer 2", "Total 600 42 6 150"]),
         ("given", ["Given", "The given pieces stay"]),
-        ("estimated", ["95% interval from 2 × 10⁷ to 1.8 × 10⁸"]),
+        ("estimated", ["Roughly 6 × 10⁷", "so none is given"]),
         ("twice", ["more than one solution", "A second solution"]),
         ("index", ["nothing shows that there is none", "time limit", "Twins must face the same way"]),
         ("cramped", ["This cannot be done", "The pieces cover 120 cells"]),
