@@ -25,7 +25,7 @@ system.SetConsoleCtrlHandler(None, True)
 system.GenerateConsoleCtrlEvent(0, 0)
 """
 
-posix_only = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no such signal, limit or file name")
+posix_only = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no such signal, limit, program or file name")
 
 
 def run_command(*arguments, **options):

@@ -3,6 +3,8 @@
 import io
 from argparse import Namespace
 from contextlib import chdir, redirect_stderr
+from functools import partialmethod
+from logging import FileHandler
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +65,8 @@ def main(arguments: Namespace) -> int:
     project = _checked_project(options)
     # No option moves this cache out of the home folder, which may be read-only.
     Workflow.source_cache_path = folder / ".snakemake/source-cache"
+    # Snakemake's log would be in the system's code page, which may lack the letters of a path.
+    FileHandler.__init__ = partialmethod(FileHandler.__init__, encoding="utf-8")  # type: ignore[assignment,method-assign]
     log = BriefLog(logger)
     if options.dryrun and not options.verbose and options.quiet is None:
         options.quiet = parse_quietness(["host", "reason"])  # the site's reason names every instance's files

@@ -12,6 +12,8 @@ from typing import Any
 DETACHED: dict[str, Any]
 """Options of `Popen` that keep the terminal's signals from a child."""
 
+HAS_KISSAT = sys.platform != "win32"  # PySAT's Windows build of it crashes as clauses are added
+
 if sys.platform == "win32":
     STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
     DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}

@@ -15,6 +15,7 @@ import gridproof.pipeline
 
 SUFFIXES = (".py", ".smk", ".yaml", ".html", ".css", ".js", ".svg", ".npz", ".json")
 FOLDERS = ("encodings", "pipeline", "reports", "profiles")
+LICENCE = "licenses/LICENSE"
 PYPROJECT = """\
 [build-system]
 requires = ["setuptools>=77"]
@@ -51,10 +52,11 @@ def package_files() -> dict[str, Path]:
 
 def source_archive() -> bytes:
     """A .tar.gz with no dates, so that the same code gives the same bytes."""
-    installed = metadata.distribution("gridproof")
+    # Building leaves a second description in the clone, which lacks the licence.
+    installed = max(metadata.distributions(name="gridproof"), key=lambda one: bool(one.read_text(LICENCE)))
     contents = {f"src/gridproof/{name}": path.read_bytes() for name, path in package_files().items()}
     contents["pyproject.toml"] = _pyproject(installed).encode()
-    contents["LICENSE"] = (installed.read_text("licenses/LICENSE") or "").encode()
+    contents["LICENSE"] = (installed.read_text(LICENCE) or "").encode()
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
         for name, content in contents.items():

@@ -69,7 +69,7 @@ def test_a_signal_loses_no_answer_and_the_same_command_carries_on(folder, stop, 
 
 
 def test_kill_9_leaves_no_paused_solver_and_no_cbc(folder):
-    with solving("hard.yaml", "--engine", "ilp") as run:
+    with solving("hard.yaml", "--engine", "ilp", "--threads", 2) as run:
         wait_for(lambda: solvers_of(run) and descendants(run, "solverdir"))
         solver, processes = solvers_of(run)[0], descendants(run)
         Family(solver.pid).set_paused(True)

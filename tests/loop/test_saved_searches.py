@@ -1,10 +1,8 @@
 """An exhaustive search or a sampled count that is stopped carries on from where it was."""
 
-import signal
-
 import numpy as np
 import pytest
-from commands import started, stored, wait_for
+from commands import press_ctrl_c, started, stored, wait_for
 
 from gridproof import build_instance, solve
 from gridproof.pipeline.engines.contract import Part
@@ -135,7 +133,7 @@ def test_ctrl_c_saves_the_search(tmp_path):
     )
     with started("solve", file, "--engine", "search", "--threads", 1, "--out", tmp_path) as process:
         wait_for(lambda: "found" in process.stderr.readline())
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         assert process.wait() == 130
     assert stored(tmp_path / "result.json")["stopped_by"] == "interrupted"
     assert (tmp_path / saved_searches.SEARCHES_FILE).exists()

@@ -186,7 +186,7 @@ def test_the_others_go_on_after_a_crash(engines):
     result = solve(row(objective="min-r"), time_limit=200)
     assert result["status"] == "optimal"
     assert "error" not in result
-    assert "signal 9" in " ".join(result["crashes"])
+    assert "process ended" in " ".join(result["crashes"])
     assert "verifier rejects" in " ".join(result["crashes"])
 
 
@@ -194,7 +194,7 @@ def test_a_named_engine_that_dies_fails_the_run_and_keeps_its_answer(engines):
     engines(sat="dying")
     result = solve(row(), engine="sat", time_limit=200)
     assert (result["status"], result["value"], result["stopped_by"]) == ("feasible", 1, "error")
-    assert "signal 9" in result["error"]
+    assert "process ended" in result["error"]
 
 
 def test_a_stuck_engine_is_killed_at_the_limit(engines, monkeypatch):

@@ -15,6 +15,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from commands import posix_only
 from samples import packing
 from site_pages import Tags, contents, result, row, text_of
 
@@ -259,6 +260,7 @@ def run_the_commands_of(page, folder, monkeypatch):
         ("split-crosses", ["answer", "result", "deep", "again"]),
     ],
 )
+@posix_only
 def test_the_printed_commands_work_on_the_downloads_alone(build, tmp_path, monkeypatch, name, purposes):
     entry = released(name, tmp_path)
     site = build(entry)

@@ -4,13 +4,14 @@ import time
 from collections.abc import Callable, Set
 from random import Random
 
-from pysat.solvers import Kissat404
+from pysat.solvers import Cadical195, Kissat404
 
 from gridproof.encodings.model.cnf import Cnf
 from gridproof.encodings.model.encoding import Encoding
 from gridproof.pipeline.engines.contract import Run
 from gridproof.pipeline.engines.sat import tuning
 from gridproof.pipeline.engines.sat.cadical import Cadical
+from gridproof.pipeline.launcher.system import HAS_KISSAT
 
 
 def improve(encoding: Encoding, take: Callable[[Set[int]], int | None], run: Run, seconds: float) -> bool:
@@ -36,7 +37,7 @@ def any_solution(encoding: Encoding, conflicts: int, random: Random) -> tuple[bo
     """
     clauses = list(Cnf(encoding.model).new_clauses())
     random.shuffle(clauses)  # PySAT gives it no seed
-    with Kissat404(bootstrap_with=clauses) as solver:
+    with (Kissat404 if HAS_KISSAT else Cadical195)(bootstrap_with=clauses) as solver:
         solver.conf_budget(conflicts)
         outcome = solver.solve_limited()
         true = {literal for literal in solver.get_model() if literal > 0} if outcome else None
