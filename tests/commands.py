@@ -43,7 +43,7 @@ def started(*arguments, **options):
         finally:
             if run.poll() is None:
                 for process in [*descendants(run), psutil.Process(run.pid)]:
-                    with suppress(psutil.Error):
+                    with suppress(psutil.Error, OSError):
                         process.kill()
 
 
@@ -68,7 +68,7 @@ def wait_for(condition):
 def descendants(run, mentioning=""):
     found = []
     for process in psutil.Process(run.pid).children(recursive=True):
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             if any(mentioning in word for word in process.cmdline()):
                 found.append(process)
     return found
@@ -78,7 +78,7 @@ def solvers_of(run):
     """The engines' processes, which alone have a scratch folder as their temporary one."""
     found = []
     for process in descendants(run, "launcher.parent"):
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             if "gridproof-scratch-" in process.environ().get("TMP", ""):
                 found.append(process)
     return found

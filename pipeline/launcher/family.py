@@ -46,7 +46,7 @@ class Family:
     def _listed(self, *, afresh: bool = False) -> list[psutil.Process]:
         if afresh or time.monotonic() - self._listed_at > SECONDS_BETWEEN_LISTINGS:
             self._listed_at = time.monotonic()
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 orphans_too = [*filter(psutil.Process.is_running, self._members), *self._head.children(True)]
                 self._members = list(dict.fromkeys(orphans_too))
         return self._members
@@ -56,6 +56,6 @@ def _each(members: Iterable[psutil.Process], action: Callable[[psutil.Process], 
     """Any of them may have ended meanwhile."""
     values = []
     for member in members:
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             values.append(action(member))
     return values

@@ -23,10 +23,8 @@ def test_solve_prints_what_it_stores_and_verify_accepts_it(gridproof):
     assert (status, result["status"], result["value"], result["random_seed"]) == (0, "optimal", 16, 7)
     assert result["command"] == "gridproof solve row.yaml --random-seed 7 --start-from near.txt"
     assert result == json.loads(Path("out/result.json").read_text())
-    assert gridproof("verify row.yaml out/result.json")[:2] == (
-        0,
-        f"{Path('out/result.json')}: valid, value 16\n",
-    )
+    status, output, _ = gridproof("verify row.yaml out/result.json")
+    assert (status, output) == (0, f"{Path('out/result.json')}: valid, value 16\n")
 
 
 def test_a_result_whose_proof_was_not_kept_still_verifies(gridproof):
