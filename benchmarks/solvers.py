@@ -54,7 +54,7 @@ def setters_rules() -> Rows:
 
 
 def scored() -> Rows:
-    """Points on the cells, to the proven optimum on one thread. Only the first row was used in tuning."""
+    """Points on the cells, to the proven optimum on one thread. Only the first two rows were used in tuning."""
     digits = [" ".join(PI[start : start + 9]) for start in range(0, 81, 9)]
     optional: Keys = {"sets": 1, "copies": [0, 1]}
     instances = {
@@ -63,6 +63,7 @@ def scored() -> Rows:
         "8x8, pentominoes at corners": _scored(8, 8, -8, contact="corners", **optional),
         "9x7, pentominoes, points from -6": _scored(9, 7, 0, lowest=-6, contact="any", **optional),
         "11x11, any tetrominoes apart": _scored(11, 11, -4, pieces="tetrominoes", sets=1, copies="any"),
+        "9x6, pentominoes apart, points from -3": _scored(9, 6, 0, lowest=-3, **optional),
         "7x7, two sets of tetrominoes": _scored(7, 7, -6, pieces="tetrominoes", copies=[0, 1]),
     }
     yield ["Instance", "Optimum", "auto", "CP-SAT", *SINGLE_ENGINES, "Share of allowance"]

@@ -46,6 +46,7 @@ class Encoding(ABC):
     def __init__(self, puzzle: Puzzle, query: Query, model: Model) -> None:
         """A subclass calls this last, once the rules are in the model."""
         self.query, self.model, self.sense = query, model, puzzle.criterion.sense
+        self.demands: set[int] = set()  # the numbers of the constraints that only state a goal
         if query.symmetry_breaking:
             self.break_symmetry()
         self._keep_to_part(*query.part)
@@ -86,7 +87,9 @@ class Encoding(ABC):
     def demand(self, goal: int) -> None:
         """Keep only the answers that reach `goal`, which is at least as good as every earlier goal."""
         require = self.model.at_least if self.sense == MAXIMISE else self.model.at_most
-        require(self.score, goal, unless=self.escapes)
+        score, first = self.score, len(self.model.constraints)
+        require(score, goal, unless=self.escapes)
+        self.demands.update(range(first, len(self.model.constraints)))
 
     def can_demand(self, goal: int | None) -> bool:
         """Whether `demand` serves as well as a new model would."""

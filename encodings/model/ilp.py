@@ -1,7 +1,7 @@
 """A 0/1 model as an integer program. Variable n of the model is the column `xn`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 import pulp
 
@@ -31,11 +31,13 @@ class Ilp:
         self._one = self.problem.add_variable("one", 1, 1)
         self.optimise(Total([]), 0)
 
-    def update(self) -> None:
+    def update(self, left_out: Container[int] = ()) -> None:
         """Add the rows of the constraints that the model has gained since the last call."""
-        constraints = self.model.constraints[self._translated :]
-        self._translated += len(constraints)
-        for constraint in constraints:
+        new, self._translated = (
+            range(self._translated, len(self.model.constraints)),
+            len(self.model.constraints),
+        )
+        for constraint in (self.model.constraints[number] for number in new if number not in left_out):
             match constraint:
                 case AtMostOne(literals):
                     self._require(self._sum(Rung(1, literal) for literal in literals) <= 1)

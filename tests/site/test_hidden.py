@@ -131,7 +131,7 @@ SCORED = PIECES | {
     "board": "6x5",
     "pieces": "L N P U",
     "objective": "max-score",
-    "score": {"covered_points": 1},
+    "score": {"points": 1},
 }
 ROUND = {
     "scope": SCOPE | {"require": [{"cells": [[1, 1], [2, 1], [1, 2], [2, 2]], "covered": 3}]},

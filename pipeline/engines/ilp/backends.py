@@ -35,6 +35,7 @@ class Job(NamedTuple):
     wants_more: Callable[[], bool] = lambda: True
     effort: float = math.inf
     is_brief: bool = False
+    cutoff: float = math.inf  # HiGHS need not look at solutions with a larger objective
 
 
 def solve_with_highs(job: Job) -> Outcome:
@@ -62,6 +63,7 @@ def solve_with_highs(job: Job) -> Outcome:
         msg=False,
         gapRel=0,
         threads=1,
+        objective_bound=job.cutoff,
         random_seed=job.run.settings.random_seed % 2**31,
         callbackTuple=(on_event, None),
         callbacksToActivate=[kinds.kCallbackMipImprovingSolution, kinds.kCallbackMipInterrupt],

@@ -66,13 +66,19 @@ class Tightener:
         """Report solutions until there is none left (True), or until it is time for a new model (False)."""
         program = Ilp(self.incremental.encoding.model)
         while self.run.clock.remaining > 0:
-            program.update()
+            program.update(left_out=self.incremental.encoding.demands if self._cuts_off() else ())
             if self._is_infeasible(program):
                 return True
             yield
             if not self.incremental.follow():
                 break
         return False
+
+    def _cuts_off(self) -> bool:
+        """Whether the goal is a cutoff. As a row, parallel to the objective, it slows HiGHS several times."""
+        incremental = self.incremental
+        is_plain = incremental.is_whole and not incremental.wants_several and self._objective().rungs
+        return bool(is_plain) and self.run.settings.ilp_solver == "highs"
 
     def _is_infeasible(self, program: Ilp) -> bool:
         if self.incremental.is_whole:
@@ -98,6 +104,8 @@ class Tightener:
         program.optimise(objective, self.incremental.encoding.sense)
         attempt = Attempt(self.incremental, self.patience)
         job = Job(program, self.run, attempt.found, attempt.bounded, attempt.wants_more, effort)
+        if self._cuts_off() and (goal := self.incremental.goal) is not None:
+            job = job._replace(cutoff=0.5 - self.incremental.encoding.sense * goal)
         outcome = BACKENDS[self.run.settings.ilp_solver](job)
         if attempt.gave_way:
             self.patience *= tuning.PATIENCE_GROWTH
