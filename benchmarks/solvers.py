@@ -54,7 +54,7 @@ def setters_rules() -> Rows:
 
 
 def scored() -> Rows:
-    """Points on the cells, to the proven optimum on one thread. Only the first two rows were used in tuning."""
+    """Points on the cells, to the proven optimum on one thread. The first two rows were used in tuning."""
     digits = [" ".join(PI[start : start + 9]) for start in range(0, 81, 9)]
     optional: Keys = {"sets": 1, "copies": [0, 1]}
     instances = {

@@ -1,4 +1,4 @@
-"""The web server: pages from memory, searches over a WebSocket, and instances to and from files."""
+"""The web server: pages from memory, searches over a WebSocket, sheets, and reading instance files."""
 
 import asyncio
 import io
@@ -14,7 +14,6 @@ from aiohttp import web
 from gridproof.pipeline.api.drawing import draw
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats import limits
-from gridproof.pipeline.formats.instance_text import instance_text
 from gridproof.pipeline.workbench import guards
 from gridproof.pipeline.workbench.opening import Opening
 from gridproof.pipeline.workbench.pages import first_page, served_files
@@ -53,7 +52,6 @@ def _application(opened: Opening | None, records: Path) -> web.Application:
         [
             web.get("/", partial(_redirect, first_page(opened))),
             web.get("/solve", _solve),
-            web.post("/instance", partial(_convert, _as_yaml, "application/yaml")),
             web.post("/sheet", partial(_convert, _as_sheet, "application/pdf")),
             web.post("/keys", partial(_convert, _as_keys, "application/json")),
             web.get("/{name:.+}", partial(_file, served_files(opened, records))),
@@ -89,10 +87,6 @@ async def _convert(
     except InputError as error:
         raise web.HTTPBadRequest(text=str(error)) from None
     return web.Response(body=body, content_type=content_type)
-
-
-def _as_yaml(request: bytes) -> bytes:
-    return instance_text(read_posted(request).instance).encode()
 
 
 def _as_sheet(request: bytes) -> bytes:

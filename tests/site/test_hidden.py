@@ -124,18 +124,18 @@ def test_a_search_of_the_site_finds_its_answers_only_if_they_are_shown(tmp_path,
         assert len(found) >= 2 if solution == "shown" else not found, found
 
 
-PRIZE, TALLY = 918_273, 7_654_321
+PRIZE, TALLY = 7_919 * 113, 7_654_321
 PIECES = {"puzzle": "packing", "sets": 1, "contact": "any", "objective": "any", "engine": "sat"}
 SCOPE = PIECES | {"board": "7x7", "pieces": "tetrominoes", "contact": "none"}
 SCORED = PIECES | {
     "board": "6x5",
     "pieces": "L N P U",
     "objective": "max-score",
-    "score": {"points": 1},
+    "score": {"points": 7_919},
 }
 ROUND = {
     "scope": SCOPE | {"require": [{"cells": [[1, 1], [2, 1], [1, 2], [2, 2]], "covered": 3}]},
-    "scored": SCORED | {"points": [[PRIZE - 111_111, 111_111, 0, 0, 0, 0], *[[0] * 6] * 4]},
+    "scored": SCORED | {"points": [[100, 13, 0, 0, 0, 0], *[[0] * 6] * 4]},
     "soma": PIECES | {"board": "3x3x3", "pieces": "soma"},
     "hexes": PIECES | {"board": "6x4", "pieces": "trihexes"},
     "tally": {"puzzle": "packing", "objective": "count", "board": "9x9", "pieces": "L P T"},

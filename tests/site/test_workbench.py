@@ -16,7 +16,6 @@ from gridproof.encodings.grid import cells_of
 from gridproof.pipeline.cli import main
 from gridproof.pipeline.config import load_instance
 from gridproof.pipeline.formats import limits
-from gridproof.pipeline.formats.instance_text import instance_text
 from gridproof.pipeline.records.best import add_record
 from gridproof.pipeline.verify import check
 from gridproof.pipeline.workbench.opening import read_opening
@@ -54,7 +53,7 @@ def ask(server, path, body=None, **headers):
     connection = HTTPConnection(urlsplit(server.address).netloc, timeout=PATIENCE)
     connection.request("GET" if body is None else "POST", path, body, headers)
     response = connection.getresponse()
-    text = "" if response.status == 101 else response.read().decode()
+    text = "" if response.status == 101 else response.read().decode(errors="replace")
     connection.close()
     return response.status, text
 
@@ -205,7 +204,7 @@ def test_saving_writes_the_instance_with_its_settings(visit, server):
     page.fill("#beam_width", "300")
     saved = downloaded(page, "#save")
     keys = {"board": "13x12", "r_at_most": 8, "given": "IIIII", "time_limit": 2.5, "beam_width": 300}
-    assert saved.read_text() == instance_text(packing(objective="min-r", threads=1, **keys))
+    assert load_instance(saved).describe() == packing(objective="min-r", threads=1, **keys).describe()
 
 
 def test_a_puzzle_is_set_solved_made_unique_and_opened_again(visit, server):
@@ -267,7 +266,7 @@ def test_a_result_a_record_or_an_answer_is_opened_from_the_command_line(server, 
         assert (opening.instance.puzzle, opening.answer["layout"]) == (puzzle, list(layout))
 
 
-@pytest.mark.parametrize("path", ["/editor.html", "/solve", "/instance"])
+@pytest.mark.parametrize("path", ["/editor.html", "/solve", "/sheet"])
 @pytest.mark.parametrize(
     "foreign",
     [
@@ -280,7 +279,7 @@ def test_a_result_a_record_or_an_answer_is_opened_from_the_command_line(server, 
     ],
 )
 def test_other_sites_and_host_names_are_refused(server, path, foreign):
-    body = json.dumps({"instance": STRIP.describe()}) if path == "/instance" else None
+    body = json.dumps({"instance": STRIP.describe()}) if path == "/sheet" else None
     own = {"Origin": server.address.rstrip("/")} | (HANDSHAKE if path == "/solve" else {})
     assert ask(server, path, body, **own)[0] in (101, 200)
     assert ask(server, path, body, **own | foreign)[0] == 403
@@ -295,7 +294,7 @@ def test_it_listens_on_loopback_only(server):
 def test_no_request_can_name_a_file(server, tmp_path, key):
     (tmp_path / "seed.txt").write_text("XX")
     body = json.dumps({"instance": {"puzzle": "crosses", key: str(tmp_path / "seed.txt")}})
-    assert ask(server, "/instance", body) == (400, f"a page may not use the key '{key}'")
+    assert ask(server, "/sheet", body) == (400, f"a page may not use the key '{key}'")
     assert ask(server, "/keys", json.dumps(json.loads(body)["instance"]))[0] == 400
     assert ask(server, f"/assets/../../..{tmp_path}/seed.txt")[0] == 404
 
@@ -311,7 +310,7 @@ def test_no_request_can_name_a_file(server, tmp_path, key):
     ids=["board", "bytes", "depth", "form"],
 )
 def test_the_input_limits_apply(server, body, status, cause):
-    answer = ask(server, "/instance", body)
+    answer = ask(server, "/sheet", body)
     assert answer[0] == status
     assert cause in answer[1]
 

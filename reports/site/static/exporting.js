@@ -25,8 +25,9 @@ const Exporting = (() => {
   }
 
   function yamlFile(instance) {
-    if (Server.isThere) return Server.fileOf("/instance", instance);
-    return new Blob([InstanceText.write(instance)], { type: "application/yaml" });
+    const keys = Object.entries(Server.isThere ? Server.withSettings(instance) : instance);
+    const text = InstanceText.write(Object.fromEntries(keys.filter(([, value]) => value !== null)));
+    return new Blob([text], { type: "application/yaml" });
   }
 
   const sheetFile = (instance) =>

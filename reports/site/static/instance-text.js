@@ -3,8 +3,8 @@
 "use strict";
 
 /**
- * Instance files for the published site, which has no server to write or read them. It writes a plain part of
- * YAML, with JSON wherever a value could be misread. It reads that part, and refuses the rest.
+ * Instance files. It writes a plain part of YAML, with JSON wherever a value could be misread. For a published
+ * site, which has no server to ask, it reads that part, and refuses the rest.
  */
 const InstanceText = (() => {
   const PICTURE_KEYS = ["board", "given", "cover", "keep_empty", "seed", "final"];

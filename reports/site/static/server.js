@@ -49,5 +49,5 @@ const Server = (() => {
     Page.on(id, "change", () => Numbers.read(id, FIELDS[id]));
   }
 
-  return { isThere: Boolean(server), fileOf, keysIn, solve };
+  return { isThere: Boolean(server), withSettings, fileOf, keysIn, solve };
 })();
