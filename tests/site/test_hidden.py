@@ -166,6 +166,7 @@ def worked(project):
             evidence = dict.fromkeys(("lower", "upper"), EXHAUSTIVE.describe())
             layout = answer_in(gridproof.solve(packing(**ROUND[name] | {"objective": "any"}), engine="sat"))
             results[name] = result(instance, layout, evidence=evidence, stopped_by="settled", **counted)
+            Path("results/tally").mkdir()
             write_json(Path("results/tally/result.json"), results[name])
         else:
             start = answer_in(results["scope"]) if name == "unclued" else None
