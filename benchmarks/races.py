@@ -4,7 +4,6 @@ from benchmarks.automatic import CUTOFF, SINGLE_ENGINES, race
 from benchmarks.instances import half_given, name_of, packing
 from benchmarks.measure import PEER_CUTOFF, Keys, Rows, measure, ratio
 
-SMALL_BOARDS = [("6x6", list("LPU")), ("7x7", list("LPTU"))]
 HEXOMINOES = {
     "A": "XXX/XXX",
     "B": "XXXXX/X....",
@@ -25,10 +24,9 @@ def first_layout() -> Rows:
 
 def optima() -> Rows:
     """To the proven optimum, on one thread. `sat` then checks its proof, until the cut-off."""
-    objectives = ("min-r", "max-r")
     instances = [
-        *(packing(board, goal, pieces=pieces) for board, pieces in SMALL_BOARDS for goal in objectives),
-        packing("8x8", "min-r", pieces=list("FLTUX")),
+        packing("6x6", "max-r", pieces=list("LPU")),
+        packing("7x7", "min-r", pieces=list("LPTU")),
         packing("9x8", "max-r", pieces=list("FLPTWX")),
         half_given("the lower half", "min-r"),
     ]
