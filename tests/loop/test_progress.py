@@ -40,7 +40,7 @@ def test_a_run_without_news_shows_its_goal_and_its_work_at_ever_longer_intervals
     for second in range(30):
         if second == 25:
             ledger.offer(LAYOUTS[2], "sat")
-        ledger.clock.started -= 1.001  # past each whole second, also on a coarse clock
+        ledger.clock.started -= 1 + second / 1000  # so that no interval ends just on a step
         ledger.add_work("conflicts", 1000)
         progress.show(ledger)
     *silent, news = stream.getvalue().splitlines()
