@@ -1,4 +1,5 @@
 import io
+import re
 
 from loop.examples import LAYOUTS, row
 
@@ -34,16 +35,16 @@ def test_a_log_gets_a_plain_line_when_something_changed():
     assert "value 4" in text and "\r" not in text and "\x1b" not in text
 
 
-def test_a_run_without_news_shows_its_goal_and_its_work_at_ever_longer_intervals():
+def test_a_run_without_news_shows_its_goal_and_its_work_at_ever_longer_intervals(monkeypatch):
     stream = io.StringIO()
     ledger, progress = Ledger(row(), Clock(60)), Progress(stream)
     for second in range(30):
         if second == 25:
             ledger.offer(LAYOUTS[2], "sat")
-        ledger.clock.started -= 1 + second / 1000  # so that no interval ends just on a step
+        monkeypatch.setattr(Clock, "elapsed", second + 1)
         ledger.add_work("conflicts", 1000)
         progress.show(ledger)
     *silent, news = stream.getvalue().splitlines()
-    assert len(silent) == 3
+    assert [re.search(r"(\d+),000 conflicts", line)[1] for line in silent] == ["1", "6", "12", "24"]
     assert "seeking a first answer  bounds ?..16" in silent[-1] and "positions" not in silent[-1]
     assert "trying 5" in news and "26,000 conflicts" in news
