@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from gridproof.encodings.puzzle import Answer
-from gridproof.pipeline.instance import digest
-from gridproof.pipeline.second.contract import MOST_ANSWERS, beats
+from gridproof.pipeline.instance import Instance, digest
+from gridproof.pipeline.results.evidence import is_claim
+from gridproof.pipeline.second.contract import MOST_ANSWERS, Claim, beats
 from gridproof.pipeline.verify import check
 
 CONFIRMED, CONTRADICTED, UNCHECKED = "confirmed", "contradicted", "unchecked"
@@ -14,6 +15,18 @@ SECOND_PROGRAM, PROOF = "second-program", "sat-proof"
 WHO = {SECOND_PROGRAM: "a second program", PROOF: "a checked SAT proof"}
 CONFIRMATION_FILE = "confirmation.json"
 PROGRESS_FOLDER = "second-program"
+
+
+def claim_of(instance: Instance, result: Mapping[str, Any]) -> Claim | None:
+    """What an audited result says on the word of its run alone, if anything."""
+    criterion = instance.puzzle.criterion
+    side = criterion.bound_side
+    if not is_claim((result.get("evidence") or {}).get(side)):
+        return None
+    if result.get("status") == "infeasible":
+        return {"infeasible": True}
+    keys = ("count", "count_distinct") if criterion.counts else (side,)
+    return {key: result[key] for key in keys if result.get(key) is not None} or None
 
 
 class Tally(NamedTuple):

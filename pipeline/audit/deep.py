@@ -12,9 +12,15 @@ from typing import Any
 import platformdirs
 
 from gridproof.pipeline.audit import proving
-from gridproof.pipeline.audit.confirmation import PROOF, Confirmation, Tally, in_words, read_confirmation
+from gridproof.pipeline.audit.confirmation import (
+    PROOF,
+    Confirmation,
+    Tally,
+    claim_of,
+    in_words,
+    read_confirmation,
+)
 from gridproof.pipeline.instance import Instance, digest
-from gridproof.pipeline.results.evidence import is_claim
 from gridproof.pipeline.second.contract import Claim, Question, Search, UnsupportedError
 from gridproof.pipeline.storage import read_json_object, write_json
 
@@ -23,18 +29,6 @@ EVERY_PART = slice(None)
 SHORTEST_SILENCE, LONGEST_SILENCE = 5, 30  # in seconds
 FEW_ANSWERS = 1_000
 CLUE_KEYS = {"row_counts", "column_counts", "require"}
-
-
-def claim_of(instance: Instance, result: Mapping[str, Any]) -> Claim | None:
-    """What an audited result says on the word of its run alone, if anything."""
-    criterion = instance.puzzle.criterion
-    side = criterion.bound_side
-    if not is_claim((result.get("evidence") or {}).get(side)):
-        return None
-    if result.get("status") == "infeasible":
-        return {"infeasible": True}
-    keys = ("count", "count_distinct") if criterion.counts else (side,)
-    return {key: result[key] for key in keys if result.get(key) is not None} or None
 
 
 def confirm_result(

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from gridproof.pipeline.audit.claims import Claims
-from gridproof.pipeline.audit.confirmation import CONFIRMED, CONTRADICTED
-from gridproof.pipeline.audit.deep import claim_of, confirm_result
+from gridproof.pipeline.audit.confirmation import CONFIRMED, CONTRADICTED, Confirmation, claim_of
 from gridproof.pipeline.audit.form import form_errors
 from gridproof.pipeline.audit.positions import position_errors
 from gridproof.pipeline.audit.trust import checked_fields, trust_notes
@@ -59,12 +58,12 @@ def audit_result(
     *,
     proofs: Literal["always", "once", "never"] = "always",
     checker: str | None = None,
-    is_deep: bool = False,
+    repeat: Callable[[Instance, Mapping[str, Any]], Confirmation] | None = None,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Audit:
     """Audit a result or a record, whatever it holds. Its certificates lie in `folder`; see `Checking`.
 
-    With `is_deep`, a second program repeats a search that left no certificate.
+    An audit solves nothing by itself. A claim that left no certificate goes to `repeat`, if there is one.
     """
     result_hash, stated = hash_of(result, folder), list(result)
     result = upgraded(result)
@@ -85,8 +84,8 @@ def audit_result(
 
     obstacles = examiner.obstacles + ([PART_ONLY] if "part" in result else [])
     notes, proven = examiner.notes, examiner.shown
-    if is_deep and not obstacles and (claim := claim_of(instance, result)):
-        confirmation = confirm_result(instance, result, report=progress)
+    if repeat and not obstacles and (claim := claim_of(instance, result)):
+        confirmation = repeat(instance, result)
         if confirmation.verdict == CONTRADICTED:
             return Audit(result_hash, [confirmation.message])
         if confirmation.verdict == CONFIRMED:

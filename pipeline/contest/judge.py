@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gridproof.encodings.puzzle import Answer
+from gridproof.pipeline.audit.deep import confirm_result
 from gridproof.pipeline.audit.results import REJECTED, VALID, audit_result
 from gridproof.pipeline.errors import InputError
 from gridproof.pipeline.formats.answers import notation_of, only_answer, read_entry
@@ -92,7 +94,7 @@ class Judge:
             result,
             path.parent,
             checker=self.checker,
-            is_deep=self.is_deep,
+            repeat=partial(confirm_result, report=self.progress) if self.is_deep else None,
             progress=self.progress,
         )
         return Entry(
