@@ -9,6 +9,7 @@ from benchmarks.instances import packing
 from benchmarks.measure import Cells, Keys, Measurement, Rows, measure
 from gridproof.encodings.lattice import SQUARE
 from gridproof.encodings.packing.pieces import polyforms
+from gridproof.pipeline.results.wording import status_word
 
 ONE_SET: Keys = {"sets": 1, "contact": "any"}
 PI = "314159265358979323846264338327950288419716939937510582097494459230781640628620899"
@@ -94,8 +95,13 @@ def _outcome(runs: Measurement, keys: Keys) -> str:
             result["status"] == "unknown",
             worse * (result.get("value") or 0),
             result["status"] == "feasible",
-            result["status"] if result.get("value") is None else f"{result['value']}, {result['status']}",
+            _in_words(result),
         )
         for result in (trial.result for trial in runs.trials)
     )
     return outcome
+
+
+def _in_words(result: Keys) -> str:
+    word = status_word({"count": None, "value": None} | result)
+    return word if result.get("value") is None else f"{result['value']}, {word}"
