@@ -11,6 +11,7 @@ from gridproof.encodings.model.encoding import Query
 from gridproof.encodings.packing import OBJECTIVES
 from gridproof.pipeline.engines.clock import Clock
 from gridproof.pipeline.engines.contract import Run
+from gridproof.pipeline.engines.ilp.finding import improve
 from gridproof.pipeline.engines.neighbourhoods import steps, tuning
 from gridproof.pipeline.engines.neighbourhoods.neighbourhood import Neighbourhood
 from gridproof.pipeline.engines.sat.finding import any_solution
@@ -65,6 +66,19 @@ def test_the_zones_grow_until_the_best_answer_is_found_and_nothing_is_claimed(se
 def test_every_lattice_and_rule_is_served(keys, small_zones):
     puzzle = build_instance(keys).puzzle
     assert walked(puzzle, "sat").best == min(value for value, _ in solve_plainly(puzzle))
+
+
+def test_a_brief_ilp_call_that_is_cut_off_settles_nothing(monkeypatch):
+    instance, clock = build_instance(DOMINOES, board="4x4", engine="ilp"), Clock(600)
+    run = Run(instance.puzzle, instance.settings, SharedLedger(instance, clock), clock, None)
+
+    def is_settled():
+        whole = Neighbourhood(instance.puzzle, (), instance.puzzle.board, may_shift=False)
+        return improve(whole.encode(Query(6), 1000, is_linear=True), lambda true: None, run, 600)
+
+    assert is_settled()
+    monkeypatch.setattr("gridproof.pipeline.engines.ilp.tuning.BRIEF_OVERRUN", 1e-12)
+    assert not is_settled()
 
 
 def test_a_whole_side_of_a_fence_moves_out_only_if_held_groups_may_shift():

@@ -35,6 +35,7 @@ class Job(NamedTuple):
     wants_more: Callable[[], bool] = lambda: True
     effort: float = math.inf
     is_brief: bool = False
+    wall_seconds: float | None = None  # unlike `effort`, this can stop HiGHS within one linear program
     cutoff: float = math.inf  # HiGHS need not look at solutions with a larger objective
 
 
@@ -63,6 +64,7 @@ def solve_with_highs(job: Job) -> Outcome:
         msg=False,
         gapRel=0,
         threads=1,
+        timeLimit=job.wall_seconds,
         objective_bound=job.cutoff,
         random_seed=job.run.settings.random_seed % 2**31,
         callbackTuple=(on_event, None),
@@ -71,8 +73,9 @@ def solve_with_highs(job: Job) -> Outcome:
     )
     problem = job.program.problem
     problem.solve(solver)
-    if problem.status == pulp.LpStatusNotSolved:
-        raise EngineError(f"HiGHS ended with {problem.solverModel.getModelStatus().name}")
+    status = problem.solverModel.getModelStatus()
+    if problem.status == pulp.LpStatusNotSolved and status != highspy.HighsModelStatus.kTimeLimit:
+        raise EngineError(f"HiGHS ended with {status.name}")
     count_nodes(problem.solverModel.getInfo().mip_node_count)
     return Outcome.INFEASIBLE if problem.sol_status == pulp.LpSolutionInfeasible else _report_optimum(job)
 

@@ -4,6 +4,7 @@ FIRST_EFFORT = 3.0  # processor seconds for a call that looks within a horizon; 
 FIRST_PATIENCE = 20.0  # processor seconds before a call gives way to a far better goal from another engine
 PATIENCE_GROWTH = 4  # each time that one does, so that little of the work is thrown away
 SECONDS_BETWEEN_LOOKS = 0.25  # how often HiGHS reports its bound and its nodes
+BRIEF_OVERRUN = 3  # a brief call is cut off once it has taken this many times its effort
 CBC_SHARE_OF_TIME = 0.85  # CBC reports only when it ends, and it overruns its time limit
 
 # HiGHS cannot be interrupted in any of these, and each can take many times as long as a brief call has.
