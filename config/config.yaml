@@ -307,9 +307,9 @@ instances:
   # The solvers by themselves, with both full sets. Each page's chart shows the bounds closing in.
   sat-min-r:
     title:
-      en: Closest twins on 13×13, by SAT alone
-      uk: Найближчі близнюки на 13×13, лише за допомогою SAT
-      ru: Ближайшие близнецы на 13×13, только с помощью SAT
+      en: Closest twins on 13×13, with a run of SAT
+      uk: Найближчі близнюки на 13×13, із запуском SAT
+      ru: Ближайшие близнецы на 13×13, с запуском SAT
     puzzle: packing
     objective: min-r
     board: 13x13
@@ -319,21 +319,21 @@ instances:
 
   ilp-min-r:
     title:
-      en: Closest twins on 13×13, by ILP alone
-      uk: Найближчі близнюки на 13×13, лише за допомогою ILP
-      ru: Ближайшие близнецы на 13×13, только с помощью ILP
+      en: Closest twins on 13×13, with a run of ILP
+      uk: Найближчі близнюки на 13×13, із запуском ILP
+      ru: Ближайшие близнецы на 13×13, с запуском ILP
     puzzle: packing
     objective: min-r
     board: 13x13
     pieces: pentominoes
     engine: ilp
-    time_limit: 30
+    time_limit: 45
 
   sat-max-r:
     title:
-      en: Farthest twins on 13×13, by SAT alone
-      uk: Найдальші близнюки на 13×13, лише за допомогою SAT
-      ru: Самые далёкие близнецы на 13×13, только с помощью SAT
+      en: Farthest twins on 13×13, with a run of SAT
+      uk: Найдальші близнюки на 13×13, із запуском SAT
+      ru: Самые далёкие близнецы на 13×13, с запуском SAT
     puzzle: packing
     objective: max-r
     board: 13x13
@@ -343,9 +343,9 @@ instances:
 
   ilp-max-r:
     title:
-      en: Farthest twins on 13×13, by ILP alone
-      uk: Найдальші близнюки на 13×13, лише за допомогою ILP
-      ru: Самые далёкие близнецы на 13×13, только с помощью ILP
+      en: Farthest twins on 13×13, with a run of ILP
+      uk: Найдальші близнюки на 13×13, із запуском ILP
+      ru: Самые далёкие близнецы на 13×13, с запуском ILP
     puzzle: packing
     objective: max-r
     board: 13x13

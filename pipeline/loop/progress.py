@@ -72,7 +72,7 @@ def status_line(ledger: Ledger, is_compiling: bool = False) -> str:
     """What matters most comes first, since a narrow terminal cuts the line."""
     activity = ["checking the proof"] if ledger.certifying else ["compiling"] if is_compiling else []
     work = {"positions": ledger.positions, **ledger.work}
-    amounts = [f"{amount:,} {unit}" for unit, amount in work.items() if amount]
+    amounts = [f"{n:,} {unit.removesuffix('s') if n == 1 else unit}" for unit, n in work.items() if n]
     return "  ".join([*_state(ledger), f"{ledger.clock.elapsed:.1f} s", *activity, *amounts])
 
 

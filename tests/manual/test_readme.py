@@ -61,8 +61,8 @@ def best_layouts():
 
 
 def central_layouts():
-    confirmation = stored("confirmations/central-count")
-    return f"{confirmation['claim']['count']:,}", second_program(confirmation)
+    run = stored("runs/central-count")
+    return f"{run['count']:,}", second_program(run)
 
 
 def same_orientation():
