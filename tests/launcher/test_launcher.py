@@ -1,6 +1,7 @@
 import asyncio
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import aiohttp
@@ -72,8 +73,10 @@ def test_the_editor_runs_two_searches_at_most_and_takes_them_with_it():
             server.wait()
             return messages, processes
 
-    with started("edit", "--port", 0, "--no-browser") as server:
-        messages, processes = asyncio.run(first_messages(server.stdout.readline().strip()))
+    # After a browser test, Playwright's event loop holds the main thread.
+    with ThreadPoolExecutor() as thread, started("edit", "--port", 0, "--no-browser") as server:
+        talk = first_messages(server.stdout.readline().strip())
+        messages, processes = thread.submit(asyncio.run, talk).result()
     assert ["error" in message for message in messages] == [False, False, True]
     assert "2 searches are running" in messages[2]["error"]
     wait_for(lambda: all(map(is_gone, processes)))
