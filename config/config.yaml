@@ -107,7 +107,7 @@ instances:
     objective: max-r
     board: 12x12
     pieces: pentominoes
-    time_limit: 40
+    time_limit: 15
     published: {value: 1254, by: *shamsutdinov}
 
   tetrad-max:
@@ -339,7 +339,7 @@ instances:
     board: 13x13
     pieces: pentominoes
     engine: sat
-    time_limit: 20
+    time_limit: 40
 
   ilp-max-r:
     title:
