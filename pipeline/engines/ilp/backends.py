@@ -35,7 +35,6 @@ class Job(NamedTuple):
     wants_more: Callable[[], bool] = lambda: True
     effort: float = math.inf
     is_brief: bool = False
-    wall_seconds: float | None = None  # unlike `effort`, this can stop HiGHS within one linear program
     cutoff: float = math.inf  # HiGHS need not look at solutions with a larger objective
 
 
@@ -60,11 +59,13 @@ def solve_with_highs(job: Job) -> Outcome:
             if now >= deadline or not job.wants_more():
                 orders.user_interrupt = True
 
+    # Only its own limit stops HiGHS within a linear program. It would count the long pauses of `auto` too.
+    has_time_limit = job.is_brief and job.run.settings.engine == "ilp"
     solver = pulp.HiGHS(
         msg=False,
         gapRel=0,
         threads=1,
-        timeLimit=job.wall_seconds,
+        timeLimit=tuning.BRIEF_OVERRUN * job.effort if has_time_limit else None,
         objective_bound=job.cutoff,
         random_seed=job.run.settings.random_seed % 2**31,
         callbackTuple=(on_event, None),

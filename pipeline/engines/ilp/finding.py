@@ -6,7 +6,6 @@ from gridproof.encodings.model.constraints import Total
 from gridproof.encodings.model.encoding import Encoding
 from gridproof.encodings.model.ilp import Ilp
 from gridproof.pipeline.engines.contract import Run
-from gridproof.pipeline.engines.ilp import tuning
 from gridproof.pipeline.engines.ilp.backends import BACKENDS, Job, Outcome
 
 
@@ -16,7 +15,5 @@ def improve(encoding: Encoding, take: Callable[[Set[int]], int | None], run: Run
     program = Ilp(encoding.model)
     program.update()
     program.optimise(objective, encoding.sense)
-    # Under `auto` the wall clock is no guide, since the loop pauses this engine for most of the time.
-    wall_seconds = tuning.BRIEF_OVERRUN * seconds if run.settings.engine == "ilp" else None
-    job = Job(program, run, take, effort=seconds, is_brief=True, wall_seconds=wall_seconds)
+    job = Job(program, run, take, effort=seconds, is_brief=True)
     return BACKENDS[run.settings.ilp_solver](job) != Outcome.OPEN
