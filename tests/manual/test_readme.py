@@ -62,6 +62,7 @@ def best_layouts():
 
 def central_layouts():
     run = stored("runs/central-count")
+    assert run["count"] == stored("confirmations/central-count")["claim"]["count"]
     return f"{run['count']:,}", second_program(run)
 
 
